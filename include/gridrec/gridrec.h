@@ -1,0 +1,9 @@
+/* gridrec rebuilds a grid from which things touch. Include this header alone.
+ *
+ * The library never prints, exits or keeps global state, so threads may work on separate
+ * objects at once. Its own arrays fail softly, with GRIDREC_ERROR_SYSTEM. GLib's hash table,
+ * which holds sparse labels, cannot: it aborts the process when memory runs out. */
+#pragma once
+
+#include <gridrec/common.h>
+#include <gridrec/puzzles.h>

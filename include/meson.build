@@ -1,0 +1,1 @@
+install_subdir('gridrec', install_dir: get_option('includedir'))

@@ -1,0 +1,41 @@
+/* Arrays whose size comes from the input. They fail softly, start zeroed, are aligned to a cache
+ * line and, when large, lie on huge pages. Free them with array_free(), never g_free(). */
+#pragma once
+
+#include "base/error.h"
+
+void *array_allocate(size_t count, size_t item_size, GError **error) G_GNUC_MALLOC;
+void array_free(void *array);
+
+#define array_new(Type, count, error) ((Type *)array_allocate(count, sizeof(Type), error))
+
+/* Makes room for `count` items in the array that `address` points to, which may be NULL. It
+ * grows by doubling, and new items are zero. */
+bool array_enlarge(void *address, size_t count, size_t item_size, GError **error);
+
+#define array_reserve(address, count, error) \
+    array_enlarge(address, count, sizeof **(address), error)
+
+static inline void array_free_at(void *address)
+{
+    array_free(*(void **)address);
+}
+
+/* Like g_autofree. */
+#define auto_array __attribute__((cleanup(array_free_at)))
+
+/* A set of small numbers, a bit each. */
+static inline uint64_t *bits_new(size_t largest, GError **error)
+{
+    return array_new(uint64_t, largest / 64 + 1, error);
+}
+
+static inline bool bits_has(const uint64_t *bits, size_t index)
+{
+    return bits[index / 64] >> (index % 64) & 1;
+}
+
+static inline void bits_add(uint64_t *bits, size_t index)
+{
+    bits[index / 64] |= UINT64_C(1) << (index % 64);
+}

@@ -1,0 +1,14 @@
+#include "base/error.h"
+
+GQuark gridrec_error_quark(void)
+{
+    return g_quark_from_static_string("gridrec-error-quark");
+}
+
+void set_error(GError **error, GridrecError code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(GRIDREC_ERROR, (gint)code, format, arguments));
+    va_end(arguments);
+}

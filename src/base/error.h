@@ -1,0 +1,32 @@
+/* Failing in one line: `return fail(error, CODE, "…")`. */
+#pragma once
+
+#include <gridrec/common.h>
+#include <stdbool.h>
+
+void set_error(GError **error, GridrecError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* A macro, so that compilers and analysers can see that it is false. */
+#define fail(error, code, ...) (set_error(error, code, __VA_ARGS__), failed())
+
+static inline bool failed(void)
+{
+    return false;
+}
+
+/* Fails with "cannot VERB NAME: " and the system's words for `number`, an errno value. */
+#define fail_system(error, number, verb, name) \
+    fail(error, GRIDREC_ERROR_SYSTEM, "cannot %s %s: %s", verb, name, g_strerror(number))
+
+#define fail_unsolvable(error, ...) fail(error, GRIDREC_ERROR_NO_SOLUTION, __VA_ARGS__)
+
+static inline bool is_unsolvable(const GError *error)
+{
+    return g_error_matches(error, GRIDREC_ERROR, GRIDREC_ERROR_NO_SOLUTION);
+}
+
+/* The ending of a counted noun. */
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,6 @@
+#include <gridrec/common.h>
+
+const char *gridrec_version(void)
+{
+    return GRIDREC_VERSION;
+}

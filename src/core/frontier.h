@@ -1,0 +1,69 @@
+/* The one breadth-first loop.
+ *
+ * The queue holds whole waves of sites, so that GQueue is touched once in a thousand vertices. A
+ * vertex's slots are fetched when it joins the queue, and have arrived by the time it leaves. */
+#pragma once
+
+#include "base/watch.h"
+#include "core/cell.h"
+#include "core/graph.h"
+
+/* A vertex that was reached, and where. In a sided graph, the port is its side at the top. */
+typedef struct {
+    Port port;
+    Cell cell;
+} Site;
+
+enum { WAVE_SITES = 1024 };
+
+typedef struct {
+    GList link;
+    size_t count;
+    Site sites[WAVE_SITES];
+} Wave;
+
+typedef struct {
+    Graph graph; /* borrowed; a copy, to save the hot loop an indirection */
+    const Watch *watch;
+    GQueue waves, spare;
+    Wave *last; /* the wave that is being filled, or NULL */
+    uint64_t visited;
+    GError *trouble; /* out of memory, or cancelled */
+} Frontier;
+
+/* Looks at one site and pushes those that it leads to. Returns false to stop the spread. */
+typedef bool (*Visit)(void *data, Site site);
+
+void frontier_init(Frontier *frontier, const Graph *graph, const Watch *watch);
+void frontier_clear(Frontier *frontier);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frontier, frontier_clear)
+
+/* The slow halves of the two functions below. */
+bool frontier_open_wave(Frontier *frontier);
+void frontier_retire_wave(Frontier *frontier);
+bool frontier_end_spread(Frontier *frontier, GError **error);
+
+/* Running out of memory here is reported by frontier_spread(). */
+static inline void frontier_push(Frontier *frontier, Site site)
+{
+    const bool is_full = !frontier->last || frontier->last->count == WAVE_SITES;
+    if (G_UNLIKELY(is_full) && !frontier_open_wave(frontier))
+        return;
+    frontier->last->sites[frontier->last->count++] = site;
+    __builtin_prefetch(graph_slots(&frontier->graph, site.port >> frontier->graph.side_bits));
+}
+
+/* Visits the sites in the order that they were pushed, until none is left or `visit` stops it.
+ * Either way the frontier ends up empty. Inlined, so that `visit` is too. */
+G_ALWAYS_INLINE static inline bool frontier_spread(Frontier *frontier, Visit visit, void *data,
+                                                   GError **error)
+{
+    bool goes_on = true;
+    while (goes_on && frontier->waves.head && !frontier->trouble) {
+        const Wave *wave = frontier->waves.head->data;
+        for (size_t i = 0; goes_on && i < wave->count; i++)
+            goes_on = visit(data, wave->sites[i]);
+        frontier_retire_wave(frontier);
+    }
+    return frontier_end_spread(frontier, error);
+}

@@ -1,0 +1,66 @@
+/* An adjacency graph: a few slots per vertex, in one flat array.
+ *
+ * Vertices count from 1, so that zeroed memory is a graph without edges. In a plain graph a
+ * vertex's slots hold its neighbours, packed to the front. In a sided graph slot k is the vertex's
+ * side k, and holds the *port* that it meets: the neighbour, with that one's side in the low bits.
+ */
+#pragma once
+
+#include "base/array.h"
+
+typedef uint32_t Vertex;
+typedef uint32_t Port; /* in a plain graph, just the vertex */
+
+enum { NO_VERTEX = 0, MAX_VERTICES = 100000000 };
+
+typedef struct {
+    Port *slots;
+    uint32_t order;     /* the number of vertices */
+    uint32_t width;     /* slots per vertex */
+    uint32_t side_bits; /* 0 in a plain graph */
+} Graph;
+
+bool graph_init(Graph *graph, size_t order, uint32_t width, GError **error);
+
+/* A sided graph with 2^side_bits slots a vertex, so that a port is also the index of its slot. */
+bool graph_init_sided(Graph *graph, size_t order, uint32_t side_bits, GError **error);
+
+void graph_clear(Graph *graph);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
+
+static inline Port *graph_slots(const Graph *graph, Vertex vertex)
+{
+    return graph->slots + (size_t)vertex * graph->width;
+}
+
+static inline Vertex graph_neighbour(const Graph *graph, Vertex vertex, uint32_t slot)
+{
+    return graph_slots(graph, vertex)[slot] >> graph->side_bits;
+}
+
+static inline uint32_t graph_degree(const Graph *graph, Vertex vertex)
+{
+    const Port *slots = graph_slots(graph, vertex);
+    uint32_t degree = 0;
+    for (uint32_t slot = 0; slot < graph->width; slot++)
+        degree += slots[slot] != NO_VERTEX;
+    return degree;
+}
+
+static inline bool graph_has_edge(const Graph *graph, Vertex a, Vertex b)
+{
+    bool found = false;
+    for (uint32_t slot = 0; slot < graph->width; slot++)
+        found |= graph_neighbour(graph, a, slot) == b;
+    return found;
+}
+
+/* Adds `count` edges, given as pairs of ends, to a plain graph. Stops at the first vertex that has
+ * no slot left, and returns it; else NO_VERTEX. */
+Vertex graph_add_edges(Graph *graph, const Vertex *ends, size_t count);
+
+/* A neighbour of both `a` and `b` other than `except`, or NO_VERTEX: the far corner of a square. */
+Vertex graph_common_neighbour(const Graph *graph, Vertex a, Vertex b, Vertex except);
+
+/* The lowest vertex whose degree is at most `enough`, or failing that, of least degree. */
+Vertex graph_least_degree(const Graph *graph, uint32_t enough);

@@ -1,0 +1,143 @@
+#include "draw/svg.h"
+
+#include "io/escape.h"
+
+#include <inttypes.h>
+
+enum { CAPTION_HEIGHT = 30, CAPTION_FONT = 13, LINE_HEIGHT = 20, LINE_CHARACTERS = 72 };
+
+static const char SHEET[] =
+    "text{font-family:DejaVu Sans,Verdana,sans-serif;fill:#22303c}\n"
+    ".label{text-anchor:middle}.caption{fill:#5b6875}.paper{fill:#fff}\n"
+    "line,path,rect,circle{stroke-linecap:round;stroke-linejoin:round}\n"
+    ".outlined{stroke:#3d4b58;stroke-width:1.5}.ink{fill:#22303c}.mark{fill:#d1495b}\n"
+    ".road{stroke:#8795a1;stroke-width:9}.divider{stroke:#8795a1;stroke-width:1}\n"
+    ".ivory{fill:#fffdf7;fill-opacity:.45}\n";
+
+static const struct {
+    const char *style, *colour;
+} TINTS[] = {
+    {"t0", "#a8d5e5"},  {"t1", "#f9d29d"},  {"t2", "#b9e0a5"},  {"t3", "#f4b6c2"},
+    {"t4", "#cdb9e6"},  {"t5", "#f7ec9b"},  {"t6", "#9fded0"},  {"t7", "#e0bfa8"},
+    {"t8", "#b4c2f2"},  {"t9", "#d6dd8f"},  {"t10", "#f2a995"}, {"t11", "#c9ced4"},
+    {"t12", "#e9b3e6"}, {"t13", "#8fc9a0"}, {"t14", "#e3c565"},
+};
+
+const char *svg_tint(size_t index)
+{
+    return TINTS[index % G_N_ELEMENTS(TINTS)].style;
+}
+
+bool svg_check_size(uint64_t rows, uint64_t columns, GError **error)
+{
+    if (MAX(rows, columns) <= MAX_PICTURE_SIDE && rows * columns <= MAX_PICTURE_CELLS)
+        return true;
+    return fail(error, GRIDREC_ERROR_INVALID,
+                "a picture of %" PRIu64 " x %" PRIu64 " cells is too large to view; the limit is "
+                "%d cells, and %d along a side",
+                rows, columns, MAX_PICTURE_CELLS, MAX_PICTURE_SIDE);
+}
+
+/* Characters are about 0.64 of the font size wide. */
+static int text_width(size_t characters, int font)
+{
+    return (int)characters * font * 64 / 100;
+}
+
+int svg_font_to_fit(size_t characters, int width, int most)
+{
+    return CLAMP(width * 100 / 64 / (int)CLAMP(characters, 1, 1000), 1, most);
+}
+
+static void write_text_element(Writer *writer, const char *style, Point at, int size, Text text)
+{
+    write_format(writer, "<text class=\"%s\" x=\"%d\" y=\"%d\" font-size=\"%d\">", style, at.x,
+                 at.y, size);
+    write_xml_text(writer, text);
+    write_string(writer, "</text>\n");
+}
+
+void svg_begin(Writer *writer, Point size, const char *caption)
+{
+    const int caption_width = text_width(strlen(caption), CAPTION_FONT) * 7 / 8;
+    const int width = MAX(size.x, caption_width) + 2 * SVG_MARGIN;
+    const int height = size.y + 2 * SVG_MARGIN + CAPTION_HEIGHT;
+    write_format(writer,
+                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                 "viewBox=\"%d %d %d %d\">\n<title>",
+                 width, height, -SVG_MARGIN, -SVG_MARGIN, width, height);
+    write_xml_text(writer, text_of(caption));
+    write_format(writer, "</title>\n<style>\n%s", SHEET);
+    for (size_t i = 0; i < G_N_ELEMENTS(TINTS); i++)
+        write_format(writer, ".%s{fill:%s}", TINTS[i].style, TINTS[i].colour);
+    write_string(writer, "\n</style>\n");
+    svg_rectangle(writer, "paper", (Point){-SVG_MARGIN, -SVG_MARGIN}, (Point){width, height}, 0);
+    write_text_element(writer, "caption", (Point){0, size.y + CAPTION_HEIGHT + 4}, CAPTION_FONT,
+                       text_of(caption));
+}
+
+void svg_end(Writer *writer)
+{
+    write_string(writer, "</svg>\n");
+}
+
+void svg_line(Writer *writer, const char *style, Point from, Point to)
+{
+    write_format(writer, "<line class=\"%s\" x1=\"%d\" y1=\"%d\" x2=\"%d\" y2=\"%d\"/>\n", style,
+                 from.x, from.y, to.x, to.y);
+}
+
+void svg_rectangle(Writer *writer, const char *style, Point corner, Point size, int rounding)
+{
+    write_format(writer,
+                 "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"%d\"/>\n",
+                 style, corner.x, corner.y, size.x, size.y, rounding);
+}
+
+void svg_circle(Writer *writer, const char *style, Point centre, int radius)
+{
+    write_format(writer, "<circle class=\"%s\" cx=\"%d\" cy=\"%d\" r=\"%d\"/>\n", style, centre.x,
+                 centre.y, radius);
+}
+
+void svg_path(Writer *writer, const char *style, const char *path)
+{
+    write_format(writer, "<path class=\"%s\" d=\"%s\"/>\n", style, path);
+}
+
+void svg_label(Writer *writer, const char *style, Point centre, int size, Text text)
+{
+    /* Not every viewer knows dominant-baseline, so the baseline is moved by hand. */
+    write_text_element(writer, style, (Point){centre.x, centre.y + size * 36 / 100}, size, text);
+}
+
+void svg_number(Writer *writer, const char *style, Point centre, int size, uint32_t number)
+{
+    char digits[16];
+    g_snprintf(digits, sizeof digits, "%" PRIu32, number);
+    svg_label(writer, style, centre, size, text_of(digits));
+}
+
+static Text take_wrapped_line(Text *rest)
+{
+    size_t length = MIN(rest->length, LINE_CHARACTERS);
+    while (length < rest->length && rest->bytes[length] != ' ')
+        length++;
+    const Text line = {rest->bytes, length};
+    *rest = text_after(*rest, MIN(length + 1, rest->length));
+    return line;
+}
+
+void svg_verdict(Writer *writer, const char *verdict, const char *reason)
+{
+    Point size = {0, 0};
+    for (Text rest = text_of(reason); rest.length; size.y += LINE_HEIGHT) {
+        const int width = text_width(take_wrapped_line(&rest).length, CAPTION_FONT);
+        size.x = MAX(size.x, width);
+    }
+    svg_begin(writer, size, verdict);
+    Point at = {0, CAPTION_FONT};
+    for (Text rest = text_of(reason); rest.length; at.y += LINE_HEIGHT)
+        write_text_element(writer, "reason", at, CAPTION_FONT, take_wrapped_line(&rest));
+    svg_end(writer);
+}

@@ -1,0 +1,28 @@
+/* A source cut into blocks. For a large file, a second thread reads and scans the next blocks
+ * while the caller works on this one. */
+#pragma once
+
+#include "io/scan.h"
+#include "io/source.h"
+
+enum { BLOCK_BYTES = 1 << 16 };
+
+typedef struct {
+    char *text;    /* padded for scan_numbers(), and ended by a NUL */
+    size_t length; /* 0 at the end of the input */
+    Scan scan;
+    const char *scanned; /* where `scan` starts, or NULL */
+    GError *trouble;
+} Block;
+
+typedef struct Blocks Blocks;
+
+/* Borrows the source. Tests pass a small `block_bytes` to put boundaries everywhere. */
+Blocks *blocks_new(Source *source, size_t block_bytes);
+void blocks_free(Blocks *blocks);
+
+/* The next block, valid until the next call. */
+Block *blocks_next(Blocks *blocks, GError **error);
+
+/* Makes `block->scan` hold the run of numbers that starts at `start`. */
+void block_scan(Block *block, const char *start);

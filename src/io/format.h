@@ -1,0 +1,9 @@
+/* The forms that an answer can take. */
+#pragma once
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SVG, FORMATS_END } Format;
+
+/* A set of formats. */
+typedef unsigned Formats;
+
+#define FORMAT_BIT(format) (1U << (format))

@@ -1,0 +1,267 @@
+#include "io/tokenizer.h"
+
+#include <inttypes.h>
+
+enum { DOS_END_OF_FILE = 0x1A };
+
+void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, const Watch *watch)
+{
+    *tokenizer = (Tokenizer){.source = source, .watch = watch, .line = 1};
+    tokenizer->cursor = tokenizer->end = "";
+    tokenizer->return_offset = UINT64_MAX;
+    tokenizer->blocks = blocks_new(&tokenizer->source, block_bytes);
+    tokenizer->spill = g_string_new(NULL);
+}
+
+void tokenizer_clear(Tokenizer *tokenizer)
+{
+    g_clear_pointer(&tokenizer->blocks, blocks_free);
+    source_clear(&tokenizer->source);
+    if (tokenizer->spill)
+        g_string_free(g_steal_pointer(&tokenizer->spill), TRUE);
+}
+
+static uint64_t offset_of(const Tokenizer *tokenizer, const char *byte)
+{
+    return tokenizer->end_offset - (uint64_t)(tokenizer->end - byte);
+}
+
+Place tokenizer_place(const Tokenizer *tokenizer)
+{
+    return (Place){tokenizer->line,
+                   offset_of(tokenizer, tokenizer->cursor) - tokenizer->line_offset + 1};
+}
+
+void tokenizer_locate_error(const Tokenizer *tokenizer, Place place, GError **error)
+{
+    if (error && *error && (*error)->code != GRIDREC_ERROR_SYSTEM)
+        g_prefix_error(error, "%s:%" PRIu64 ":%" PRIu64 ": ", tokenizer->source.name, place.line,
+                       place.column);
+}
+
+static bool next_block(Tokenizer *tokenizer, GError **error)
+{
+    Block *block = blocks_next(tokenizer->blocks, error);
+    if (!block)
+        return false;
+    tokenizer->block = block;
+    tokenizer->cursor = block->text;
+    tokenizer->end = block->text + block->length;
+    tokenizer->end_offset += block->length;
+    const uint64_t total = tokenizer->source.is_regular_file ? tokenizer->source.size : 0;
+    return watch_report(tokenizer->watch, "reading", tokenizer->end_offset, total, error);
+}
+
+/* Afterwards the cursor is at the block's end only if the input has ended. */
+static inline bool refill(Tokenizer *tokenizer, GError **error)
+{
+    return tokenizer->cursor < tokenizer->end || next_block(tokenizer, error);
+}
+
+static inline bool is_line_break(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+static inline bool is_blank(char byte)
+{
+    return is_plain_gap(byte) || byte == '\f' || byte == '\v' || byte == DOS_END_OF_FILE;
+}
+
+static inline bool is_ascii_word_byte(char byte)
+{
+    return (guchar)byte > ' ' && (guchar)byte < 0x7F && byte != ',' && byte != ';';
+}
+
+/* Steps over the wide character at the cursor if it is a space, or if it is none, as wanted. */
+static bool skip_wide_character(Tokenizer *tokenizer, bool wants_space)
+{
+    Text rest = {tokenizer->cursor, (size_t)(tokenizer->end - tokenizer->cursor)};
+    const gunichar character = text_take_character(&rest);
+    const bool is_invisible = character == 0xFEFF || character == 0x200B;
+    if ((g_unichar_isspace(character) || is_invisible) != wants_space)
+        return false;
+    tokenizer->line_offset += (uint64_t)(rest.bytes - tokenizer->cursor) - 1;
+    tokenizer->cursor = rest.bytes;
+    return true;
+}
+
+static inline void skip_blank(Tokenizer *tokenizer)
+{
+    const char byte = *tokenizer->cursor++;
+    if (!is_line_break(byte))
+        return;
+    const uint64_t offset = offset_of(tokenizer, tokenizer->cursor);
+    tokenizer->line += byte == '\r' || offset - 1 != tokenizer->return_offset;
+    tokenizer->line_offset = offset;
+    if (byte == '\r')
+        tokenizer->return_offset = offset;
+}
+
+static bool refuse_binary(const Tokenizer *tokenizer, GError **error)
+{
+    static const struct {
+        const char *signature, *advice;
+    } known[] = {
+        {"\x1F\x8B", "; this is a gzip file, so unpack it first"},
+        {"PK\x03\x04", "; this is a zip file or a spreadsheet, so unpack it or save it as CSV"},
+    };
+    const Text block = {tokenizer->block->text, tokenizer->block->length};
+    const char *advice = "";
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+        if (tokenizer->end_offset == block.length && text_starts_with(block, known[i].signature))
+            advice = known[i].advice;
+    return fail_at(tokenizer, tokenizer_place(tokenizer), error,
+                   "found binary data (byte 0x%02X), expected text%s", (guchar)*tokenizer->cursor,
+                   advice);
+}
+
+static inline bool is_binary(char byte)
+{
+    return ((guchar)byte < ' ' || byte == 0x7F) && !is_blank(byte);
+}
+
+bool tokenizer_skip_line(Tokenizer *tokenizer, GError **error)
+{
+    while (refill(tokenizer, error)) {
+        if (tokenizer->cursor == tokenizer->end || is_line_break(*tokenizer->cursor))
+            return true;
+        if (is_binary(*tokenizer->cursor))
+            return refuse_binary(tokenizer, error);
+        tokenizer->line_offset += (*tokenizer->cursor++ & 0xC0) == 0x80;
+    }
+    return false;
+}
+
+static bool skip_gaps(Tokenizer *tokenizer, GError **error)
+{
+    while (refill(tokenizer, error)) {
+        const char byte = *tokenizer->cursor;
+        if (is_blank(byte))
+            skip_blank(tokenizer);
+        else if (byte == '#' && !tokenizer_skip_line(tokenizer, error))
+            return false;
+        else if (byte != '#' && ((guchar)byte < 0x80 || !skip_wide_character(tokenizer, true)))
+            return true;
+    }
+    return false;
+}
+
+/* Moves the cursor to the end of the word or of the block. */
+static inline void skip_word(Tokenizer *tokenizer)
+{
+    do {
+        const char *cursor = tokenizer->cursor;
+        while (is_ascii_word_byte(*cursor))
+            cursor++;
+        tokenizer->cursor = cursor;
+    } while ((guchar)*tokenizer->cursor >= 0x80 && skip_wide_character(tokenizer, false));
+}
+
+/* Gathers a word that touches the end of its block, and may go on in the next ones. */
+static bool spill_word(Tokenizer *tokenizer, Token *token, GError **error)
+{
+    GString *spill = g_string_truncate(tokenizer->spill, 0);
+    g_string_append_len(spill, token->text.bytes, (gssize)token->text.length);
+    do {
+        if (spill->len > MAX_TOKEN_LENGTH)
+            return fail_at(tokenizer, token->place, error,
+                           "found a word that is longer than the limit of %d bytes",
+                           MAX_TOKEN_LENGTH);
+        if (!next_block(tokenizer, error))
+            return false;
+        skip_word(tokenizer);
+        const char *start = tokenizer->block->text;
+        g_string_append_len(spill, start, tokenizer->cursor - start);
+    } while (tokenizer->cursor == tokenizer->end && tokenizer->block->length);
+    token->text = (Text){spill->str, spill->len};
+    return true;
+}
+
+static Text unquoted(Text text)
+{
+    const bool is_quoted =
+        text.length > 2 && text.bytes[0] == '"' && text.bytes[text.length - 1] == '"';
+    return is_quoted ? (Text){text.bytes + 1, text.length - 2} : text;
+}
+
+bool tokenizer_next(Tokenizer *tokenizer, Token *token, GError **error)
+{
+    if (!skip_gaps(tokenizer, error))
+        return false;
+    *token = (Token){.place = tokenizer_place(tokenizer)};
+    if (tokenizer->cursor == tokenizer->end)
+        return true;
+
+    const char *start = tokenizer->cursor;
+    skip_word(tokenizer);
+    token->text = (Text){start, (size_t)(tokenizer->cursor - start)};
+    if (tokenizer->cursor == tokenizer->end && !spill_word(tokenizer, token, error))
+        return false;
+    if (tokenizer->cursor < tokenizer->end && is_binary(*tokenizer->cursor))
+        return refuse_binary(tokenizer, error);
+    token->text = unquoted(token->text);
+    return true;
+}
+
+bool tokenizer_peek(Tokenizer *tokenizer, Text *ahead, GError **error)
+{
+    if (!skip_gaps(tokenizer, error))
+        return false;
+    *ahead = (Text){tokenizer->cursor, (size_t)(tokenizer->end - tokenizer->cursor)};
+    return true;
+}
+
+static const char *start_of_line(const char *byte)
+{
+    while (!is_line_break(byte[-1]))
+        byte--;
+    return byte;
+}
+
+/* A block that was scanned ahead may start with a whole number, which its run leaves out. */
+static bool is_before_scanned_run(const Tokenizer *tokenizer)
+{
+    return tokenizer->block->scanned && tokenizer->cursor < tokenizer->block->scanned;
+}
+
+bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError **error)
+{
+    *run = (NumberRun){0};
+    if (!skip_gaps(tokenizer, error))
+        return false;
+    if (!g_ascii_isdigit(*tokenizer->cursor) || is_before_scanned_run(tokenizer))
+        return true;
+
+    const Scan *scan = &tokenizer->block->scan;
+    block_scan(tokenizer->block, tokenizer->cursor);
+    *run = (NumberRun){scan->values, MIN(most, scan->count)};
+    if (run->count == 0)
+        return true;
+
+    const size_t length = scan->ends[run->count - 1];
+    const size_t breaks = run->count == scan->count ? scan->line_breaks
+                                                    : count_line_breaks(tokenizer->cursor, length);
+    tokenizer->run_place = tokenizer_place(tokenizer);
+    tokenizer->cursor += length;
+    tokenizer->line += breaks;
+    if (breaks)
+        tokenizer->line_offset = offset_of(tokenizer, start_of_line(tokenizer->cursor));
+    return true;
+}
+
+Token tokenizer_token_in_run(const Tokenizer *tokenizer, size_t index)
+{
+    const char *run = tokenizer->block->scanned;
+    const char *end = run + tokenizer->block->scan.ends[index];
+    const char *start = end;
+    while (start > run && g_ascii_isdigit(start[-1]))
+        start--;
+
+    Place place = tokenizer->run_place;
+    const size_t breaks = count_line_breaks(run, (size_t)(start - run));
+    place.line += breaks;
+    place.column = breaks ? (uint64_t)(start - start_of_line(start)) + 1
+                          : place.column + (uint64_t)(start - run);
+    return (Token){{start, (size_t)(end - start)}, place};
+}

@@ -1,0 +1,70 @@
+/* The one tokenizer: streams the tokens of a text, however it was saved or typed.
+ *
+ * Tokens are parted by white space of any kind, commas and semicolons. A token may stand in double
+ * quotes, and `#` at its start begins a comment. Control characters are refused as binary data. */
+#pragma once
+
+#include "base/watch.h"
+#include "io/blocks.h"
+
+enum { MAX_TOKEN_LENGTH = 1 << 20 };
+
+/* Both count from 1; the column counts characters. */
+typedef struct {
+    uint64_t line, column;
+} Place;
+
+typedef struct {
+    Text text; /* valid until the tokenizer is next used; `bytes` is NULL at the end of the input */
+    Place place;
+} Token;
+
+/* Valid until the tokenizer is next used. */
+typedef struct {
+    const uint32_t *values;
+    size_t count;
+} NumberRun;
+
+typedef struct {
+    Source source;
+    const Watch *watch;
+    Blocks *blocks;
+    Block *block;
+    const char *cursor, *end;
+    uint64_t end_offset; /* of `end` in the whole text */
+    uint64_t line;
+    uint64_t line_offset; /* where the line starts, moved up by the extra bytes of its characters */
+    uint64_t return_offset; /* just past the last CR, where a LF breaks no further line */
+    Place run_place;
+    GString *spill; /* a token that crosses blocks */
+} Tokenizer;
+
+/* Takes over the source. */
+void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, const Watch *watch);
+void tokenizer_clear(Tokenizer *tokenizer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tokenizer, tokenizer_clear)
+
+bool tokenizer_next(Tokenizer *tokenizer, Token *token, GError **error);
+
+/* The fast path. Takes up to `most` of the plain numbers (see scan.h) that come next. The run may
+ * be empty anywhere; tokenizer_next() then takes one token the slow way. */
+bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError **error);
+
+/* One number of the last run, as a token with its place. Slow; meant for messages. */
+Token tokenizer_token_in_run(const Tokenizer *tokenizer, size_t index);
+
+/* Skips to the next token, and shows the text from there to the end of the block. */
+bool tokenizer_peek(Tokenizer *tokenizer, Text *ahead, GError **error);
+
+/* Skips to the end of the line. */
+bool tokenizer_skip_line(Tokenizer *tokenizer, GError **error);
+
+Place tokenizer_place(const Tokenizer *tokenizer);
+
+/* Puts "FILE:LINE:COLUMN: " before the message of an error that is the input's fault. */
+void tokenizer_locate_error(const Tokenizer *tokenizer, Place place, GError **error);
+
+/* Fails as malformed input, with the place. */
+#define fail_at(tokenizer, place, error, ...)              \
+    (set_error(error, GRIDREC_ERROR_INVALID, __VA_ARGS__), \
+     tokenizer_locate_error(tokenizer, place, error), failed())
