@@ -1,0 +1,50 @@
+project(
+  'gridrec',
+  'c',
+  version: '1.0.0',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+glib = dependency('glib-2.0', version: '>= 2.72')
+threads = dependency('threads')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72',
+  '-DGRIDREC_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c',
+)
+
+strict_warnings = cc.get_supported_arguments(
+  '-Wcast-qual',
+  '-Wconversion',
+  '-Wformat=2',
+  '-Wmissing-prototypes',
+  '-Wshadow',
+  '-Wsign-conversion',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+  '-Wwrite-strings',
+)
+
+public_includes = include_directories('include')
+includes = [public_includes, include_directories('src', 'problems')]
+
+subdir('include')
+subdir('problems')
+subdir('src')
+
+# Declared here so that it lands at the top of the build folder.
+gridrec = executable(
+  'gridrec',
+  'src/cli/main.c',
+  c_args: strict_warnings,
+  link_with: cli,
+  dependencies: internals_dep,
+  install: true,
+)
+
+subdir('tests')

@@ -1,0 +1,67 @@
+/* Domino: lay a full set over the chips of a board so that it shows 2x2 squares of one number. */
+#pragma once
+
+#include "core/names.h"
+#include "core/walk.h"
+#include "problem.h"
+
+extern const Problem DOMINO;
+
+enum {
+    MAX_BOARD_SIDE = 1000,
+    MAX_NUMBERS = 7,
+    MAX_CHIPS = MAX_NUMBERS * (MAX_NUMBERS + 1) / 2,
+    MAX_CELLS = 2 * MAX_CHIPS,
+    MAX_SQUARES = MAX_CELLS / 4,
+};
+
+/* The covered cells are the vertices of a graph, numbered from 1 in reading order. */
+typedef struct {
+    uint32_t rows, columns;
+    uint8_t *vertex_at; /* row by row; NO_VERTEX for an empty cell */
+    uint32_t cell_count;
+    Cell cells[MAX_CELLS + 1];
+    uint8_t partner[MAX_CELLS + 1]; /* the other half of the cell's chip */
+    Names chips;
+    uint8_t first_half[MAX_CHIPS]; /* by chip */
+    uint32_t numbers;              /* 7 for a double-six set */
+} Board;
+
+/* The board's split into 2x2 squares, numbered from 0. */
+typedef struct {
+    uint32_t count;
+    uint8_t of_cell[MAX_CELLS + 1];
+    Cell corner[MAX_SQUARES]; /* top left */
+} Squares;
+
+typedef struct {
+    uint64_t classes;                      /* fillings, apart from renaming the numbers */
+    uint8_t number_of_cell[MAX_CELLS + 1]; /* the first filling found */
+} Fillings;
+
+/* board.c. Cells are added in reading order. */
+bool board_init(Board *board, uint32_t rows, uint32_t columns, GError **error);
+void board_clear(Board *board);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_clear)
+bool board_add_cell(Board *board, Cell cell, Text chip, GError **error);
+Vertex board_at(const Board *board, Cell cell);
+
+/* If a chip lacks its second half, `*culprit` is the first; else it is left alone. */
+bool board_finish(Board *board, Vertex *culprit, GError **error);
+
+/* read.c */
+bool domino_read(Board *board, Tokenizer *input, GError **error);
+
+/* squares.c */
+bool domino_find_squares(const Board *board, Squares *squares, const Watch *watch, GError **error);
+
+/* solve.c. The filling is verified. */
+bool domino_solve(const Board *board, const Squares *squares, Fillings *fillings,
+                  const Watch *watch, GError **error);
+
+/* The number of fillings, in decimal. The caller frees it. */
+char *domino_count(const Board *board, const Fillings *fillings);
+
+/* draw.c */
+bool domino_draw(const Board *board, const Squares *squares, const Fillings *fillings,
+                 Writer *output, GError **error);

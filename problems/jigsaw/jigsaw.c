@@ -1,0 +1,63 @@
+/* The problem's two doors: its descriptor and its library call. */
+#include "jigsaw.h"
+
+static bool write_answer(const Layout *layout, const Job *job, GError **error)
+{
+    Writer *output = job->output;
+    const NumberTable pieces = {layout->cells, layout->rows, layout->columns, PIECE_SIDE_BITS,
+                                UINT32_MAX};
+    const NumberTable turns = {layout->cells, layout->rows, layout->columns, 0, PIECE_SIDES - 1};
+    if (job->format == FORMAT_SVG)
+        return jigsaw_draw(layout, output, error);
+    if (job->format == FORMAT_JSON) {
+        write_format(output,
+                     "{\"status\": \"solved\", \"shape\": [%u, %u], \"pieces\": ", layout->rows,
+                     layout->columns);
+        write_json_table(output, pieces);
+        write_string(output, ", \"turns\": ");
+        write_json_table(output, turns);
+        write_string(output, "}\n");
+    } else {
+        write_format(output, "%u %u\n", layout->rows, layout->columns);
+        write_table(output, pieces);
+    }
+    return true;
+}
+
+static bool answer(const Job *job, GError **error)
+{
+    g_auto(Puzzle) puzzle = {0};
+    if (!jigsaw_read(&puzzle, job->input, error))
+        return false;
+    g_autoptr(Layout) layout = jigsaw_solve(&puzzle, job->watch, error);
+    return layout && write_answer(layout, job, error);
+}
+
+const Problem JIGSAW = {
+    .name = "jigsaw",
+    .summary = "assemble square pieces into a rectangle",
+    .description =
+        "The input is the number of pieces, then the four sides of each, counter-clockwise. 0 is a "
+        "straight side; any other number or word is a label that two sides share. The answer is "
+        "the height and width and then the pieces' numbers, row by row, or 'impossible' with the "
+        "cause on standard error.",
+    .example = "echo 2  0 0 0 a  0 a 0 0 | gridrec jigsaw",
+    .unsolvable_answer = "impossible\n",
+    .answer = answer,
+};
+
+GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,
+                                     const GridrecProgress *progress, GError **error)
+{
+    if (count < 1 || count > MAX_VERTICES) {
+        set_error(error, GRIDREC_ERROR_INVALID, "found %zu pieces, expected 1 to %d", count,
+                  MAX_VERTICES);
+        return NULL;
+    }
+    g_auto(Puzzle) puzzle = {0};
+    size_t added = 0;
+    if (!puzzle_init(&puzzle, count, error) ||
+        !puzzle_add_numbers(&puzzle, labels, count * PIECE_SIDES, &added, error))
+        return NULL;
+    return jigsaw_solve(&puzzle, &(Watch){.progress = progress}, error);
+}

@@ -1,0 +1,45 @@
+/* Jigsaw: square pieces with labelled sides go back into their rectangle. */
+#pragma once
+
+#include "core/names.h"
+#include "core/pairing.h"
+#include "core/placement.h"
+#include "problem.h"
+
+extern const Problem JIGSAW;
+
+enum { PIECE_SIDES = 4, PIECE_SIDE_BITS = 2 };
+
+/* The pieces, as a sided graph under construction. */
+typedef struct {
+    Graph graph;
+    Names labels;
+    Pairing pairing;
+} Puzzle;
+
+static inline Vertex piece_of(Port side)
+{
+    return side >> PIECE_SIDE_BITS;
+}
+
+/* puzzle.c */
+bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error);
+void puzzle_clear(Puzzle *puzzle);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Puzzle, puzzle_clear)
+
+/* Label the next sides. On failure, `*added` tells which number was at fault. */
+bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, size_t *added,
+                        GError **error);
+bool puzzle_add_word(Puzzle *puzzle, Text word, GError **error);
+
+/* read.c */
+bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error);
+
+/* solve.c */
+Layout *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error);
+
+/* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
+void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, GError **error);
+
+/* draw.c */
+bool jigsaw_draw(const Layout *layout, Writer *output, GError **error);

@@ -1,0 +1,8 @@
+problem_sources += files(
+  'draw.c',
+  'explain.c',
+  'jigsaw.c',
+  'puzzle.c',
+  'read.c',
+  'solve.c',
+)

@@ -1,0 +1,71 @@
+/* Turns labels of any kind into a graph of pieces. */
+#include "jigsaw.h"
+
+#include "io/expect.h"
+
+bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error)
+{
+    /* Labels that count 1, 2, 3, … stay below twice the number of pieces. */
+    const uint32_t dense = (uint32_t)(3 * pieces + 1024);
+    *puzzle = (Puzzle){0};
+    names_init(&puzzle->labels, dense);
+    return graph_init_sided(&puzzle->graph, pieces, PIECE_SIDE_BITS, error) &&
+           pairing_init(&puzzle->pairing, &puzzle->graph, dense, error);
+}
+
+void puzzle_clear(Puzzle *puzzle)
+{
+    pairing_clear(&puzzle->pairing);
+    names_clear(&puzzle->labels);
+    graph_clear(&puzzle->graph);
+}
+
+static bool add_labels(Puzzle *puzzle, const uint32_t *labels, size_t count, size_t *added,
+                       GError **error)
+{
+    if (!pairing_allow(&puzzle->pairing, names_end(&puzzle->labels), error))
+        return false;
+    const size_t taken = pairing_add(&puzzle->pairing, labels, count);
+    *added += taken;
+    Spelling spelling;
+    return taken == count ||
+           fail(error, GRIDREC_ERROR_INVALID,
+                "found label '%s' a third time, on piece %u, expected each label on two sides",
+                excerpt(names_text(&puzzle->labels, labels[taken], &spelling)).string,
+                piece_of(puzzle->pairing.next));
+}
+
+static bool are_all_below(const uint32_t *numbers, size_t count, uint32_t end)
+{
+    uint32_t outside = 0;
+    for (size_t i = 0; i < count; i++)
+        outside |= numbers[i] >= end;
+    return !outside;
+}
+
+bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, size_t *added,
+                        GError **error)
+{
+    *added = 0;
+    if (are_all_below(numbers, count, puzzle->labels.dense))
+        return add_labels(puzzle, numbers, count, added, error);
+
+    while (*added < count) {
+        uint32_t label = 0;
+        if (!names_add_number(&puzzle->labels, numbers[*added], &label, error) ||
+            !add_labels(puzzle, &label, 1, added, error))
+            return false;
+    }
+    return true;
+}
+
+bool puzzle_add_word(Puzzle *puzzle, Text word, GError **error)
+{
+    int64_t number = 0;
+    uint32_t label = 0;
+    size_t added = 0;
+    const bool is_named = parse_integer(word, &number)
+                              ? names_add_number(&puzzle->labels, number, &label, error)
+                              : names_add_word(&puzzle->labels, word, &label, error);
+    return is_named && add_labels(puzzle, &label, 1, &added, error);
+}

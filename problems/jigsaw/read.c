@@ -1,0 +1,50 @@
+#include "jigsaw.h"
+
+#include "io/expect.h"
+
+static size_t sides_missing(const Puzzle *puzzle)
+{
+    return ((size_t)puzzle->graph.order + 1) * PIECE_SIDES - puzzle->pairing.next;
+}
+
+static bool read_run(Puzzle *puzzle, Tokenizer *input, GError **error)
+{
+    NumberRun run;
+    size_t added = 0;
+    if (!tokenizer_numbers(input, sides_missing(puzzle), &run, error))
+        return false;
+    if (!run.count || puzzle_add_numbers(puzzle, run.values, run.count, &added, error))
+        return true;
+    tokenizer_locate_error(input, tokenizer_token_in_run(input, added).place, error);
+    return false;
+}
+
+static bool read_one(Puzzle *puzzle, Tokenizer *input, GError **error)
+{
+    Token token;
+    if (!tokenizer_next(input, &token, error))
+        return false;
+    if (!token.text.bytes)
+        return fail_expecting(input, &token, error, "side %u of piece %u of %u",
+                              puzzle->pairing.next % PIECE_SIDES + 1,
+                              piece_of(puzzle->pairing.next), puzzle->graph.order);
+    if (puzzle_add_word(puzzle, token.text, error))
+        return true;
+    tokenizer_locate_error(input, token.place, error);
+    return false;
+}
+
+bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error)
+{
+    uint32_t pieces = 0;
+    if (!expect_header(input, &(Range){"the number of pieces", 1, MAX_VERTICES}, 1, &pieces,
+                       error) ||
+        !expect_room(input, pieces, PIECE_SIDES, "piece", error) ||
+        !puzzle_init(puzzle, pieces, error))
+        return false;
+    while (sides_missing(puzzle))
+        if (!read_run(puzzle, input, error) ||
+            (sides_missing(puzzle) && !read_one(puzzle, input, error)))
+            return false;
+    return expect_end(input, pieces, "piece", error);
+}

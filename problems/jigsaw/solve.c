@@ -1,0 +1,90 @@
+/* A corner piece fixes the whole puzzle: each placed piece sends the pieces that it meets to the
+ * cells on its right and below it. */
+#include "jigsaw.h"
+
+/* The piece beyond a side, turned to fit; NO_VERTEX if the side is straight. */
+static inline Port next_piece(const Graph *pieces, Port top, Direction direction)
+{
+    const Port met = pieces->slots[port_facing(top, direction)];
+    return met ? port_at_top(met, opposite(direction)) : NO_VERTEX;
+}
+
+static inline bool send(Placement *placement, Site site, Direction direction)
+{
+    const Port next = next_piece(&placement->frontier.graph, site.port, direction);
+    return !next || placement_put(placement, next, cell_step(site.cell, direction));
+}
+
+static inline bool send_right_and_down(void *placement, Site site)
+{
+    return send(placement, site, RIGHT) && send(placement, site, DOWN);
+}
+
+/* The lowest-numbered corner, turned for the top left; the end of a strip points to the right. */
+static Port find_corner(const Graph *pieces)
+{
+    for (Vertex piece = 1; piece <= pieces->order; piece++) {
+        const Port *sides = graph_slots(pieces, piece);
+        if ((sides[0] && sides[2]) || (sides[1] && sides[3]))
+            continue;
+        const bool is_single = graph_degree(pieces, piece) == 0;
+        for (Port top = piece << PIECE_SIDE_BITS; piece_of(top) == piece; top++)
+            if (!next_piece(pieces, top, UP) && !next_piece(pieces, top, LEFT) &&
+                (is_single || next_piece(pieces, top, RIGHT)))
+                return top;
+    }
+    return NO_VERTEX;
+}
+
+/* Follows the top and the left border in step until the shorter ends; the number of pieces then
+ * gives the other length. Neither can run in a circle, since each starts at a straight side. */
+static Cell measure(const Graph *pieces, Port corner)
+{
+    const int32_t count = (int32_t)pieces->order;
+    Port along_top = corner;
+    Port along_left = corner;
+    for (int32_t length = 1;; length++) {
+        if (!(along_left = next_piece(pieces, along_left, DOWN)))
+            return (Cell){.row = length, .column = (count + length - 1) / length};
+        if (!(along_top = next_piece(pieces, along_top, RIGHT)))
+            return (Cell){.row = (count + length - 1) / length, .column = length};
+    }
+}
+
+static bool check_all_paired(const Puzzle *puzzle, GError **error)
+{
+    uint32_t label = 0;
+    const Port side = pairing_find_unpaired(&puzzle->pairing, &label);
+    if (side == NO_VERTEX)
+        return true;
+    Spelling spelling;
+    const size_t count = puzzle->pairing.unpaired;
+    return fail_unsolvable(error,
+                           "a piece is lost, or a label lies on the border: label '%s' is on piece "
+                           "%u and on no other (%zu such label%s)",
+                           excerpt(names_text(&puzzle->labels, label, &spelling)).string,
+                           piece_of(side), count, plural(count));
+}
+
+Layout *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error)
+{
+    if (!check_all_paired(puzzle, error))
+        return NULL;
+    pairing_finish(&puzzle->pairing);
+
+    const Graph *pieces = &puzzle->graph;
+    g_auto(Placement) placement = {0};
+    const Port corner = find_corner(pieces);
+    if (corner) {
+        const Cell size = measure(pieces, corner);
+        if (!placement_init(&placement, pieces, (uint32_t)size.row, (uint32_t)size.column, watch,
+                            error) ||
+            !placement_run(&placement, corner, send_right_and_down, error))
+            return NULL;
+        Layout *layout = placement_take_layout(&placement);
+        if (layout)
+            return layout;
+    }
+    jigsaw_explain(pieces, placement.fault, watch, error);
+    return NULL;
+}

@@ -1,0 +1,65 @@
+/* The problem's two doors: its descriptor and its library call. */
+#include "ninja.h"
+
+static bool write_answer(const Layout *layout, const Job *job, GError **error)
+{
+    const NumberTable crossings = {layout->cells, layout->rows, layout->columns, 0, UINT32_MAX};
+    if (job->format == FORMAT_SVG)
+        return ninja_draw(layout, job->output, error);
+    if (job->format == FORMAT_JSON) {
+        write_format(job->output,
+                     "{\"status\": \"solved\", \"shape\": [%u, %u], \"crossings\": ", layout->rows,
+                     layout->columns);
+        write_json_table(job->output, crossings);
+        write_string(job->output, "}\n");
+    } else {
+        write_table(job->output, crossings);
+    }
+    return true;
+}
+
+static bool answer(const Job *job, GError **error)
+{
+    g_auto(City) city = {0};
+    if (!ninja_read(&city, job->input, error))
+        return false;
+    g_autoptr(Layout) layout = ninja_solve(&city, job->watch, error);
+    return layout && write_answer(layout, job, error);
+}
+
+const Problem NINJA = {
+    .name = "ninja",
+    .summary = "map a square city from its streets",
+    .description =
+        "The input is N, then the 2N(N-1) pairs of neighbours in an N x N grid whose crossings are "
+        "numbered from 1 in any order. The answer is the smallest of the eight maps, row by row. "
+        "Streets that form no such grid end with exit status 1.",
+    .example = "echo 2  1 3  3 2  2 4  4 1 | gridrec ninja",
+    .answer = answer,
+};
+
+static bool fill_city(City *city, const uint32_t *streets, size_t size, GError **error)
+{
+    if (size < 1 || size > MAX_CITY_SIZE)
+        return fail(error, GRIDREC_ERROR_INVALID, "found size %zu, expected 1 to %d", size,
+                    MAX_CITY_SIZE);
+    if (!city_init(city, (uint32_t)size, error))
+        return false;
+    const size_t count = city_street_count(size);
+    const size_t stranger = city_find_stranger(city, streets, 2 * count);
+    if (stranger < 2 * count)
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "found %u in street %zu, expected a crossing, from 1 to %u", streets[stranger],
+                    stranger / 2 + 1, city->graph.order);
+    city_add_streets(city, streets, count);
+    return true;
+}
+
+GridrecGrid *gridrec_ninja_map(const uint32_t *streets, size_t size,
+                               const GridrecProgress *progress, GError **error)
+{
+    g_auto(City) city = {0};
+    return fill_city(&city, streets, size, error)
+               ? ninja_solve(&city, &(Watch){.progress = progress}, error)
+               : NULL;
+}

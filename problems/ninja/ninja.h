@@ -1,0 +1,41 @@
+/* Ninja Map: the streets of a square city, with its crossings numbered at random, give its map. */
+#pragma once
+
+#include "core/placement.h"
+#include "problem.h"
+
+extern const Problem NINJA;
+
+enum { MAX_CITY_SIZE = 10000 };
+
+typedef struct {
+    Graph graph;
+    uint32_t size;
+    Vertex crowded; /* a crossing with more than four streets; the graph stops short at it */
+} City;
+
+static inline size_t city_street_count(size_t size)
+{
+    return 2 * size * (size - 1);
+}
+
+/* city.c */
+bool city_init(City *city, uint32_t size, GError **error);
+void city_clear(City *city);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(City, city_clear)
+
+/* The index of the first number that is no crossing, or `count`. */
+size_t city_find_stranger(const City *city, const uint32_t *numbers, size_t count);
+void city_add_streets(City *city, const Vertex *ends, size_t count);
+
+/* read.c */
+bool ninja_read(City *city, Tokenizer *input, GError **error);
+
+/* solve.c */
+Layout *ninja_solve(const City *city, const Watch *watch, GError **error);
+
+/* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
+void ninja_explain(const City *city, Fault fault, GError **error);
+
+/* draw.c */
+bool ninja_draw(const Layout *layout, Writer *output, GError **error);

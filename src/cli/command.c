@@ -1,0 +1,20 @@
+#include "cli/command.h"
+
+bool command_at(size_t index, Command *command)
+{
+    for (const Problem *const *problem = PROBLEMS; *problem; problem++) {
+        if (index-- == 0) {
+            *command = solve_command(*problem);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool command_named(const char *name, Command *command)
+{
+    for (size_t i = 0; command_at(i, command); i++)
+        if (g_str_equal(command->name, name))
+            return true;
+    return false;
+}

@@ -1,0 +1,39 @@
+/* The table of commands. */
+#pragma once
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "problem.h"
+
+typedef struct Command Command;
+
+/* One call of a command. */
+typedef struct {
+    const Command *command;
+    Arguments arguments;
+    Console console;
+} Call;
+
+struct Command {
+    const char *name;
+    const char *operands; /* as the usage line shows them */
+    const char *summary, *description, *example;
+    Options options;
+    Formats formats;
+    const Problem *problem; /* for a command that solves one */
+
+    /* Returns the exit status. With an error, which the caller prints, return its code. */
+    int (*run)(Call *call, GError **error);
+};
+
+/* The problems, then the other commands. False past the last. */
+bool command_at(size_t index, Command *command);
+bool command_named(const char *name, Command *command);
+
+/* The command that solves a problem; in solve.c. */
+Command solve_command(const Problem *problem);
+
+static inline int status_of(GError *const *error)
+{
+    return *error ? (*error)->code : 0;
+}

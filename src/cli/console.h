@@ -1,0 +1,23 @@
+/* Standard error: messages, notes and the progress line. */
+#pragma once
+
+#include "base/watch.h"
+
+typedef struct {
+    Watch watch; /* for the library to report to */
+    GridrecProgress progress;
+    bool is_quiet;
+    bool shows_progress; /* a progress line is on the screen now */
+    gint64 start, next_update;
+} Console;
+
+/* The console must not move afterwards. */
+void console_init(Console *console);
+
+/* Prints "gridrec: MESSAGE" as one line that a terminal will only show. */
+void console_error(Console *console, const char *message);
+
+/* The same, unless -q was given. */
+void console_remark(Console *console, const char *message);
+
+void console_clear_progress(Console *console);

@@ -1,0 +1,71 @@
+#include "cli/filter.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+const char *const FORMAT_NAMES[FORMATS_END] = {
+    [FORMAT_TEXT] = "text",
+    [FORMAT_JSON] = "json",
+    [FORMAT_SVG] = "svg",
+};
+
+char *list_formats(Formats formats)
+{
+    GString *list = g_string_new(NULL);
+    for (Format format = 0; format < FORMATS_END; format++)
+        if (formats & FORMAT_BIT(format))
+            g_string_append_printf(list, list->len ? ", %s" : "%s", FORMAT_NAMES[format]);
+    return g_string_free(list, FALSE);
+}
+
+static Format format_named(const char *name)
+{
+    Format format = 0;
+    while (format < FORMATS_END && g_ascii_strcasecmp(name, FORMAT_NAMES[format]) != 0)
+        format++;
+    return format;
+}
+
+static bool choose_format(const Call *call, Format *format, GError **error)
+{
+    const char *name = call->arguments.values[OPTION_FORMAT];
+    const char *path = call->arguments.values[OPTION_OUTPUT];
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    if (!name)
+        name = extension && format_named(extension + 1) < FORMATS_END ? extension + 1 : "text";
+    *format = format_named(name);
+    if (call->command->formats & FORMAT_BIT(*format))
+        return true;
+    g_autofree char *known = list_formats(call->command->formats);
+    return fail_usage(error, "%s cannot write the format '%s'; --format takes %s",
+                      call->command->name, name, known);
+}
+
+bool filter_open(Filter *filter, Call *call, GError **error)
+{
+    char *const *operands = call->arguments.operands;
+    const char *path = operands[0];
+    if (path && operands[1])
+        return fail_usage(error, "%s reads one file, but '%s' is a second; use -o for the answer",
+                          call->command->name, operands[1]);
+    if (!choose_format(call, &filter->format, error))
+        return false;
+
+    const bool is_standard = !path || g_str_equal(path, "-");
+    const int descriptor = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_system(error, errno, "read", path);
+    filter->owns_input = !is_standard;
+    tokenizer_init(&filter->input, source_of_descriptor(is_standard ? "<stdin>" : path, descriptor),
+                   BLOCK_BYTES, &call->console.watch);
+    return output_open(&filter->output, call->arguments.values[OPTION_OUTPUT], error);
+}
+
+void filter_clear(Filter *filter)
+{
+    output_clear(&filter->output);
+    tokenizer_clear(&filter->input);
+    if (filter->owns_input)
+        close(filter->input.source.descriptor);
+}

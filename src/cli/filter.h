@@ -1,0 +1,21 @@
+/* What the commands that turn one input into one answer share: opening both, and the format. */
+#pragma once
+
+#include "cli/command.h"
+#include "cli/output.h"
+
+typedef struct {
+    Tokenizer input;
+    Output output;
+    Format format;
+    bool owns_input;
+} Filter;
+
+extern const char *const FORMAT_NAMES[FORMATS_END];
+
+/* Such as "text, json, svg". The caller frees it. */
+char *list_formats(Formats formats);
+
+bool filter_open(Filter *filter, Call *call, GError **error);
+void filter_clear(Filter *filter);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Filter, filter_clear)

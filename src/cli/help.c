@@ -1,0 +1,91 @@
+#include "cli/help.h"
+
+#include "cli/filter.h"
+
+enum { LINE_WIDTH = 80, COMMAND_COLUMN = 12, OPTION_COLUMN = 26, STATUS_COLUMN = 5 };
+
+const char PROGRAM_SUMMARY[] = "rebuild a grid from which things touch";
+
+const char PROGRAM_DESCRIPTION[] =
+    "A command reads FILE, or standard input if FILE is absent or '-'. The answer goes to standard "
+    "output; reasons, notes and progress go to standard error. Every answer is verified against "
+    "the input before it is printed.";
+
+const char *const EXIT_MEANINGS[EXIT_STATUSES] = {
+    "answered; 'impossible' and a count of 0 are answers",
+    "well-formed, but not what was asked for",
+    "wrong usage, malformed input, or input past a limit",
+    "undecided within the time limit",
+    "a file cannot be read or written, or memory ran out",
+};
+
+/* Writes a paragraph whose first line is already `indent` columns in. */
+static void write_wrapped(Writer *writer, const char *paragraph, int indent)
+{
+    g_auto(GStrv) words = g_strsplit(paragraph, " ", -1);
+    size_t column = (size_t)indent;
+    for (char **word = words; *word; word++) {
+        if (word != words && column + 1 + strlen(*word) > LINE_WIDTH) {
+            write_format(writer, "\n%*s", indent, "");
+            column = (size_t)indent;
+        } else if (word != words) {
+            write_char(writer, ' ');
+            column++;
+        }
+        write_string(writer, *word);
+        column += strlen(*word);
+    }
+    write_char(writer, '\n');
+}
+
+static void write_entry(Writer *writer, const char *term, int column, const char *meaning)
+{
+    write_format(writer, "  %-*s ", column - 3, term);
+    write_wrapped(writer, meaning, column);
+}
+
+char *option_synopsis(Option option)
+{
+    const OptionInfo *info = &OPTION_TABLE[option];
+    GString *synopsis = g_string_new(NULL);
+    if (info->letter)
+        g_string_append_printf(synopsis, "-%c, ", info->letter);
+    g_string_append_printf(synopsis, "--%s", info->name);
+    if (info->value)
+        g_string_append_printf(synopsis, " %s", info->value);
+    return g_string_free(synopsis, FALSE);
+}
+
+void write_program_help(Writer *writer)
+{
+    write_format(writer, "gridrec: %s\n\nUsage: gridrec COMMAND [OPTION...] [FILE]\n\n",
+                 PROGRAM_SUMMARY);
+    write_wrapped(writer, PROGRAM_DESCRIPTION, 0);
+    write_string(writer, "\nCommands:\n");
+    Command command;
+    for (size_t i = 0; command_at(i, &command); i++)
+        write_entry(writer, command.name, COMMAND_COLUMN, command.summary);
+    write_string(writer, "\nExit status:\n");
+    for (int status = 0; status < EXIT_STATUSES; status++)
+        write_entry(writer, (char[]){(char)('0' + status), '\0'}, STATUS_COLUMN,
+                    EXIT_MEANINGS[status]);
+    write_format(writer, "\nExample:\n  %s\n\n'gridrec COMMAND --help' tells more.\n",
+                 PROBLEMS[0]->example);
+}
+
+void write_command_help(Writer *writer, const Command *command)
+{
+    write_format(writer, "gridrec %s: %s\n\nUsage: gridrec %s [OPTION...] %s\n\n", command->name,
+                 command->summary, command->name, command->operands);
+    write_wrapped(writer, command->description, 0);
+    write_string(writer, "\nOptions:\n");
+    for (Option option = 0; option < OPTIONS_END; option++) {
+        g_autofree char *synopsis = option_synopsis(option);
+        if (command->options & OPTION_BIT(option))
+            write_entry(writer, synopsis, OPTION_COLUMN, OPTION_TABLE[option].help);
+    }
+    g_autofree char *formats = list_formats(command->formats);
+    if (*formats)
+        write_format(writer, "\nFormats: %s\n", formats);
+    write_format(writer, "\nExample:\n  %s\n", command->example);
+}

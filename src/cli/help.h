@@ -1,0 +1,16 @@
+/* --help, and the wording that it shares with the man page. */
+#pragma once
+
+#include "cli/command.h"
+
+enum { EXIT_STATUSES = 5 };
+
+extern const char PROGRAM_SUMMARY[];
+extern const char PROGRAM_DESCRIPTION[];
+extern const char *const EXIT_MEANINGS[EXIT_STATUSES];
+
+/* Such as "-o, --output FILE". The caller frees it. */
+char *option_synopsis(Option option);
+
+void write_program_help(Writer *writer);
+void write_command_help(Writer *writer, const Command *command);

@@ -1,0 +1,80 @@
+#include "cli/help.h"
+#include "cli/output.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* GLib's containers cannot fail softly; when memory runs out they log a fatal error. */
+static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const char *message,
+                                gpointer data)
+{
+    (void)domain, (void)level, (void)data;
+    static const char no_memory[] = "gridrec: out of memory\n";
+    static const char other[] = "gridrec: internal error in GLib\n";
+    const char *line = strstr(message, "alloc") ? no_memory : other;
+    (void)!write(STDERR_FILENO, line, strlen(line));
+    _exit(GRIDREC_ERROR_SYSTEM);
+}
+
+/* Writes the version, or else the help of the command or, for NULL, of the program. */
+static int inform(const Command *command, bool wants_version, GError **error)
+{
+    g_auto(Output) output = {0};
+    if (!output_open(&output, NULL, error))
+        return status_of(error);
+    if (wants_version)
+        write_format(output.writer, "gridrec %s\n", gridrec_version());
+    else if (command)
+        write_command_help(output.writer, command);
+    else
+        write_program_help(output.writer);
+    output_commit(&output, error);
+    return status_of(error);
+}
+
+static int dispatch(Call *call, Command *command, char **words, GError **error)
+{
+    const char *name = words[0];
+    if (!name) {
+        fail_usage(error, "expected a command; see 'gridrec --help'");
+        return status_of(error);
+    }
+    if (g_str_equal(name, "--version"))
+        return inform(NULL, true, error);
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name))
+        return inform(words[1] && command_named(words[1], command) ? command : NULL, false, error);
+    if (!command_named(name, command)) {
+        fail_usage(error, "found '%s', expected a command; see 'gridrec --help'", name);
+        return status_of(error);
+    }
+
+    if (!arguments_parse(&call->arguments, words, command->options, error))
+        return status_of(error);
+    const gboolean *flags = call->arguments.flags;
+    if (flags[OPTION_HELP] || flags[OPTION_VERSION])
+        return inform(command, !flags[OPTION_HELP], error);
+    call->console.is_quiet = flags[OPTION_QUIET];
+    return command->run(call, error);
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a file size limit then fails the write, like a full disk. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                      exit_on_fatal_error, NULL);
+
+    Command command;
+    Call call = {.command = &command};
+    g_autoptr(GError) error = NULL;
+    console_init(&call.console);
+    const int status = dispatch(&call, &command, argv + MIN(argc, 1), &error);
+    console_clear_progress(&call.console);
+    /* Whoever closed the pipe, as `head` does, has what they wanted. */
+    if (error && !g_str_has_suffix(error->message, g_strerror(EPIPE)))
+        console_error(&call.console, error->message);
+    arguments_clear(&call.arguments);
+    return status;
+}

@@ -1,0 +1,21 @@
+/* Where the answer goes: standard output, or a file that changes whole or not at all. */
+#pragma once
+
+#include "io/writer.h"
+
+typedef struct {
+    Writer *writer;
+    int descriptor;  /* ours to close, or -1 */
+    char *target;    /* the file to replace, behind any links; NULL when writing in place */
+    char *temporary; /* its stand-in, once that has a name */
+} Output;
+
+/* NULL or "-" is standard output. The path is borrowed. */
+bool output_open(Output *output, const char *path, GError **error);
+
+/* Flushes, and puts the file in its place. */
+bool output_commit(Output *output, GError **error);
+
+/* Discards whatever was not committed. */
+void output_clear(Output *output);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, output_clear)

@@ -1,0 +1,73 @@
+"""What every command shares: usage, help, and where the answer goes."""
+import os
+import resource
+import stat
+
+from harness import PROBLEMS, Case, sample
+
+MAP = "1 2 3\n4 6 5\n7 8 9\n"
+
+
+class Usage(Case):
+    def test_help_and_version(self):
+        self.assertRegex(self.out("--version"), r"^gridrec \d+\.\d+\.\d+\n$")
+        for problem in PROBLEMS:
+            self.assertIn(f"\n  {problem} ", self.out("--help"))
+            self.assertIn("Example:", self.out(problem, "--help"))
+            self.assertEqual(self.out(problem, "--version"), self.out("--version"))
+
+    def test_wrong_usage(self):
+        self.refuses("expected a command")
+        self.refuses("found '\\u001B[2J'", "\x1b[2J")
+        self.refuses("unknown option --fast", "ninja", "--fast")
+        self.refuses("--format takes text, json, svg", "ninja", "--format", "png")
+        self.refuses("reads one file", "ninja", "a", "b")
+        self.refuses("cannot read caf\u00e9", "ninja", "caf\u00e9", status=4)
+        self.refuses("cannot read .", "ninja", ".", status=4)
+
+
+class Output(Case):
+    def write_map(self, path, **options):
+        return self.run_gridrec("ninja", "-o", path, stdin=sample("ninja"), **options)
+
+    def test_extension_picks_the_format(self):
+        self.write_map("map.JSON")
+        self.assertTrue((self.folder / "map.JSON").read_text().startswith("{"))
+
+    def test_errors_leave_the_file_alone(self):
+        kept = self.file("kept", "earlier\n")
+        self.run_gridrec("ninja", "-o", kept, stdin="2 1 2", status=2)
+        self.run_gridrec("ninja", "-o", kept, stdin="2 1 2 2 1 3 4 4 3", status=1)
+        self.write_map(kept, status=4, limits=[(resource.RLIMIT_FSIZE, 5)])
+        self.assertEqual((kept.read_text(), os.listdir(self.folder)), ("earlier\n", ["kept"]))
+
+    def test_links_and_modes_survive(self):
+        target = self.file("target", "")
+        target.chmod(0o640)
+        for name, points_to in (("link", "target"), ("dangling", "new")):
+            (self.folder / name).symlink_to(points_to)
+            self.write_map(name)
+            self.assertTrue((self.folder / name).is_symlink())
+            self.assertEqual((self.folder / points_to).read_text(), MAP)
+        self.assertEqual(stat.S_IMODE(target.stat().st_mode), 0o640)
+
+    def test_fifo_and_standard_output(self):
+        os.mkfifo(self.folder / "fifo")
+        reader = os.open(self.folder / "fifo", os.O_RDONLY | os.O_NONBLOCK)
+        self.addCleanup(os.close, reader)
+        self.write_map("fifo")
+        self.assertEqual(os.read(reader, 100).decode(), MAP)
+        self.assertEqual(self.write_map("/dev/stdout").out, MAP)
+
+    def test_answer_may_replace_the_input(self):
+        path = self.file("city", sample("ninja"))
+        self.run_gridrec("ninja", path, "-o", path)
+        self.assertEqual(path.read_text(), MAP)
+
+    def test_write_failures(self):
+        self.assertIn("No space left", self.write_map("/dev/full", status=4).err)
+        self.assertIn("cannot write no/such", self.write_map("no/such", status=4).err)
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        self.assertEqual(self.write_map("-", status=4, stdout=writer).err, "")

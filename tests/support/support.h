@@ -1,0 +1,45 @@
+/* What the Check suites share. Each suite is one program, and names its tests with SUITE(). */
+#pragma once
+
+#include "problem.h"
+
+#include <check.h>
+
+int run_suite(const char *name, const TTest *const *tests);
+
+#define SUITE(...)                                                        \
+    int main(void)                                                        \
+    {                                                                     \
+        return run_suite(__FILE__, (const TTest *[]){__VA_ARGS__, NULL}); \
+    }
+
+#define assert_contains(text, part) ck_assert_msg(strstr(text, part), "'%s' lacks '%s'", text, part)
+
+/* Like ck_assert, but free when it holds: Check logs each assertion that passes to a file. */
+#define require(condition)                          \
+    do {                                            \
+        if (!(condition))                           \
+            ck_abort_msg("failed: %s", #condition); \
+    } while (0)
+
+extern const Watch NO_WATCH;
+
+typedef struct {
+    char *out;
+    int code; /* of the error, or 0 */
+    char *message;
+} Outcome;
+
+void outcome_clear(Outcome *outcome);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
+
+/* Runs a problem on a text, as the command line would. */
+Outcome solve_text(const Problem *problem, const char *input);
+
+/* A file under tests/data. The caller frees it. */
+char *read_data(const char *path);
+
+uint32_t random_below(GRand *rand, size_t end);
+
+/* The numbers 1 to `count` in random order. The caller frees them. */
+uint32_t *random_order(GRand *rand, size_t count);
