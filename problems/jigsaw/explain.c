@@ -93,7 +93,8 @@ static bool blame_fan(const Graph *graph, const Fan *fan, GError **error)
                                "inward corner",
                                list->str);
     return fail_unsolvable(error, "a straight side lies inside, between pieces %u and %u",
-                           fan->pieces[0], fan->pieces[3]);
+                           MIN(fan->pieces[0], fan->pieces[3]),
+                           MAX(fan->pieces[0], fan->pieces[3]));
 }
 
 /* Fails if the piece is at a bad point. */
@@ -144,8 +145,8 @@ static bool check_connected(const Graph *graph, const Watch *watch, GError **err
 void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, GError **error)
 {
     /* Cheapest first: looking at every inner point costs several times the placement. */
-    if (!check_around(pieces, fault.vertex, error) || !check_around(pieces, fault.other, error) ||
-        !check_connected(pieces, watch, error) || !check_pieces_of_degree(pieces, 0, 3, error))
+    if (!check_around(pieces, fault.vertex, error) || !check_connected(pieces, watch, error) ||
+        !check_pieces_of_degree(pieces, 0, 3, error))
         return;
     if (fault.kind != FAULT_NONE && !check_pieces_of_degree(pieces, 4, 4, error))
         return;

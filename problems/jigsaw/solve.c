@@ -1,5 +1,4 @@
-/* A corner piece fixes the whole puzzle: each placed piece sends the pieces that it meets to the
- * cells on its right and below it. */
+/* A corner piece fixes the whole puzzle, since each side leads to one piece in one turn. */
 #include "jigsaw.h"
 
 /* The piece beyond a side, turned to fit; NO_VERTEX if the side is straight. */
@@ -9,16 +8,14 @@ static inline Port next_piece(const Graph *pieces, Port top, Direction direction
     return met ? port_at_top(met, opposite(direction)) : NO_VERTEX;
 }
 
-static inline bool send(Placement *placement, Site site, Direction direction)
+static inline Port follow_side(const Graph *pieces, Port top, const Port around[DIRECTIONS],
+                               Direction direction)
 {
-    const Port next = next_piece(&placement->frontier.graph, site.port, direction);
-    return !next || placement_put(placement, next, cell_step(site.cell, direction));
+    (void)around;
+    return next_piece(pieces, top, direction);
 }
 
-static inline bool send_right_and_down(void *placement, Site site)
-{
-    return send(placement, site, RIGHT) && send(placement, site, DOWN);
-}
+DEFINE_PLACEMENT(place_pieces, follow_side)
 
 /* The lowest-numbered corner, turned for the top left; the end of a strip points to the right. */
 static Port find_corner(const Graph *pieces)
@@ -74,17 +71,12 @@ Layout *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error)
 
     const Graph *pieces = &puzzle->graph;
     g_auto(Placement) placement = {0};
+    Layout *layout = NULL;
     const Port corner = find_corner(pieces);
-    if (corner) {
-        const Cell size = measure(pieces, corner);
-        if (!placement_init(&placement, pieces, (uint32_t)size.row, (uint32_t)size.column, watch,
-                            error) ||
-            !placement_run(&placement, corner, send_right_and_down, error))
-            return NULL;
-        Layout *layout = placement_take_layout(&placement);
-        if (layout)
-            return layout;
-    }
-    jigsaw_explain(pieces, placement.fault, watch, error);
-    return NULL;
+    if (corner && (!placement_init(&placement, pieces, measure(pieces, corner), watch, error) ||
+                   !place_pieces(&placement, corner, &layout, error)))
+        return NULL;
+    if (!layout)
+        jigsaw_explain(pieces, placement.fault, watch, error);
+    return layout;
 }

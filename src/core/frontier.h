@@ -1,7 +1,7 @@
 /* The one breadth-first loop.
  *
- * The queue holds whole waves of sites, so that GQueue is touched once in a thousand vertices. A
- * vertex's slots are fetched when it joins the queue, and have arrived by the time it leaves. */
+ * The queue holds whole waves of sites, so that GQueue is touched once in a thousand vertices. The
+ * slots of the next sites are fetched in a burst before their turn. */
 #pragma once
 
 #include "base/watch.h"
@@ -14,7 +14,7 @@ typedef struct {
     Cell cell;
 } Site;
 
-enum { WAVE_SITES = 1024 };
+enum { WAVE_SITES = 1024, FETCH_BURST = 16 };
 
 typedef struct {
     GList link;
@@ -50,7 +50,6 @@ static inline void frontier_push(Frontier *frontier, Site site)
     if (G_UNLIKELY(is_full) && !frontier_open_wave(frontier))
         return;
     frontier->last->sites[frontier->last->count++] = site;
-    __builtin_prefetch(graph_slots(&frontier->graph, site.port >> frontier->graph.side_bits));
 }
 
 /* Visits the sites in the order that they were pushed, until none is left or `visit` stops it.
@@ -58,11 +57,19 @@ static inline void frontier_push(Frontier *frontier, Site site)
 G_ALWAYS_INLINE static inline bool frontier_spread(Frontier *frontier, Visit visit, void *data,
                                                    GError **error)
 {
+    const Graph graph = frontier->graph;
     bool goes_on = true;
     while (goes_on && frontier->waves.head && !frontier->trouble) {
         const Wave *wave = frontier->waves.head->data;
-        for (size_t i = 0; goes_on && i < wave->count; i++)
-            goes_on = visit(data, wave->sites[i]);
+        size_t fetched = 0;
+        for (size_t i = 0; goes_on && i < wave->count;) {
+            const size_t end = MIN(wave->count, i + FETCH_BURST);
+            for (; fetched < MIN(wave->count, end + FETCH_DISTANCE); fetched++)
+                __builtin_prefetch(
+                    graph_slots(&graph, wave->sites[fetched].port >> graph.side_bits));
+            for (; goes_on && i < end; i++)
+                goes_on = visit(data, wave->sites[i]);
+        }
         frontier_retire_wave(frontier);
     }
     return frontier_end_spread(frontier, error);

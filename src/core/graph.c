@@ -1,8 +1,5 @@
 #include "core/graph.h"
 
-/* How many ends ahead to fetch: enough to keep the memory system busy. */
-enum { PREFETCH_DISTANCE = 48 };
-
 bool graph_init(Graph *graph, size_t order, uint32_t width, GError **error)
 {
     *graph = (Graph){.order = (uint32_t)order, .width = width};
@@ -27,8 +24,8 @@ void graph_clear(Graph *graph)
 G_ALWAYS_INLINE static inline Vertex add_edges(Graph graph, const Vertex *ends, size_t count)
 {
     for (size_t i = 0; i < 2 * count; i++) {
-        if (i + PREFETCH_DISTANCE < 2 * count)
-            __builtin_prefetch(graph_slots(&graph, ends[i + PREFETCH_DISTANCE]), 1);
+        if (i + FETCH_DISTANCE < 2 * count)
+            __builtin_prefetch(graph_slots(&graph, ends[i + FETCH_DISTANCE]), 1);
         const uint32_t degree = graph_degree(&graph, ends[i]);
         if (G_UNLIKELY(degree == graph.width))
             return ends[i];

@@ -13,6 +13,9 @@ typedef uint32_t Port; /* in a plain graph, just the vertex */
 
 enum { NO_VERTEX = 0, MAX_VERTICES = 100000000 };
 
+/* Shuffled input makes nearly every access miss the cache, so loops fetch this many items ahead. */
+enum { FETCH_DISTANCE = 48 };
+
 typedef struct {
     Port *slots;
     uint32_t order;     /* the number of vertices */

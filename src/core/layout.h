@@ -1,4 +1,4 @@
-/* A rectangle of cells and what lies in each, and the final check of one against its graph. */
+/* A rectangle of cells and what lies in each. */
 #pragma once
 
 #include "core/cell.h"
@@ -13,22 +13,7 @@ typedef struct GridrecGrid {
     uint32_t side_bits;
 } Layout;
 
-typedef enum {
-    FAULT_NONE,
-    FAULT_OUTSIDE,      /* `vertex` is sent over the border */
-    FAULT_CELL_TAKEN,   /* `vertex` is sent to the cell of `other` */
-    FAULT_PLACED_TWICE, /* `vertex` is sent to a second cell */
-    FAULT_EMPTY_CELL,   /* nothing reached `cell` */
-    FAULT_MISFIT,       /* the edges of `vertex` are not those of its cell */
-} FaultKind;
-
-typedef struct {
-    FaultKind kind;
-    Vertex vertex, other;
-    Cell cell;
-} Fault;
-
-Layout *layout_new(uint32_t rows, uint32_t columns, uint32_t side_bits, GError **error);
+bool layout_init(Layout *layout, Cell size, uint32_t side_bits, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, gridrec_grid_free)
 
 static inline bool layout_contains(const Layout *layout, Cell cell)
@@ -58,7 +43,3 @@ static inline Port port_at_top(Port port, Direction direction)
 {
     return (port & ~3U) | ((port - direction) & 3);
 }
-
-/* Finds the first cell that is empty, or whose vertex is not joined to exactly the vertices around
- * it; in a sided graph, by the very sides that touch. The graph has four slots a vertex. */
-Fault layout_check(const Layout *layout, const Graph *graph);

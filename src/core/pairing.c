@@ -4,7 +4,7 @@
 
 #include "base/halves.h"
 
-enum { PREFETCH_DISTANCE = 48, BATCH = 1024 };
+enum { BATCH = 1024 };
 
 /* No side of vertex 0 exists, so this is no port. */
 static const Port TAKEN = 1;
@@ -38,8 +38,8 @@ size_t pairing_add(Pairing *pairing, const uint32_t *labels, size_t count)
     size_t paired = 0;
     size_t i = 0;
     for (; i < count; i++, side++) {
-        if (i + PREFETCH_DISTANCE < count)
-            __builtin_prefetch(&waiting[labels[i + PREFETCH_DISTANCE]], 1);
+        if (i + FETCH_DISTANCE < count)
+            __builtin_prefetch(&waiting[labels[i + FETCH_DISTANCE]], 1);
         const uint32_t label = labels[i];
         const Port partner = waiting[label];
         if (G_UNLIKELY(partner == TAKEN))
@@ -75,7 +75,7 @@ static bool link_back(size_t begin, size_t end, const void *graph)
 {
     Port *const slots = ((const Graph *)graph)->slots;
     for (size_t start = begin; start < end; start += BATCH) {
-        Port firsts[BATCH + PREFETCH_DISTANCE] = {0};
+        Port firsts[BATCH + FETCH_DISTANCE] = {0};
         Port seconds[BATCH];
         size_t count = 0;
         for (Port side = (Port)start; side < MIN(start + BATCH, end); side++) {
@@ -85,7 +85,7 @@ static bool link_back(size_t begin, size_t end, const void *graph)
             count += partner - 1 < side;
         }
         for (size_t i = 0; i < count; i++) {
-            __builtin_prefetch(&slots[firsts[i + PREFETCH_DISTANCE]], 1);
+            __builtin_prefetch(&slots[firsts[i + FETCH_DISTANCE]], 1);
             __atomic_store_n(&slots[firsts[i]], seconds[i], __ATOMIC_RELAXED);
         }
     }

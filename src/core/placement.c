@@ -1,35 +1,83 @@
 #include "core/placement.h"
 
-bool placement_init(Placement *placement, const Graph *graph, uint32_t rows, uint32_t columns,
-                    const Watch *watch, GError **error)
+bool placement_init(Placement *placement, const Graph *graph, Cell size, const Watch *watch,
+                    GError **error)
 {
     *placement = (Placement){0};
     frontier_init(&placement->frontier, graph, watch);
-    return (placement->layout = layout_new(rows, columns, graph->side_bits, error)) &&
-           (placement->placed = bits_new(graph->order, error));
+    return layout_init(&placement->layout, size, graph->side_bits, error);
 }
 
 void placement_clear(Placement *placement)
 {
     frontier_clear(&placement->frontier);
-    g_clear_pointer(&placement->layout, gridrec_grid_free);
-    g_clear_pointer(&placement->placed, array_free);
+    g_clear_pointer(&placement->layout.cells, array_free);
 }
 
-bool placement_refuse(Placement *placement, FaultKind kind, Port port, Cell cell)
+static inline bool step_right(void *data, Site site)
 {
-    const uint32_t side_bits = placement->layout->side_bits;
-    const Vertex occupant = layout_at(placement->layout, cell) >> side_bits;
-    placement->fault = (Fault){kind, port >> side_bits, occupant, cell};
-    return false;
+    Placement *placement = data;
+    const Layout *layout = &placement->layout;
+    *layout_cell(layout, site.cell) = site.port;
+
+    const Port around[DIRECTIONS] = {[LEFT] = layout_at(layout, cell_step(site.cell, LEFT))};
+    const Site next = {placement->rule(&placement->frontier.graph, site.port, around, RIGHT),
+                       cell_step(site.cell, RIGHT)};
+    if (next.port && layout_contains(layout, next.cell))
+        frontier_push(&placement->frontier, next);
+    return true;
 }
 
-Layout *placement_take_layout(Placement *placement)
+/* Leaves the whole row in the frontier. */
+bool placement_lay_top_row(Placement *placement, Port corner, Rule rule, GError **error)
 {
-    const Graph *graph = &placement->frontier.graph;
-    if (placement->fault.kind == FAULT_NONE)
-        placement->fault = layout_check(placement->layout, graph);
-    if (placement->fault.kind != FAULT_NONE || placement->placed_count != graph->order)
-        return NULL;
-    return g_steal_pointer(&placement->layout);
+    Frontier *frontier = &placement->frontier;
+    placement->rule = rule;
+    frontier_push(frontier, (Site){.port = corner});
+    if (!frontier_spread(frontier, step_right, placement, error))
+        return false;
+    frontier->visited = 0;
+    for (Cell cell = {0}; layout_at(&placement->layout, cell); cell.column++)
+        frontier_push(frontier, (Site){layout_at(&placement->layout, cell), cell});
+    return true;
+}
+
+static Fault find_gap_or_repeat(const Layout *layout, uint64_t *seen)
+{
+    const Port *const cells = layout->cells;
+    const size_t count = (size_t)layout->rows * layout->columns;
+    const uint32_t side_bits = layout->side_bits;
+    bits_add(seen, NO_VERTEX);
+    for (size_t i = 0; i < count; i++) {
+        const Vertex vertex = cells[i] >> side_bits;
+        if (G_UNLIKELY(bits_has(seen, vertex)))
+            return (Fault){
+                vertex ? FAULT_PLACED_TWICE : FAULT_EMPTY_CELL,
+                vertex,
+                {.row = (int32_t)(i / layout->columns), .column = (int32_t)(i % layout->columns)}};
+        bits_add(seen, vertex);
+    }
+    return (Fault){.kind = FAULT_NONE};
+}
+
+bool placement_finish(Placement *placement, Layout **layout, GError **error)
+{
+    const uint32_t order = placement->frontier.graph.order;
+    Fault *fault = &placement->fault;
+    *layout = NULL;
+    if (fault->kind != FAULT_NONE)
+        return true;
+    auto_array uint64_t *seen = bits_new(order, error);
+    if (!seen)
+        return false;
+
+    *fault = find_gap_or_repeat(&placement->layout, seen);
+    if (fault->kind == FAULT_NONE &&
+        (size_t)placement->layout.rows * placement->layout.columns < order)
+        fault->kind = FAULT_LEFT_OVER;
+    if (fault->kind == FAULT_NONE) {
+        *layout = g_memdup2(&placement->layout, sizeof(Layout));
+        placement->layout.cells = NULL;
+    }
+    return true;
 }

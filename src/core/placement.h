@@ -1,55 +1,106 @@
-/* Breadth-first placement: from one vertex, a rule sends each placed vertex's neighbours to their
- * cells. Bounds, conflicts and the final check are handled here, so a rule holds none of them. */
+/* Breadth-first placement of a graph with four slots a vertex into a rectangle.
+ *
+ * It starts in a corner, lays the top row, and then spreads down a row at a time, which keeps the
+ * cells that it touches together in memory. A problem supplies only the rule that names the next
+ * vertex. Bounds, conflicts and the check against the graph are handled here. */
 #pragma once
 
 #include "core/frontier.h"
 #include "core/layout.h"
 
+typedef enum {
+    FAULT_NONE,
+    FAULT_MISFIT,       /* the edges of `vertex` are not those of its cell */
+    FAULT_PLACED_TWICE, /* `vertex` lies in two cells */
+    FAULT_EMPTY_CELL,   /* nothing reached `cell` */
+    FAULT_LEFT_OVER,    /* there are more vertices than cells */
+} FaultKind;
+
+typedef struct {
+    FaultKind kind;
+    Vertex vertex;
+    Cell cell;
+} Fault;
+
+/* Names the vertex to the RIGHT of the one at `port`, or DOWN from it; NO_VERTEX if there is none.
+ * `around` holds what is placed on each side. For DOWN, that is all but the vertex asked for. */
+typedef Port (*Rule)(const Graph *graph, Port port, const Port around[DIRECTIONS],
+                     Direction direction);
+
 typedef struct {
     Frontier frontier;
-    Layout *layout;
-    uint64_t *placed;
-    size_t placed_count;
+    Layout layout;
+    Rule rule;
     Fault fault; /* the first one; it ends the placement */
 } Placement;
 
-bool placement_init(Placement *placement, const Graph *graph, uint32_t rows, uint32_t columns,
-                    const Watch *watch, GError **error);
+bool placement_init(Placement *placement, const Graph *graph, Cell size, const Watch *watch,
+                    GError **error);
 void placement_clear(Placement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placement, placement_clear)
 
-/* Records a fault and returns false, for a rule to pass on. */
-bool placement_refuse(Placement *placement, FaultKind kind, Port port, Cell cell);
+/* The slow parts of DEFINE_PLACEMENT(). */
+bool placement_lay_top_row(Placement *placement, Port corner, Rule rule, GError **error);
+bool placement_finish(Placement *placement, Layout **layout, GError **error);
 
-/* Puts a vertex in a cell and queues it for the rule. Putting it there again does no harm. */
-static inline bool placement_put(Placement *placement, Port port, Cell cell)
+/* Whether a vertex is joined to exactly those around it; if it has sides, by those that touch. */
+static inline bool fits_between(const Graph *graph, Port port, const Port around[DIRECTIONS])
 {
-    const Layout *layout = placement->layout;
-    if (G_UNLIKELY(!layout_contains(layout, cell)))
-        return placement_refuse(placement, FAULT_OUTSIDE, port, cell);
-    Port *occupant = layout_cell(layout, cell);
-    if (*occupant != NO_VERTEX)
-        return *occupant == port || placement_refuse(placement, FAULT_CELL_TAKEN, port, cell);
-    const Vertex vertex = port >> layout->side_bits;
-    if (G_UNLIKELY(bits_has(placement->placed, vertex)))
-        return placement_refuse(placement, FAULT_PLACED_TWICE, port, cell);
+    const Port *own = graph->slots + (size_t)(port >> graph->side_bits) * DIRECTIONS;
+    bool fits = true;
+    int surplus = 0;
+#pragma GCC unroll 4
+    for (Direction direction = UP; direction < DIRECTIONS; direction++) {
+        const Port other = around[direction];
+        if (graph->side_bits) {
+            fits &= own[(port + direction) % DIRECTIONS] ==
+                    (other ? port_facing(other, opposite(direction)) : NO_VERTEX);
+        } else {
+            /* Those around are distinct, so if each is a neighbour and none is over, that is all.
+             */
+            fits &= (own[0] == other) | (own[1] == other) | (own[2] == other) | (own[3] == other);
+            surplus += (own[direction] != NO_VERTEX) - (other != NO_VERTEX);
+        }
+    }
+    return fits && surplus == 0;
+}
 
-    *occupant = port;
-    bits_add(placement->placed, vertex);
-    placement->placed_count++;
-    frontier_push(&placement->frontier, (Site){port, cell});
+/* Fills the cell below a site. That completes the site's surroundings, and no cell is written
+ * twice, so it is checked now, while its slots are still in the cache. */
+G_ALWAYS_INLINE static inline bool placement_step_down(Placement *placement, Site site, Rule rule)
+{
+    const Graph *graph = &placement->frontier.graph;
+    const Layout *layout = &placement->layout;
+    const Cell below = cell_step(site.cell, DOWN);
+    Port around[DIRECTIONS] = {
+        [UP] = layout_at(layout, cell_step(site.cell, UP)),
+        [LEFT] = layout_at(layout, cell_step(site.cell, LEFT)),
+        [RIGHT] = layout_at(layout, cell_step(site.cell, RIGHT)),
+    };
+    if (layout_contains(layout, below))
+        around[DOWN] = rule(graph, site.port, around, DOWN);
+    if (G_UNLIKELY(!fits_between(graph, site.port, around))) {
+        placement->fault = (Fault){FAULT_MISFIT, site.port >> graph->side_bits, site.cell};
+        return false;
+    }
+    if (around[DOWN]) {
+        *layout_cell(layout, below) = around[DOWN];
+        frontier_push(&placement->frontier, (Site){around[DOWN], below});
+    }
     return true;
 }
 
-/* Puts `corner` at the top left and applies `rule`, whose data is the placement, to each vertex as
- * it is placed. Failing to place is no error: it leaves a fault. */
-G_ALWAYS_INLINE static inline bool placement_run(Placement *placement, Port corner, Visit rule,
-                                                 GError **error)
-{
-    placement_put(placement, corner, (Cell){0});
-    return frontier_spread(&placement->frontier, rule, placement, error);
-}
-
-/* Hands over the layout if it holds every vertex and passes layout_check(). Else returns NULL,
- * and leaves a fault unless the only trouble is vertices left over. */
-Layout *placement_take_layout(Placement *placement);
+/* Defines `static bool name(Placement *, Port corner, Layout **, GError **)`, which places the
+ * graph by `rule`, from `corner` at the top left. It is a macro so that the rule is inlined.
+ * Failing to place is no error: the layout is NULL then, and the placement's fault says why. */
+#define DEFINE_PLACEMENT(name, rule)                                                     \
+    static inline bool name##_step(void *placement, Site site)                           \
+    {                                                                                    \
+        return placement_step_down(placement, site, rule);                               \
+    }                                                                                    \
+    static bool name(Placement *placement, Port corner, Layout **layout, GError **error) \
+    {                                                                                    \
+        return placement_lay_top_row(placement, corner, rule, error) &&                  \
+               frontier_spread(&placement->frontier, name##_step, placement, error) &&   \
+               placement_finish(placement, layout, error);                               \
+    }

@@ -57,44 +57,45 @@ START_TEST(a_walk_is_breadth_first_across_waves)
 }
 END_TEST
 
-START_TEST(placement_names_each_conflict)
+/* A rule that knows nothing of the graph: it lays out a 2 x 2 table. */
+static Vertex table[4];
+
+static Port follow_table(const Graph *graph, Port port, const Port around[DIRECTIONS],
+                         Direction direction)
+{
+    (void)graph, (void)port;
+    return direction == RIGHT ? table[1] : table[around[LEFT] ? 3 : 2];
+}
+
+DEFINE_PLACEMENT(place_table, follow_table)
+
+static FaultKind place(size_t order, const Vertex *ends, size_t edges, const Vertex cells[4])
 {
     g_auto(Graph) graph = {0};
     g_auto(Placement) placement = {0};
-    make_graph(&graph, 2, (Vertex[]){1, 2}, 1);
-    ck_assert(placement_init(&placement, &graph, 1, 2, &NO_WATCH, NULL));
-    const Cell first = {0};
-    ck_assert(placement_put(&placement, 1, first) && placement_put(&placement, 1, first));
-    ck_assert(!placement_put(&placement, 2, cell_step(first, UP)));
-    ck_assert_int_eq(placement.fault.kind, FAULT_OUTSIDE);
-    ck_assert(!placement_put(&placement, 2, first));
-    ck_assert(placement.fault.kind == FAULT_CELL_TAKEN && placement.fault.other == 1);
-    ck_assert(!placement_put(&placement, 1, cell_step(first, RIGHT)));
-    ck_assert_int_eq(placement.fault.kind, FAULT_PLACED_TWICE);
-    ck_assert_ptr_null(placement_take_layout(&placement));
-}
-END_TEST
-
-static FaultKind check_square(const Vertex *ends, size_t edges, const Vertex cells[4])
-{
-    g_auto(Graph) graph = {0};
-    make_graph(&graph, 4, ends, edges);
-    g_autoptr(Layout) layout = layout_new(2, 2, 0, NULL);
-    memcpy(layout->cells, cells, 4 * sizeof *cells);
-    return layout_check(layout, &graph).kind;
+    g_autoptr(Layout) layout = NULL;
+    make_graph(&graph, order, ends, edges);
+    memcpy(table, cells, sizeof table);
+    ck_assert(placement_init(&placement, &graph, (Cell){.row = 2, .column = 2}, &NO_WATCH, NULL));
+    ck_assert(place_table(&placement, table[0], &layout, NULL));
+    ck_assert(!layout == (placement.fault.kind != FAULT_NONE));
+    return placement.fault.kind;
 }
 
-START_TEST(the_final_check_sees_every_difference)
+START_TEST(no_rule_can_force_a_wrong_layout)
 {
     static const Vertex ends[] = {1, 2, 2, 4, 4, 3, 3, 1, 1, 4};
-    ck_assert_int_eq(check_square(ends, 4, (Vertex[]){1, 2, 3, 4}), FAULT_NONE);
-    ck_assert_int_eq(check_square(ends, 4, (Vertex[]){1, 2, 4, 3}), FAULT_MISFIT);
-    ck_assert_int_eq(check_square(ends, 3, (Vertex[]){1, 2, 3, 4}), FAULT_MISFIT);
-    ck_assert_int_eq(check_square(ends, 5, (Vertex[]){1, 2, 3, 4}), FAULT_MISFIT);
-    ck_assert_int_eq(check_square(ends, 1, (Vertex[]){1, 2, 0, 0}), FAULT_EMPTY_CELL);
+    const Vertex square[] = {1, 2, 3, 4};
+    ck_assert_int_eq(place(4, ends, 4, square), FAULT_NONE);
+    ck_assert_int_eq(place(4, ends, 4, (Vertex[]){1, 2, 4, 3}), FAULT_MISFIT);
+    ck_assert_int_eq(place(4, ends, 3, square), FAULT_MISFIT);
+    ck_assert_int_eq(place(4, ends, 5, square), FAULT_MISFIT);
+    ck_assert_int_eq(place(5, ends, 4, square), FAULT_LEFT_OVER);
+    ck_assert_int_eq(place(4, ends, 1, (Vertex[]){1, 2, 0, 0}), FAULT_EMPTY_CELL);
+    ck_assert_int_eq(place(4, (Vertex[]){1, 2, 1, 2}, 2, (Vertex[]){1, 2, 2, 1}),
+                     FAULT_PLACED_TWICE);
 }
 END_TEST
 
 SUITE(a_full_vertex_is_reported, pairing_links_both_ways_on_two_threads,
-      a_walk_is_breadth_first_across_waves, placement_names_each_conflict,
-      the_final_check_sees_every_difference)
+      a_walk_is_breadth_first_across_waves, no_rule_can_force_a_wrong_layout)
