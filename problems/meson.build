@@ -1,5 +1,7 @@
 problem_sources = files('problems.c')
 
-foreach problem : ['jigsaw', 'ninja', 'domino']
+problems = ['jigsaw', 'ninja', 'domino']
+
+foreach problem : problems
   subdir(problem)
 endforeach

@@ -2,6 +2,7 @@ library_sources = files(
   'base/array.c',
   'base/error.c',
   'base/halves.c',
+  'base/random.c',
   'base/text.c',
   'base/version.c',
   'base/watch.c',

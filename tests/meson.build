@@ -19,7 +19,7 @@ unit_suites = [
   'problems/test_ninja',
 ]
 
-cli_suites = ['test_problems', 'test_program']
+cli_suites = ['test_problems', 'test_program', 'test_references']
 
 if check.found()
   support = static_library(
@@ -41,15 +41,52 @@ if check.found()
   endforeach
 endif
 
+make_input = executable(
+  'make_input',
+  'bench/make_input.c',
+  dependencies: internals_dep,
+  build_by_default: false,
+)
+
+references = []
+foreach problem : problems
+  references += executable(
+    'reference_' + problem,
+    '..' / 'problems' / problem / 'reference.c',
+    c_args: strict_warnings,
+    override_options: ['optimization=2'],
+    build_by_default: false,
+  )
+endforeach
+
 foreach suite : cli_suites
   test(
     'cli/' + suite,
     python,
     args: [files('cli/harness.py'), suite],
-    depends: gridrec,
+    depends: [gridrec, references, make_input],
     protocol: 'tap',
     env: test_environment,
     timeout: 600,
     suite: 'cli',
   )
 endforeach
+
+bench_tools = []
+foreach tool : ['measure', 'scanf_floor']
+  bench_tools += executable(
+    tool,
+    'bench' / tool + '.c',
+    override_options: ['optimization=2'],
+    build_by_default: false,
+  )
+endforeach
+
+benchmark(
+  'bench',
+  python,
+  args: [files('bench/bench.py'), meson.project_build_root()],
+  depends: [gridrec, references, make_input, bench_tools],
+  env: test_environment,
+  timeout: 0,
+)

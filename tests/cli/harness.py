@@ -17,6 +17,12 @@ SANITIZED = os.environ.get("GRIDREC_SANITIZED") == "true"
 needs_address_cap = unittest.skipIf(SANITIZED, "sanitizers cannot run under an address-space cap")
 
 
+def run_tool(name, *arguments, stdin=""):
+    """Runs one of the programs that are built for the tests."""
+    command = [Path(GRIDREC).parent / "tests" / name, *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, check=True).stdout
+
+
 def sample(problem):
     return (ROOT / "problems" / problem / "samples/1.in").read_text()
 

@@ -2,8 +2,10 @@
 import os
 import resource
 import stat
+import subprocess
+import time
 
-from harness import PROBLEMS, Case, sample
+from harness import GRIDREC, PROBLEMS, Case, sample
 
 MAP = "1 2 3\n4 6 5\n7 8 9\n"
 
@@ -71,3 +73,27 @@ class Output(Case):
         os.close(reader)
         self.addCleanup(os.close, writer)
         self.assertEqual(self.write_map("-", status=4, stdout=writer).err, "")
+
+
+class Progress(Case):
+    def slow_run(self, stderr, *options):
+        process = subprocess.Popen([GRIDREC, "jigsaw", *options], stdin=subprocess.PIPE,
+                                   stdout=subprocess.PIPE, stderr=stderr)
+        # More than a pipe holds, so that the program has started before the pause does.
+        process.stdin.write(b"1" + b" " * 2_000_000)
+        process.stdin.flush()
+        time.sleep(1.1)
+        return process.communicate(b"0 0 0 0\n")
+
+    def test_progress_shows_on_a_terminal_only(self):
+        self.assertEqual(self.slow_run(subprocess.PIPE), (b"1 1\n1\n", b""))
+        screen, terminal = os.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        self.slow_run(terminal)
+        os.write(terminal, b"$")
+        shown = b""
+        while not shown.endswith(b"$"):
+            shown += os.read(screen, 1000)
+        self.assertIn(b"gridrec: reading", shown)
+        self.assertTrue(shown.endswith(b"\r\x1b[K$"))

@@ -1,0 +1,86 @@
+"""Prints the tables of docs/performance.md: bench.py BUILD_FOLDER [TABLE...]"""
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from timing import Bench, Command, memory, milliseconds, print_heading, print_row
+
+ROOT = Path(__file__).resolve().parents[2]
+Pieces = list[list[int]]
+
+
+def make_problem(bench: Bench, problem: str, rows: int, columns: int) -> Path:
+    return bench.make([bench.tool("make_input"), problem, str(rows), str(columns)])
+
+
+def problems(bench: Bench) -> None:
+    """The contest's size, ten times it and a hundred times it, and the sizes between with targets."""
+    print_heading("input", "floor", "gridrec", "share", "reference's share", "gridrec's peak")
+    sizes = [("jigsaw", 500, 600), ("jigsaw", 1, 300_000), ("jigsaw", 1500, 2000), ("jigsaw", 3000, 3000),
+             ("jigsaw", 5000, 6000), ("ninja", 100, 100), ("ninja", 316, 316), ("ninja", 1000, 1000),
+             ("ninja", 3000, 3000)]
+    for problem, rows, columns in sizes:
+        floor, ours, reference = bench.compare(
+            [[bench.tool("scanf_floor")], [bench.gridrec, problem], [bench.tool(f"reference_{problem}")]],
+            make_problem(bench, problem, rows, columns))
+        print_row(f"{problem} {rows:,} × {columns:,}", milliseconds(floor), milliseconds(ours),
+                  f"{ours.share:.2f}", f"{reference.share:.2f}", memory(ours, rows * columns))
+
+
+def domino(bench: Bench) -> None:
+    print_heading("input", "`--version`", "gridrec", "share", "reference's share")
+    start_up, ours, reference = bench.compare(
+        [[bench.gridrec, "--version"], [bench.gridrec, "domino"], [bench.tool("reference_domino")]],
+        ROOT / "tests/data/domino/slowest.in")
+    print_row("domino, slowest board", milliseconds(start_up), milliseconds(ours), f"{ours.share:.2f}",
+              f"{reference.share:.2f}")
+
+
+def colliding_word(label: int) -> str:
+    """All of these have one hash under g_str_hash, since 33·'a' + 'z' = 33·'b' + 'Y'."""
+    return "".join("az" if label >> bit & 1 else "bY" for bit in range(20))
+
+
+def shapes(bench: Bench) -> None:
+    """The contest's largest jigsaw in the forms that might be slow."""
+    text = make_problem(bench, "jigsaw", 500, 600).read_text()
+    pieces = [[int(word) for word in line.split()] for line in text.splitlines()[1:]]
+    rank: dict[int, int] = {0: 0}
+    for piece in pieces:
+        for label in piece:
+            rank.setdefault(label, len(rank))
+    mirrored = pieces[:-1] + [pieces[-1][::-1]]
+    forms: list[tuple[str, Pieces, Callable[[int], object]]] = [
+        ("sorted labels", pieces, lambda label: rank[label]),
+        ("reversed labels", pieces, lambda label: len(rank) - rank[label]),
+        ("sparse labels, 9 digits", pieces, lambda label: label * 1601),
+        ("sparse labels, 16 digits", pieces, lambda label: label << 32),
+        ("words", pieces, lambda label: f"edge{label}"),
+        ("40-letter words that collide in `g_str_hash`", pieces, colliding_word),
+        ("last piece mirrored", mirrored, int),
+        ("one more piece, loose", pieces + [[0, 0, 0, 0]], int),
+    ]
+    print_heading("jigsaw 500 × 600", "floor", "gridrec", "share")
+    for title, box, rename in forms:
+        source = bench.scratch / "input"
+        source.write_text(f"{len(box)}\n" + "".join(
+            " ".join(str(label and rename(label)) for label in piece) + "\n" for piece in box))
+        floor_command: Command = [bench.tool("scanf_floor"), "words" if "words" in title else "numbers"]
+        floor, ours = bench.compare([floor_command, [bench.gridrec, "jigsaw"]], source)
+        print_row(title, milliseconds(floor), milliseconds(ours), f"{ours.share:.2f}")
+
+
+TABLES = {table.__name__: table for table in (problems, domino, shapes)}
+
+
+def main(build: Path, names: list[str]) -> None:
+    if unknown := set(names) - set(TABLES):
+        sys.exit(f"no table {', '.join(sorted(unknown))}; there are {', '.join(TABLES)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in names or TABLES:
+            TABLES[name](Bench(build, Path(scratch)))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
