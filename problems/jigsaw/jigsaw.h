@@ -14,6 +14,7 @@ enum { PIECE_SIDES = 4, PIECE_SIDE_BITS = 2 };
 typedef struct {
     Graph graph;
     Names labels;
+    NameBatch *batch; /* labels that have arrived but are not added yet */
     Pairing pairing;
 } Puzzle;
 
@@ -27,10 +28,10 @@ bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error);
 void puzzle_clear(Puzzle *puzzle);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Puzzle, puzzle_clear)
 
-/* Label the next sides. On failure, `*added` tells which number was at fault. */
+/* Label the next sides. `*added` counts up, so on failure it tells which label was at fault. */
 bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, size_t *added,
                         GError **error);
-bool puzzle_add_word(Puzzle *puzzle, Text word, GError **error);
+bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 
 /* read.c */
 bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error);

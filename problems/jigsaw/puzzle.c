@@ -1,15 +1,14 @@
 /* Turns labels of any kind into a graph of pieces. */
 #include "jigsaw.h"
 
-#include "io/expect.h"
-
 bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error)
 {
     /* Labels that count 1, 2, 3, … stay below twice the number of pieces. */
     const uint32_t dense = (uint32_t)(3 * pieces + 1024);
     *puzzle = (Puzzle){0};
     names_init(&puzzle->labels, dense);
-    return graph_init_sided(&puzzle->graph, pieces, PIECE_SIDE_BITS, error) &&
+    return (puzzle->batch = array_new(NameBatch, 1, error)) &&
+           graph_init_sided(&puzzle->graph, pieces, PIECE_SIDE_BITS, error) &&
            pairing_init(&puzzle->pairing, &puzzle->graph, dense, error);
 }
 
@@ -17,6 +16,7 @@ void puzzle_clear(Puzzle *puzzle)
 {
     pairing_clear(&puzzle->pairing);
     names_clear(&puzzle->labels);
+    array_free(puzzle->batch);
     graph_clear(&puzzle->graph);
 }
 
@@ -46,26 +46,23 @@ static bool are_all_below(const uint32_t *numbers, size_t count, uint32_t end)
 bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, size_t *added,
                         GError **error)
 {
-    *added = 0;
+
     if (are_all_below(numbers, count, puzzle->labels.dense))
         return add_labels(puzzle, numbers, count, added, error);
 
     while (*added < count) {
-        uint32_t label = 0;
-        if (!names_add_number(&puzzle->labels, numbers[*added], &label, error) ||
-            !add_labels(puzzle, &label, 1, added, error))
+        for (size_t i = *added; i < MIN(count, *added + NAME_BATCH); i++)
+            name_batch_add_number(puzzle->batch, numbers[i]);
+        if (!puzzle_add_batch(puzzle, added, error))
             return false;
     }
     return true;
 }
 
-bool puzzle_add_word(Puzzle *puzzle, Text word, GError **error)
+bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error)
 {
-    int64_t number = 0;
-    uint32_t label = 0;
-    size_t added = 0;
-    const bool is_named = parse_integer(word, &number)
-                              ? names_add_number(&puzzle->labels, number, &label, error)
-                              : names_add_word(&puzzle->labels, word, &label, error);
-    return is_named && add_labels(puzzle, &label, 1, &added, error);
+    uint32_t labels[NAME_BATCH];
+    const size_t count = puzzle->batch->count;
+    return names_add_batch(&puzzle->labels, puzzle->batch, labels, error) &&
+           add_labels(puzzle, labels, count, added, error);
 }

@@ -19,18 +19,36 @@ static bool read_run(Puzzle *puzzle, Tokenizer *input, GError **error)
     return false;
 }
 
-static bool read_one(Puzzle *puzzle, Tokenizer *input, GError **error)
+static bool batch_token(Puzzle *puzzle, Tokenizer *input, const Token *token, GError **error)
 {
-    Token token;
-    if (!tokenizer_next(input, &token, error))
-        return false;
-    if (!token.text.bytes)
-        return fail_expecting(input, &token, error, "side %u of piece %u of %u",
-                              puzzle->pairing.next % PIECE_SIDES + 1,
-                              piece_of(puzzle->pairing.next), puzzle->graph.order);
-    if (puzzle_add_word(puzzle, token.text, error))
+    const Port side = puzzle->pairing.next + (Port)puzzle->batch->count;
+    int64_t number = 0;
+    if (!token->text.bytes)
+        return fail_expecting(input, token, error, "side %u of piece %u of %u",
+                              side % PIECE_SIDES + 1, piece_of(side), puzzle->graph.order);
+    if (parse_integer(token->text, &number)) {
+        name_batch_add_number(puzzle->batch, number);
         return true;
-    tokenizer_locate_error(input, token.place, error);
+    }
+    if (name_batch_add_word(puzzle->batch, token->text, error))
+        return true;
+    tokenizer_locate_error(input, token->place, error);
+    return false;
+}
+
+static bool read_batch(Puzzle *puzzle, Tokenizer *input, GError **error)
+{
+    Place places[NAME_BATCH] = {0};
+    for (size_t i = 0; i < MIN(NAME_BATCH, sides_missing(puzzle)); i++) {
+        Token token;
+        if (!tokenizer_next(input, &token, error) || !batch_token(puzzle, input, &token, error))
+            return false;
+        places[i] = token.place;
+    }
+    size_t added = 0;
+    if (puzzle_add_batch(puzzle, &added, error))
+        return true;
+    tokenizer_locate_error(input, places[added], error);
     return false;
 }
 
@@ -43,8 +61,7 @@ bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error)
         !puzzle_init(puzzle, pieces, error))
         return false;
     while (sides_missing(puzzle))
-        if (!read_run(puzzle, input, error) ||
-            (sides_missing(puzzle) && !read_one(puzzle, input, error)))
+        if (!read_run(puzzle, input, error) || !read_batch(puzzle, input, error))
             return false;
     return expect_end(input, pieces, "piece", error);
 }

@@ -2,7 +2,7 @@
 
 #include <stdalign.h>
 
-enum { CHUNK_BYTES = 1 << 16, MAX_DENSE_DIGITS = 9 };
+enum { CHUNK_BYTES = 1 << 16, MAX_DENSE_DIGITS = 9, FIRST_SEATS = 8 * NAME_BATCH };
 
 struct Name {
     const char *bytes;
@@ -23,7 +23,7 @@ static Text name_text(const Name *name)
 
 static gboolean name_equal(gconstpointer a, gconstpointer b)
 {
-    return text_equal(name_text(a), name_text(b));
+    return name_hash(a) == name_hash(b) && text_equal(name_text(a), name_text(b));
 }
 
 static uint64_t rotated(uint64_t word, unsigned by)
@@ -31,7 +31,7 @@ static uint64_t rotated(uint64_t word, unsigned by)
     return word << by | word >> (64 - by);
 }
 
-static void sip_round(uint64_t v[4])
+static inline void sip_round(uint64_t v[4])
 {
     v[0] += v[1], v[1] = rotated(v[1], 13) ^ v[0], v[0] = rotated(v[0], 32);
     v[2] += v[3], v[3] = rotated(v[3], 16) ^ v[2];
@@ -71,6 +71,7 @@ void names_clear(Names *names)
     g_clear_pointer(&names->table, g_hash_table_unref);
     g_clear_pointer(&names->chunks, g_ptr_array_unref);
     array_free(names->by_index);
+    array_free(names->seats);
     *names = (Names){0};
 }
 
@@ -103,26 +104,65 @@ static Name *store(Names *names, const Name *name, GError **error)
     return copy;
 }
 
-static bool add_hashed(Names *names, Text word, uint32_t *index, GError **error)
+static void take_seat(Names *names, Name *name)
 {
-    if (word.length > MAX_NAME_LENGTH)
-        return fail(error, GRIDREC_ERROR_INVALID, "found a name of %zu bytes; the limit is %d",
-                    word.length, MAX_NAME_LENGTH);
+    const Name **seat = &names->seats[name->hash & names->seat_mask];
+    if (*seat)
+        g_hash_table_add(names->table, name);
+    else
+        *seat = name;
+}
+
+/* Keeps at least three seats in four free, with `more` names to come. */
+static bool make_room(Names *names, size_t more, GError **error)
+{
+    const size_t count = names->hashed + more;
     if (!names->table)
         open_table(names);
+    if (!array_reserve(&names->by_index, count, error))
+        return false;
+    if (4 * count <= names->seat_mask)
+        return true;
 
-    const Name wanted = {word.bytes, (uint32_t)word.length, keyed_hash(names->key, word),
-                         (uint32_t)names_end(names)};
-    Name *name = g_hash_table_lookup(names->table, &wanted);
-    if (!name) {
-        if (!array_reserve(&names->by_index, (size_t)names->hashed + 1, error) ||
-            !(name = store(names, &wanted, error)))
-            return false;
-        names->by_index[names->hashed++] = name;
-        g_hash_table_add(names->table, name);
+    const size_t seats = MAX(FIRST_SEATS, 2 * (names->seat_mask + 1));
+    const Name **larger = array_new(const Name *, seats, error);
+    if (!larger)
+        return false;
+    array_free(names->seats);
+    names->seats = larger;
+    names->seat_mask = seats - 1;
+    g_hash_table_remove_all(names->table);
+    for (size_t i = 0; i < names->hashed; i++) {
+        if (i + NAME_BATCH < names->hashed)
+            __builtin_prefetch(&larger[names->by_index[i + NAME_BATCH]->hash & (seats - 1)]);
+        take_seat(names, names->by_index[i]);
     }
-    *index = name->index;
     return true;
+}
+
+static bool find_or_add(Names *names, Text word, uint32_t hash, uint32_t *index, GError **error)
+{
+    const Name wanted = {word.bytes, (uint32_t)word.length, hash, (uint32_t)names_end(names)};
+    const Name *known = names->seats[hash & names->seat_mask];
+    if (known && !name_equal(known, &wanted))
+        known = g_hash_table_lookup(names->table, &wanted);
+    *index = known ? known->index : wanted.index;
+    if (known)
+        return true;
+
+    Name *name = store(names, &wanted, error);
+    if (!name)
+        return false;
+    names->by_index[names->hashed++] = name;
+    take_seat(names, name);
+    return true;
+}
+
+static bool check_length(Text word, GError **error)
+{
+    return word.length <= MAX_NAME_LENGTH ||
+           fail(error, GRIDREC_ERROR_INVALID, "found a name of %zu bytes; the limit is %d",
+                word.length, MAX_NAME_LENGTH);
 }
 
 static bool spells_dense_number(const Names *names, Text word, uint32_t *number)
@@ -141,7 +181,46 @@ static bool spells_dense_number(const Names *names, Text word, uint32_t *number)
 
 bool names_add_word(Names *names, Text word, uint32_t *index, GError **error)
 {
-    return spells_dense_number(names, word, index) || add_hashed(names, word, index, error);
+    return spells_dense_number(names, word, index) ||
+           (check_length(word, error) && make_room(names, 1, error) &&
+            find_or_add(names, word, keyed_hash(names->key, word), index, error));
+}
+
+bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error)
+{
+    struct {
+        size_t position;
+        uint32_t hash;
+    } sought[NAME_BATCH];
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        if (!spells_dense_number(names, batch->words[i], &indices[i]))
+            sought[count++].position = i;
+    batch->count = batch->used = 0;
+    if (count && !make_room(names, count, error))
+        return false;
+
+    for (size_t i = 0; i < count; i++) {
+        sought[i].hash = keyed_hash(names->key, batch->words[sought[i].position]);
+        __builtin_prefetch(&names->seats[sought[i].hash & names->seat_mask]);
+    }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(names->seats[sought[i].hash & names->seat_mask]);
+    for (size_t i = 0; i < count; i++)
+        if (!find_or_add(names, batch->words[sought[i].position], sought[i].hash,
+                         &indices[sought[i].position], error))
+            return false;
+    return true;
+}
+
+bool name_batch_add_word(NameBatch *batch, Text word, GError **error)
+{
+    if (!check_length(word, error))
+        return false;
+    char *copy = memcpy(batch->bytes + batch->used, word.bytes, word.length);
+    batch->words[batch->count++] = (Text){copy, word.length};
+    batch->used += word.length;
+    return true;
 }
 
 static Text spell(int64_t number, Spelling *spelling)
@@ -157,14 +236,10 @@ static Text spell(int64_t number, Spelling *spelling)
     return (Text){start, (size_t)(end - start)};
 }
 
-bool names_add_number(Names *names, int64_t number, uint32_t *index, GError **error)
+void name_batch_add_number(NameBatch *batch, int64_t number)
 {
-    if (number >= 0 && number < names->dense) {
-        *index = (uint32_t)number;
-        return true;
-    }
     Spelling spelling;
-    return add_hashed(names, spell(number, &spelling), index, error);
+    name_batch_add_word(batch, spell(number, &spelling), NULL);
 }
 
 Text names_text(const Names *names, uint32_t index, Spelling *spelling)

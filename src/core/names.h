@@ -1,7 +1,10 @@
 /* Turns words and sparse numbers into dense indices.
  *
  * A number below `dense` is its own index and never meets the hash table. Every other name gets
- * the next free index from `dense` upward, in the order of first sight. */
+ * the next free index from `dense` upward, in the order of first sight.
+ *
+ * A GHashTable cannot be prefetched, and a look-up in a large one misses the cache three times. So
+ * a name whose seat in a flat array is free sits there, and only the others go to the table. */
 #pragma once
 
 #include "base/array.h"
@@ -11,16 +14,31 @@ typedef struct Name Name;
 
 typedef struct {
     uint32_t dense;
-    uint32_t hashed; /* how many names the table holds */
-    uint64_t key[2]; /* secret, so that no input can be made to collide */
+    uint32_t hashed;    /* how many names are not dense */
+    uint64_t key[2];    /* secret, so that no input can be made to collide */
+    const Name **seats; /* by the low bits of the hash */
+    size_t seat_mask;
     GHashTable *table;
-    const Name **by_index;
+    Name **by_index;
     GPtrArray *chunks; /* the names' storage */
     size_t chunk_used;
 } Names;
 
 /* The longest name, in bytes. */
 enum { MAX_NAME_LENGTH = 1024 };
+
+enum { NAME_BATCH = 64 };
+
+/* Copies of a few names, to be looked up together so that their cache misses overlap. */
+typedef struct {
+    size_t count, used;
+    Text words[NAME_BATCH];
+    char bytes[NAME_BATCH * MAX_NAME_LENGTH];
+} NameBatch;
+
+/* The batch must not be full. */
+bool name_batch_add_word(NameBatch *batch, Text word, GError **error);
+void name_batch_add_number(NameBatch *batch, int64_t number);
 
 void names_init(Names *names, uint32_t dense);
 void names_clear(Names *names);
@@ -34,7 +52,9 @@ static inline size_t names_end(const Names *names)
 
 /* A word that spells a number in plain decimal, with no leading zero, is that number. */
 bool names_add_word(Names *names, Text word, uint32_t *index, GError **error);
-bool names_add_number(Names *names, int64_t number, uint32_t *index, GError **error);
+
+/* Gives the index of each name in the batch, and empties it. */
+bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error);
 
 /* Room to spell a dense index. */
 typedef struct {

@@ -37,8 +37,7 @@ static void fill(Blocks *blocks, Block *block)
 
 void block_scan(Block *block, const char *start)
 {
-    if (block->scanned != start)
-        scan_numbers(start, block->length - (size_t)(start - block->text), &block->scan);
+    scan_numbers(start, block->length - (size_t)(start - block->text), &block->scan);
     block->scanned = start;
 }
 

@@ -219,10 +219,18 @@ static const char *start_of_line(const char *byte)
     return byte;
 }
 
-/* A block that was scanned ahead may start with a whole number, which its run leaves out. */
-static bool is_before_scanned_run(const Tokenizer *tokenizer)
+/* If the cursor is within the block's scan, the end of the next number there; else NULL. */
+static const uint32_t *resume_scan(const Tokenizer *tokenizer)
 {
-    return tokenizer->block->scanned && tokenizer->cursor < tokenizer->block->scanned;
+    const Block *block = tokenizer->block;
+    if (!block->scanned || block->scan.count == 0 ||
+        tokenizer->cursor >= block->scanned + block->scan.ends[block->scan.count - 1])
+        return NULL;
+    const uint32_t *end = block->scan.ends;
+    for (size_t span = block->scan.count; span > 1; span -= span / 2)
+        if (block->scanned + end[span / 2 - 1] <= tokenizer->cursor)
+            end += span / 2;
+    return end;
 }
 
 bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError **error)
@@ -230,20 +238,32 @@ bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError
     *run = (NumberRun){0};
     if (!skip_gaps(tokenizer, error))
         return false;
-    if (!g_ascii_isdigit(*tokenizer->cursor) || is_before_scanned_run(tokenizer))
+    Block *block = tokenizer->block;
+    const char *start = tokenizer->cursor;
+    /* A block that was scanned ahead may start with a whole number, which its scan leaves out. */
+    if (!g_ascii_isdigit(*start) || (block->scanned && start < block->scanned))
         return true;
 
-    const Scan *scan = &tokenizer->block->scan;
-    block_scan(tokenizer->block, tokenizer->cursor);
-    *run = (NumberRun){scan->values, MIN(most, scan->count)};
-    if (run->count == 0)
+    const uint32_t *ends = resume_scan(tokenizer);
+    if (!ends) {
+        block_scan(block, start);
+        ends = block->scan.ends;
+    }
+    const size_t skipped = (size_t)(ends - block->scan.ends);
+    const size_t count = MIN(most, block->scan.count - skipped);
+    if (count == 0)
         return true;
+    *run = (NumberRun){block->scan.values + skipped, count};
+    tokenizer->run = (RunStart){start, ends, tokenizer_place(tokenizer)};
+    tokenizer->cursor = block->scanned + ends[count - 1];
 
-    const size_t length = scan->ends[run->count - 1];
-    const size_t breaks = run->count == scan->count ? scan->line_breaks
-                                                    : count_line_breaks(tokenizer->cursor, length);
-    tokenizer->run_place = tokenizer_place(tokenizer);
-    tokenizer->cursor += length;
+    /* The scan has counted all its breaks, so count whichever is shorter: the run or what precedes.
+     */
+    const size_t breaks =
+        skipped + count == block->scan.count && skipped < count
+            ? block->scan.line_breaks -
+                  count_line_breaks(block->scanned, (size_t)(start - block->scanned))
+            : count_line_breaks(start, (size_t)(tokenizer->cursor - start));
     tokenizer->line += breaks;
     if (breaks)
         tokenizer->line_offset = offset_of(tokenizer, start_of_line(tokenizer->cursor));
@@ -252,13 +272,13 @@ bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError
 
 Token tokenizer_token_in_run(const Tokenizer *tokenizer, size_t index)
 {
-    const char *run = tokenizer->block->scanned;
-    const char *end = run + tokenizer->block->scan.ends[index];
+    const char *run = tokenizer->run.text;
+    const char *end = tokenizer->block->scanned + tokenizer->run.ends[index];
     const char *start = end;
     while (start > run && g_ascii_isdigit(start[-1]))
         start--;
 
-    Place place = tokenizer->run_place;
+    Place place = tokenizer->run.place;
     const size_t breaks = count_line_breaks(run, (size_t)(start - run));
     place.line += breaks;
     place.column = breaks ? (uint64_t)(start - start_of_line(start)) + 1

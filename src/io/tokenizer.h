@@ -26,6 +26,12 @@ typedef struct {
 } NumberRun;
 
 typedef struct {
+    const char *text;
+    const uint32_t *ends;
+    Place place;
+} RunStart;
+
+typedef struct {
     Source source;
     const Watch *watch;
     Blocks *blocks;
@@ -35,7 +41,7 @@ typedef struct {
     uint64_t line;
     uint64_t line_offset; /* where the line starts, moved up by the extra bytes of its characters */
     uint64_t return_offset; /* just past the last CR, where a LF breaks no further line */
-    Place run_place;
+    RunStart run;
     GString *spill; /* a token that crosses blocks */
 } Tokenizer;
 

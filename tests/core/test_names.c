@@ -16,9 +16,13 @@ START_TEST(dense_numbers_are_their_own_index)
     ck_assert_uint_eq(add(&names, "100"), 100);
     ck_assert_uint_eq(add(&names, "007"), 101);
     ck_assert_uint_eq(add(&names, "-5"), 102);
-    uint32_t index = 0;
-    ck_assert(names_add_number(&names, -5, &index, NULL));
-    ck_assert_uint_eq(index, 102);
+    uint32_t indices[3] = {0};
+    g_autofree NameBatch *batch = g_new0(NameBatch, 1);
+    name_batch_add_number(batch, -5);
+    name_batch_add_number(batch, 7);
+    name_batch_add_number(batch, INT64_MIN);
+    ck_assert(names_add_batch(&names, batch, indices, NULL));
+    ck_assert(indices[0] == 102 && indices[1] == 7 && indices[2] == 103);
 }
 END_TEST
 
