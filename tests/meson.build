@@ -87,6 +87,6 @@ benchmark(
   python,
   args: [files('bench/bench.py'), meson.project_build_root()],
   depends: [gridrec, references, make_input, bench_tools],
-  env: test_environment,
+  env: test_environment + {'MALLOC_PERTURB_': '0'},
   timeout: 0,
 )
