@@ -25,7 +25,7 @@ typedef struct {
     Names chips;
     uint8_t first_half[MAX_CHIPS]; /* by chip */
     uint32_t numbers;              /* 7 for a double-six set */
-} Board;
+} Figure;
 
 /* The board's split into 2x2 squares, numbered from 0. */
 typedef struct {
@@ -39,29 +39,30 @@ typedef struct {
     uint8_t number_of_cell[MAX_CELLS + 1]; /* the first filling found */
 } Fillings;
 
-/* board.c. Cells are added in reading order. */
-bool board_init(Board *board, uint32_t rows, uint32_t columns, GError **error);
-void board_clear(Board *board);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_clear)
-bool board_add_cell(Board *board, Cell cell, Text chip, GError **error);
-Vertex board_at(const Board *board, Cell cell);
+/* figure.c. Cells are added in reading order. */
+bool figure_init(Figure *figure, uint32_t rows, uint32_t columns, GError **error);
+void figure_clear(Figure *figure);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Figure, figure_clear)
+bool figure_add_cell(Figure *figure, Cell cell, Text chip, GError **error);
+Vertex figure_at(const Figure *figure, Cell cell);
 
 /* If a chip lacks its second half, `*culprit` is the first; else it is left alone. */
-bool board_finish(Board *board, Vertex *culprit, GError **error);
+bool figure_finish(Figure *figure, Vertex *culprit, GError **error);
 
 /* read.c */
-bool domino_read(Board *board, Tokenizer *input, GError **error);
+bool domino_read(Figure *figure, Tokenizer *input, GError **error);
 
 /* squares.c */
-bool domino_find_squares(const Board *board, Squares *squares, const Watch *watch, GError **error);
+bool domino_find_squares(const Figure *figure, Squares *squares, const Watch *watch,
+                         GError **error);
 
 /* solve.c. The filling is verified. */
-bool domino_solve(const Board *board, const Squares *squares, Fillings *fillings,
+bool domino_solve(const Figure *figure, const Squares *squares, Fillings *fillings,
                   const Watch *watch, GError **error);
 
 /* The number of fillings, in decimal. The caller frees it. */
-char *domino_count(const Board *board, const Fillings *fillings);
+char *domino_count(const Figure *figure, const Fillings *fillings);
 
 /* draw.c */
-bool domino_draw(const Board *board, const Squares *squares, const Fillings *fillings,
+bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *fillings,
                  Writer *output, GError **error);

@@ -32,31 +32,31 @@ static Point corner_of(Cell cell, Cell origin)
     return (Point){(cell.column - origin.column) * PITCH, (cell.row - origin.row) * PITCH};
 }
 
-bool domino_draw(const Board *board, const Squares *squares, const Fillings *fillings,
+bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *fillings,
                  Writer *output, GError **error)
 {
-    Cell origin = board->cells[1];
-    Cell end = cell_step(board->cells[board->cell_count], DOWN);
-    for (Vertex vertex = 1; vertex <= board->cell_count; vertex++) {
-        origin.column = MIN(origin.column, board->cells[vertex].column);
-        end.column = MAX(end.column, board->cells[vertex].column + 1);
+    Cell origin = figure->cells[1];
+    Cell end = cell_step(figure->cells[figure->cell_count], DOWN);
+    for (Vertex vertex = 1; vertex <= figure->cell_count; vertex++) {
+        origin.column = MIN(origin.column, figure->cells[vertex].column);
+        end.column = MAX(end.column, figure->cells[vertex].column + 1);
     }
     if (!svg_check_size((uint64_t)(end.row - origin.row), (uint64_t)(end.column - origin.column),
                         error))
         return false;
 
-    g_autofree char *count = domino_count(board, fillings);
+    g_autofree char *count = domino_count(figure, fillings);
     g_autofree char *caption = g_strdup_printf("One of %s fillings", count);
     svg_begin(output, corner_of(end, origin), caption);
     for (uint32_t square = 0; square < squares->count; square++) {
         const Cell corner = squares->corner[square];
-        svg_rectangle(output, svg_tint(fillings->number_of_cell[board_at(board, corner)]),
+        svg_rectangle(output, svg_tint(fillings->number_of_cell[figure_at(figure, corner)]),
                       corner_of(corner, origin), (Point){2 * PITCH, 2 * PITCH}, 0);
     }
-    for (Vertex vertex = 1; vertex <= board->cell_count; vertex++) {
-        const Point corner = corner_of(board->cells[vertex], origin);
-        if (vertex < board->partner[vertex])
-            draw_chip(output, corner, corner_of(board->cells[board->partner[vertex]], origin));
+    for (Vertex vertex = 1; vertex <= figure->cell_count; vertex++) {
+        const Point corner = corner_of(figure->cells[vertex], origin);
+        if (vertex < figure->partner[vertex])
+            draw_chip(output, corner, corner_of(figure->cells[figure->partner[vertex]], origin));
         draw_pips(output, corner, fillings->number_of_cell[vertex]);
     }
     svg_end(output);

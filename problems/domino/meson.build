@@ -1,5 +1,5 @@
 problem_sources += files(
-  'board.c',
+  'figure.c',
   'cover.c',
   'domino.c',
   'draw.c',

@@ -4,7 +4,7 @@
 #include "domino.h"
 
 typedef struct {
-    const Board *board;
+    const Figure *figure;
     Squares *squares;
     Frontier frontier;
     uint32_t degree[MAX_CELLS + 1]; /* among the cells that are left */
@@ -12,14 +12,14 @@ typedef struct {
     Vertex stuck; /* a corner that no square covers */
 } Peeling;
 
-static bool build_cell_graph(const Board *board, Graph *graph, GError **error)
+static bool build_cell_graph(const Figure *figure, Graph *graph, GError **error)
 {
-    if (!graph_init(graph, board->cell_count, DIRECTIONS, error))
+    if (!graph_init(graph, figure->cell_count, DIRECTIONS, error))
         return false;
-    for (Vertex vertex = 1; vertex <= board->cell_count; vertex++) {
+    for (Vertex vertex = 1; vertex <= figure->cell_count; vertex++) {
         for (Direction direction = DOWN; direction <= RIGHT; direction++) {
             const Vertex ends[2] = {vertex,
-                                    board_at(board, cell_step(board->cells[vertex], direction))};
+                                    figure_at(figure, cell_step(figure->cells[vertex], direction))};
             if (ends[1])
                 graph_add_edges(graph, ends, 1);
         }
@@ -30,7 +30,7 @@ static bool build_cell_graph(const Board *board, Graph *graph, GError **error)
 static void push_if_corner(Peeling *peeling, Vertex vertex)
 {
     if (!peeling->is_gone[vertex] && peeling->degree[vertex] <= 2)
-        frontier_push(&peeling->frontier, (Site){vertex, peeling->board->cells[vertex]});
+        frontier_push(&peeling->frontier, (Site){vertex, peeling->figure->cells[vertex]});
 }
 
 static void take_square(Peeling *peeling, const Vertex cells[4])
@@ -42,7 +42,7 @@ static void take_square(Peeling *peeling, const Vertex cells[4])
         squares->of_cell[cells[i]] = (uint8_t)squares->count;
         first = MIN(first, cells[i]);
     }
-    squares->corner[squares->count++] = peeling->board->cells[first];
+    squares->corner[squares->count++] = peeling->figure->cells[first];
 
     for (size_t i = 0; i < 4; i++) {
         for (uint32_t slot = 0; slot < DIRECTIONS; slot++) {
@@ -75,23 +75,23 @@ static bool peel_corner(void *data, Site site)
     return true;
 }
 
-bool domino_find_squares(const Board *board, Squares *squares, const Watch *watch, GError **error)
+bool domino_find_squares(const Figure *figure, Squares *squares, const Watch *watch, GError **error)
 {
     g_auto(Graph) graph = {0};
-    if (!build_cell_graph(board, &graph, error))
+    if (!build_cell_graph(figure, &graph, error))
         return false;
 
     *squares = (Squares){0};
-    Peeling peeling = {.board = board, .squares = squares, .is_gone[NO_VERTEX] = true};
+    Peeling peeling = {.figure = figure, .squares = squares, .is_gone[NO_VERTEX] = true};
     frontier_init(&peeling.frontier, &graph, watch);
-    for (Vertex vertex = 1; vertex <= board->cell_count; vertex++) {
+    for (Vertex vertex = 1; vertex <= figure->cell_count; vertex++) {
         peeling.degree[vertex] = graph_degree(&graph, vertex);
         push_if_corner(&peeling, vertex);
     }
     const bool has_run = frontier_spread(&peeling.frontier, peel_corner, &peeling, error);
     frontier_clear(&peeling.frontier);
 
-    const Cell stuck = board->cells[peeling.stuck];
+    const Cell stuck = figure->cells[peeling.stuck];
     return has_run &&
            (!peeling.stuck ||
             fail_unsolvable(error,

@@ -30,10 +30,8 @@ static bool batch_token(Puzzle *puzzle, Tokenizer *input, const Token *token, GE
         name_batch_add_number(puzzle->batch, number);
         return true;
     }
-    if (name_batch_add_word(puzzle->batch, token->text, error))
-        return true;
-    tokenizer_locate_error(input, token->place, error);
-    return false;
+    return located(name_batch_add_word(puzzle->batch, token->text, error), input, token->place,
+                   error);
 }
 
 static bool read_batch(Puzzle *puzzle, Tokenizer *input, GError **error)

@@ -30,16 +30,6 @@ static bool check_degrees(const City *city, GError **error)
                            degree, plural(degree));
 }
 
-static bool borders_a_block(const Graph *graph, Vertex a, Vertex b)
-{
-    for (uint32_t slot = 0; slot < DIRECTIONS; slot++) {
-        const Vertex beside = graph_neighbour(graph, a, slot);
-        if (beside && beside != b && graph_common_neighbour(graph, beside, b, a))
-            return true;
-    }
-    return false;
-}
-
 /* Looks at the streets near a crossing. A street that is wrong borders no block,
  * but on the border a right one may have lost its block too, so inner streets are tried first. */
 static bool check_streets_near(const Graph *graph, Vertex centre, uint32_t least_degree,
@@ -50,7 +40,7 @@ static bool check_streets_near(const Graph *graph, Vertex centre, uint32_t least
         for (uint32_t step = 0; step < SEARCH_RADIUS && from; step++) {
             const Vertex to = graph_neighbour(graph, from, route >> 2 * step & 3);
             if (to && MAX(graph_degree(graph, from), graph_degree(graph, to)) >= least_degree &&
-                !borders_a_block(graph, from, to))
+                !graph_is_on_square(graph, from, to))
                 return fail_unsolvable(error, "street %u-%u borders no block of four streets",
                                        MIN(from, to), MAX(from, to));
             from = to;

@@ -25,6 +25,12 @@ static inline bool is_unsolvable(const GError *error)
     return g_error_matches(error, GRIDREC_ERROR, GRIDREC_ERROR_NO_SOLUTION);
 }
 
+/* No solution, or undecided: an outcome to report rather than a fault. */
+static inline bool is_verdict(const GError *error)
+{
+    return is_unsolvable(error) || g_error_matches(error, GRIDREC_ERROR, GRIDREC_ERROR_UNDECIDED);
+}
+
 /* The ending of a counted noun. */
 static inline const char *plural(uint64_t count)
 {

@@ -15,8 +15,11 @@ static gunichar from_windows_1252(guchar byte)
 gunichar text_take_character(Text *text)
 {
     const guchar first = (guchar)text->bytes[0];
-    gunichar character =
-        first < 0x80 ? first : g_utf8_get_char_validated(text->bytes, (gssize)MIN(text->length, 4));
+    if (first < 0x80) {
+        *text = text_after(*text, 1);
+        return first;
+    }
+    gunichar character = g_utf8_get_char_validated(text->bytes, (gssize)MIN(text->length, 4));
     size_t length = 1;
     if (g_unichar_validate(character))
         length = (size_t)g_unichar_to_utf8(character, NULL);
@@ -24,6 +27,56 @@ gunichar text_take_character(Text *text)
         character = from_windows_1252(first);
     *text = text_after(*text, length);
     return character;
+}
+
+bool text_is_among(Text text, const char *const *words)
+{
+    for (; *words; words++)
+        if (strlen(*words) == text.length &&
+            g_ascii_strncasecmp(*words, text.bytes, text.length) == 0)
+            return true;
+    return false;
+}
+
+bool is_space_character(gunichar character)
+{
+    if (character < 0x80)
+        return character == ' ' || (character >= '\t' && character <= '\r') ||
+               character == DOS_END_OF_FILE;
+    return g_unichar_isspace(character) || character == 0xFEFF || character == 0x200B;
+}
+
+size_t text_leading_space(Text text)
+{
+    Text rest = text;
+    for (Text next = rest; next.length && is_space_character(text_take_character(&next));)
+        rest = next;
+    return text.length - rest.length;
+}
+
+Text text_trimmed(Text text)
+{
+    text = text_after(text, text_leading_space(text));
+    if (text.length == 0 || g_ascii_isgraph(text.bytes[text.length - 1]))
+        return text;
+    size_t length = 0;
+    for (Text rest = text; rest.length;)
+        if (!is_space_character(text_take_character(&rest)))
+            length = text.length - rest.length;
+    return (Text){text.bytes, length};
+}
+
+size_t text_width(Text text)
+{
+    size_t width = 0;
+    while (text.length) {
+        const gunichar character = text_take_character(&text);
+        if (is_control_character(character))
+            width += strlen("\\uXXXX");
+        else if (character < 0x80 || !g_unichar_iszerowidth(character))
+            width += character >= 0x80 && g_unichar_iswide(character) ? 2 : 1;
+    }
+    return width;
 }
 
 bool is_control_character(gunichar character)

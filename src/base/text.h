@@ -32,9 +32,38 @@ static inline Text text_after(Text text, size_t skipped)
     return (Text){text.bytes + skipped, text.length - skipped};
 }
 
+static inline bool text_is(Text text, const char *string)
+{
+    return text_equal(text, text_of(string));
+}
+
+/* Whether the text is one of the words, which end with NULL, whatever its case. */
+bool text_is_among(Text text, const char *const *words);
+
+static inline bool text_is_digits(Text text)
+{
+    size_t digits = 0;
+    while (digits < text.length && g_ascii_isdigit(text.bytes[digits]))
+        digits++;
+    return digits > 0 && digits == text.length;
+}
+
+/* How many bytes of white space, of any kind, the text starts with. */
+size_t text_leading_space(Text text);
+
+Text text_trimmed(Text text);
+
+/* How many columns of a terminal the text takes once it is made printable. */
+size_t text_width(Text text);
+
 /* Takes the first character off a text that is not empty. A byte that is not UTF-8 is read as
  * Windows-1252, which is what such files nearly always are. */
 gunichar text_take_character(Text *text);
+
+enum { DOS_END_OF_FILE = 0x1A };
+
+/* Also the invisible ones that editors leave behind. */
+bool is_space_character(gunichar character);
 
 /* Whether a terminal would obey the character instead of showing it. */
 bool is_control_character(gunichar character);

@@ -14,5 +14,13 @@ typedef struct {
 bool watch_report(const Watch *watch, const char *stage, uint64_t done, uint64_t total,
                   GError **error);
 
+/* On the monotonic clock; 0 seconds is no limit. */
+static inline gint64 deadline_after(double seconds)
+{
+    return seconds > 0 && seconds < 1e9
+               ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
+               : G_MAXINT64;
+}
+
 /* Passes on something that the user should know but that is no fault. */
 void watch_note(const Watch *watch, const char *format, ...) G_GNUC_PRINTF(2, 3);

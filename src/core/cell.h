@@ -1,11 +1,58 @@
 /* Places on the grid, and the steps between them. */
 #pragma once
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-typedef struct {
-    int32_t row, column;
+enum { MAX_AXES = 3 };
+
+typedef union {
+    struct {
+        int32_t row, column, layer;
+    };
+    int32_t at[MAX_AXES];
 } Cell;
+
+static inline Cell cell_add(Cell a, Cell b)
+{
+    return (Cell){.at = {a.row + b.row, a.column + b.column, a.layer + b.layer}};
+}
+
+static inline Cell cell_subtract(Cell a, Cell b)
+{
+    return (Cell){.at = {a.row - b.row, a.column - b.column, a.layer - b.layer}};
+}
+
+static inline bool cell_equal(Cell a, Cell b)
+{
+    return ((a.row ^ b.row) | (a.column ^ b.column) | (a.layer ^ b.layer)) == 0;
+}
+
+/* Its place in a box of that shape, with the last axis fastest. */
+static inline size_t cell_index(Cell cell, Cell shape)
+{
+    return ((size_t)cell.row * (size_t)shape.column + (size_t)cell.column) * (size_t)shape.layer +
+           (size_t)cell.layer;
+}
+
+/* Widens a bounding box to hold a cell. */
+static inline void cell_bound(Cell *least, Cell *most, Cell cell)
+{
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
+        least->at[axis] = cell.at[axis] < least->at[axis] ? cell.at[axis] : least->at[axis];
+        most->at[axis] = cell.at[axis] > most->at[axis] ? cell.at[axis] : most->at[axis];
+    }
+}
+
+/* The remainder that is never negative. */
+static inline int32_t modulo(int64_t value, int32_t size)
+{
+    if (value >= -(int64_t)size && value < size)
+        return (int32_t)(value < 0 ? value + size : value);
+    const int64_t rest = value % size;
+    return (int32_t)(rest < 0 ? rest + size : rest);
+}
 
 /* Counter-clockwise, like the sides of a piece. */
 typedef enum { UP, LEFT, DOWN, RIGHT, DIRECTIONS } Direction;

@@ -42,6 +42,50 @@ Vertex graph_add_edges(Graph *graph, const Vertex *ends, size_t count)
     return add_edges(*graph, ends, count);
 }
 
+G_ALWAYS_INLINE static inline size_t merge_edges(Graph graph, const Vertex *ends, size_t begin,
+                                                 size_t end)
+{
+    for (size_t i = begin; i < end; i++) {
+        if (i + FETCH_DISTANCE < end)
+            __builtin_prefetch(graph_slots(&graph, ends[i + FETCH_DISTANCE]), 1);
+        if (ends[i] == ends[i ^ 1] || graph_has_edge(&graph, ends[i], ends[i ^ 1]))
+            continue;
+        const uint32_t degree = graph_degree(&graph, ends[i]);
+        if (G_UNLIKELY(degree == graph.width))
+            return i;
+        graph_slots(&graph, ends[i])[degree] = ends[i ^ 1];
+    }
+    return end;
+}
+
+size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t begin, size_t end)
+{
+    if (graph->width == 4)
+        return merge_edges((Graph){.slots = graph->slots, .width = 4}, ends, begin, end);
+    return merge_edges(*graph, ends, begin, end);
+}
+
+bool graph_widen(Graph *graph, uint32_t width, GError **error)
+{
+    Graph wider;
+    if (!graph_init(&wider, graph->order, width, error))
+        return false;
+    for (Vertex vertex = 1; vertex <= graph->order; vertex++)
+        for (uint32_t slot = 0; slot < graph->width; slot++)
+            graph_slots(&wider, vertex)[slot] = graph_slots(graph, vertex)[slot];
+    graph_clear(graph);
+    *graph = wider;
+    return true;
+}
+
+bool graph_is_on_square(const Graph *graph, Vertex a, Vertex b)
+{
+    FOR_EACH_NEIGHBOUR (beside, graph, a)
+        if (beside != b && graph_common_neighbour(graph, beside, b, a))
+            return true;
+    return false;
+}
+
 Vertex graph_common_neighbour(const Graph *graph, Vertex a, Vertex b, Vertex except)
 {
     for (uint32_t slot = 0; slot < graph->width; slot++) {

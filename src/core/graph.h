@@ -41,6 +41,13 @@ static inline Vertex graph_neighbour(const Graph *graph, Vertex vertex, uint32_t
     return graph_slots(graph, vertex)[slot] >> graph->side_bits;
 }
 
+/* Runs the next statement for each neighbour of a vertex in a plain graph. */
+#define FOR_EACH_NEIGHBOUR(neighbour, graph, vertex)                             \
+    for (Vertex neighbour, *neighbour##_slot = graph_slots(graph, vertex),       \
+                           *neighbour##_end = neighbour##_slot + (graph)->width; \
+         neighbour##_slot < neighbour##_end && (neighbour = *neighbour##_slot);  \
+         neighbour##_slot++)
+
 static inline uint32_t graph_degree(const Graph *graph, Vertex vertex)
 {
     const Port *slots = graph_slots(graph, vertex);
@@ -62,8 +69,18 @@ static inline bool graph_has_edge(const Graph *graph, Vertex a, Vertex b)
  * no slot left, and returns it; else NO_VERTEX. */
 Vertex graph_add_edges(Graph *graph, const Vertex *ends, size_t count);
 
+/* The same for the ends from `begin` up to `end`, but it skips loops and edges that are there
+ * already. Returns the index of the end that had no slot left, or `end`. */
+size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t begin, size_t end);
+
+/* Gives each vertex of a plain graph more slots. */
+bool graph_widen(Graph *graph, uint32_t width, GError **error);
+
 /* A neighbour of both `a` and `b` other than `except`, or NO_VERTEX: the far corner of a square. */
 Vertex graph_common_neighbour(const Graph *graph, Vertex a, Vertex b, Vertex except);
+
+/* Whether an edge of a plain graph is a side of a cycle of four. */
+bool graph_is_on_square(const Graph *graph, Vertex a, Vertex b);
 
 /* The lowest vertex whose degree is at most `enough`, or failing that, of least degree. */
 Vertex graph_least_degree(const Graph *graph, uint32_t enough);

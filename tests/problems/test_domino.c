@@ -4,7 +4,7 @@
 #include <gridrec/puzzles.h>
 
 /* `rows` are parted by '/'. */
-static Outcome solve_rows(const char *rows)
+static Answer solve_rows(const char *rows)
 {
     g_auto(GStrv) lines = g_strsplit(rows, "/", -1);
     g_autofree char *body = g_strjoinv("\n", lines);
@@ -44,14 +44,14 @@ START_TEST(the_whole_census_holds)
     size_t solvable = 0;
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) fields = g_strsplit(*line, " ", 2);
-        g_auto(Outcome) outcome = solve_rows(fields[1]);
+        g_auto(Answer) outcome = solve_rows(fields[1]);
         if (g_str_equal(fields[0], "0")) {
             ck_assert_int_eq(outcome.code, GRIDREC_ERROR_NO_SOLUTION);
             continue;
         }
-        g_auto(GStrv) answer = g_strsplit(outcome.out, "\n", 2);
-        ck_assert_str_eq(answer[0], fields[0]);
-        expect_filling(fields[1], answer[1]);
+        g_auto(GStrv) printed = g_strsplit(outcome.out, "\n", 2);
+        ck_assert_str_eq(printed[0], fields[0]);
+        expect_filling(fields[1], printed[1]);
         solvable++;
     }
     ck_assert_uint_eq(solvable, 859);
@@ -71,7 +71,7 @@ START_TEST(faults_and_reasons_are_named)
         {"aa/bb", "found 2 chips"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_auto(Outcome) outcome = solve_rows(cases[i][0]);
+        g_auto(Answer) outcome = solve_rows(cases[i][0]);
         assert_contains(outcome.message, cases[i][1]);
     }
 }

@@ -21,13 +21,13 @@ int run_suite(const char *name, const TTest *const *tests)
     return failures > 0;
 }
 
-void outcome_clear(Outcome *outcome)
+void answer_clear(Answer *outcome)
 {
     g_free(outcome->out);
     g_free(outcome->message);
 }
 
-Outcome solve_text(const Problem *problem, const char *input)
+Answer solve_text(const Problem *problem, const char *input)
 {
     g_auto(Tokenizer) tokenizer = {0};
     g_autoptr(GError) error = NULL;
@@ -38,8 +38,8 @@ Outcome solve_text(const Problem *problem, const char *input)
     const bool has_answered = problem->answer(&job, &error);
     require(has_answered == !error);
     writer_flush(writer, NULL);
-    return (Outcome){g_string_free(out, FALSE), error ? error->code : 0,
-                     g_strdup(error ? error->message : "")};
+    return (Answer){g_string_free(out, FALSE), error ? error->code : 0,
+                    g_strdup(error ? error->message : "")};
 }
 
 char *read_data(const char *path)

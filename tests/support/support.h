@@ -28,13 +28,13 @@ typedef struct {
     char *out;
     int code; /* of the error, or 0 */
     char *message;
-} Outcome;
+} Answer;
 
-void outcome_clear(Outcome *outcome);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
+void answer_clear(Answer *outcome);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 
 /* Runs a problem on a text, as the command line would. */
-Outcome solve_text(const Problem *problem, const char *input);
+Answer solve_text(const Problem *problem, const char *input);
 
 /* A file under tests/data. The caller frees it. */
 char *read_data(const char *path);

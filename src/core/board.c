@@ -1,0 +1,27 @@
+#include "core/board.h"
+
+bool board_init(Board *board, uint32_t order, uint32_t dimensions, GError **error)
+{
+    uint32_t tiles = 4;
+    while (tiles * 16 < 2 * order)
+        tiles *= 2;
+    /* Multiples of these irrational fractions spread evenly, so rows rarely overlap. */
+    *board = (Board){
+        .bucket_mask = tiles * 16 - 1,
+        .row_stride = (uint32_t)(tiles * (dimensions == 2 ? 0.6180339887 : 0.7548776662)) | 1,
+        .layer_stride = (uint32_t)(tiles * (dimensions == 2 ? 0 : 0.5698402910)),
+    };
+    return (board->seats = array_new(Seat, (size_t)order + 1, error)) &&
+           (board->trail = array_new(Vertex, order, error)) &&
+           (board->buckets = array_new(Vertex, (size_t)tiles * 16, error)) &&
+           (board->next_in_bucket = array_new(Vertex, (size_t)order + 1, error));
+}
+
+void board_clear(Board *board)
+{
+    array_free(board->seats);
+    array_free(board->trail);
+    array_free(board->buckets);
+    array_free(board->next_in_bucket);
+    *board = (Board){0};
+}
