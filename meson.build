@@ -8,6 +8,7 @@ project(
 
 cc = meson.get_compiler('c')
 glib = dependency('glib-2.0', version: '>= 2.72')
+jansson = dependency('jansson', version: '>= 2.11', required: get_option('json'))
 threads = dependency('threads')
 
 add_project_arguments(

@@ -11,6 +11,7 @@ test_environment = {
 unit_suites = [
   'core/test_names',
   'core/test_placement',
+  'core/test_search',
   'io/test_scan',
   'io/test_tokenizer',
   'io/test_writer',
@@ -19,7 +20,7 @@ unit_suites = [
   'problems/test_ninja',
 ]
 
-cli_suites = ['test_problems', 'test_program', 'test_references']
+cli_suites = ['test_graph_files', 'test_problems', 'test_program', 'test_recover', 'test_references']
 
 if check.found()
   support = static_library(

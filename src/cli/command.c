@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+static const Command *const OTHER_COMMANDS[] = {&RECOVER_COMMAND};
+
 bool command_at(size_t index, Command *command)
 {
     for (const Problem *const *problem = PROBLEMS; *problem; problem++) {
@@ -8,7 +10,9 @@ bool command_at(size_t index, Command *command)
             return true;
         }
     }
-    return false;
+    if (index < G_N_ELEMENTS(OTHER_COMMANDS))
+        *command = *OTHER_COMMANDS[index];
+    return index < G_N_ELEMENTS(OTHER_COMMANDS);
 }
 
 bool command_named(const char *name, Command *command)

@@ -18,7 +18,7 @@ struct Command {
     const char *name;
     const char *operands; /* as the usage line shows them */
     const char *summary, *description, *example;
-    Options options;
+    OptionSet options;
     Formats formats;
     const Problem *problem; /* for a command that solves one */
 
@@ -32,6 +32,8 @@ bool command_named(const char *name, Command *command);
 
 /* The command that solves a problem; in solve.c. */
 Command solve_command(const Problem *problem);
+
+extern const Command RECOVER_COMMAND;
 
 static inline int status_of(GError *const *error)
 {

@@ -5,9 +5,8 @@
 #include <unistd.h>
 
 const char *const FORMAT_NAMES[FORMATS_END] = {
-    [FORMAT_TEXT] = "text",
-    [FORMAT_JSON] = "json",
-    [FORMAT_SVG] = "svg",
+    [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv",
+    [FORMAT_SVG] = "svg",   [FORMAT_DOT] = "dot",
 };
 
 char *list_formats(Formats formats)
@@ -29,8 +28,8 @@ static Format format_named(const char *name)
 
 static bool choose_format(const Call *call, Format *format, GError **error)
 {
-    const char *name = call->arguments.values[OPTION_FORMAT];
-    const char *path = call->arguments.values[OPTION_OUTPUT];
+    const char *name = argument(&call->arguments, OPTION_FORMAT);
+    const char *path = argument(&call->arguments, OPTION_OUTPUT);
     const char *extension = path ? strrchr(path, '.') : NULL;
     if (!name)
         name = extension && format_named(extension + 1) < FORMATS_END ? extension + 1 : "text";
@@ -59,7 +58,7 @@ bool filter_open(Filter *filter, Call *call, GError **error)
     filter->owns_input = !is_standard;
     tokenizer_init(&filter->input, source_of_descriptor(is_standard ? "<stdin>" : path, descriptor),
                    BLOCK_BYTES, &call->console.watch);
-    return output_open(&filter->output, call->arguments.values[OPTION_OUTPUT], error);
+    return output_open(&filter->output, argument(&call->arguments, OPTION_OUTPUT), error);
 }
 
 void filter_clear(Filter *filter)

@@ -4,6 +4,9 @@
 #include <errno.h>
 #include <signal.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 /* GLib's containers cannot fail softly; when memory runs out they log a fatal error. */
 static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const char *message,
@@ -63,6 +66,10 @@ int main(int argc, char **argv)
     /* A closed pipe or a file size limit then fails the write, like a full disk. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+#ifdef M_MMAP_THRESHOLD
+    /* Else glibc raises it as large arrays are freed, and then clears and keeps their memory. */
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       exit_on_fatal_error, NULL);
 

@@ -17,7 +17,7 @@ static void write_roff(Writer *writer, const char *request, const char *text)
     write_char(writer, '\n');
 }
 
-static void write_options(Writer *writer, Options options)
+static void write_options(Writer *writer, OptionSet options)
 {
     for (Option option = 0; option < OPTIONS_END; option++) {
         if (!(options & OPTION_BIT(option)))

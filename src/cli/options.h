@@ -2,10 +2,18 @@
 #pragma once
 
 #include "base/error.h"
+#include "core/orientation.h"
 
 typedef enum {
     OPTION_OUTPUT,
     OPTION_FORMAT,
+    OPTION_FROM,
+    OPTION_LATTICE,
+    OPTION_DIMS,
+    OPTION_NO_WRAP,
+    OPTION_TRANSPOSE,
+    OPTION_FLIP,
+    OPTION_TIME_LIMIT,
     OPTION_QUIET,
     OPTION_HELP,
     OPTION_VERSION,
@@ -13,7 +21,7 @@ typedef enum {
 } Option;
 
 /* A set of options. */
-typedef uint64_t Options;
+typedef uint64_t OptionSet;
 
 #define OPTION_BIT(option) (UINT64_C(1) << (option))
 #define OPTIONS_OF_EVERY_COMMAND \
@@ -29,14 +37,29 @@ typedef struct {
 extern const OptionInfo OPTION_TABLE[OPTIONS_END];
 
 typedef struct {
-    char *values[OPTIONS_END];
+    GStrv values[OPTIONS_END]; /* each time that it was given */
     gboolean flags[OPTIONS_END];
     GStrv operands; /* never NULL after parsing */
 } Arguments;
 
 /* `words` starts with the command's name and ends with NULL. */
-bool arguments_parse(Arguments *arguments, char **words, Options allowed, GError **error);
+bool arguments_parse(Arguments *arguments, char **words, OptionSet allowed, GError **error);
 void arguments_clear(Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+/* The last value given, or NULL. */
+const char *argument(const Arguments *arguments, Option option);
+
+/* These leave the result alone if the option is absent. */
+bool argument_number(const Arguments *arguments, Option option, uint64_t least, uint64_t most,
+                     uint64_t *number, GError **error);
+bool argument_seconds(const Arguments *arguments, Option option, double *seconds, GError **error);
+
+/* The index of the value in `names`, which ends with NULL. */
+bool argument_choice(const Arguments *arguments, Option option, const char *const *names,
+                     size_t *index, GError **error);
+
+/* From --transpose and --flip. */
+bool argument_orientation(const Arguments *arguments, Orientation *orientation, GError **error);
 
 #define fail_usage(error, ...) fail(error, GRIDREC_ERROR_INVALID, __VA_ARGS__)

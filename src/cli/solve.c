@@ -12,7 +12,7 @@ static bool write_unsolvable(const Problem *problem, const Job *job, const char 
         write_json_string(job->output, text_of(reason));
         write_string(job->output, "}\n");
     } else if (job->format == FORMAT_SVG) {
-        svg_verdict(job->output, "No solution", reason);
+        svg_verdict(job->output, reason);
     } else if (problem->unsolvable_answer) {
         write_string(job->output, problem->unsolvable_answer);
     }

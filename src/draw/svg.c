@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { CAPTION_HEIGHT = 30, CAPTION_FONT = 13, LINE_HEIGHT = 20, LINE_CHARACTERS = 72 };
+enum { CAPTION_GAP = 10, CAPTION_FONT = 13, LINE_HEIGHT = 20, LINE_CHARACTERS = 72 };
 
 static const char SHEET[] =
     "text{font-family:DejaVu Sans,Verdana,sans-serif;fill:#22303c}\n"
@@ -12,7 +12,11 @@ static const char SHEET[] =
     "line,path,rect,circle{stroke-linecap:round;stroke-linejoin:round}\n"
     ".outlined{stroke:#3d4b58;stroke-width:1.5}.ink{fill:#22303c}.mark{fill:#d1495b}\n"
     ".road{stroke:#8795a1;stroke-width:9}.divider{stroke:#8795a1;stroke-width:1}\n"
-    ".ivory{fill:#fffdf7;fill-opacity:.45}\n";
+    ".ivory{fill:#fffdf7;fill-opacity:.45}.hole{fill:none;stroke:#b8c1c9}\n"
+    ".edge{stroke:#3d4b58;stroke-width:2.5}.seam{stroke:#2b7fd4;stroke-width:2.5}\n"
+    ".missing{stroke:#e8a33d;stroke-width:2;stroke-dasharray:1 4}\n"
+    ".wrong{fill:none;stroke:#d1495b;stroke-width:3}.witness{fill:#fbd5da;stroke:#d1495b;stroke-"
+    "width:2}\n";
 
 static const struct {
     const char *style, *colour;
@@ -39,7 +43,7 @@ bool svg_check_size(uint64_t rows, uint64_t columns, GError **error)
 }
 
 /* Characters are about 0.64 of the font size wide. */
-static int text_width(size_t characters, int font)
+static int pixels_for(size_t characters, int font)
 {
     return (int)characters * font * 64 / 100;
 }
@@ -57,11 +61,35 @@ static void write_text_element(Writer *writer, const char *style, Point at, int 
     write_string(writer, "</text>\n");
 }
 
+void svg_heading(Writer *writer, Point start, const char *heading)
+{
+    write_text_element(writer, "caption", start, CAPTION_FONT, text_of(heading));
+}
+
+int svg_heading_width(const char *heading)
+{
+    return pixels_for(text_width(text_of(heading)), CAPTION_FONT) * 7 / 8;
+}
+
+static char *take_wrapped_line(Text *rest)
+{
+    size_t length = MIN(rest->length, LINE_CHARACTERS);
+    while (length < rest->length && rest->bytes[length] != ' ')
+        length++;
+    char *line = g_strndup(rest->bytes, length);
+    *rest = text_after(*rest, MIN(length + 1, rest->length));
+    return line;
+}
+
 void svg_begin(Writer *writer, Point size, const char *caption)
 {
-    const int caption_width = text_width(strlen(caption), CAPTION_FONT) * 7 / 8;
-    const int width = MAX(size.x, caption_width) + 2 * SVG_MARGIN;
-    const int height = size.y + 2 * SVG_MARGIN + CAPTION_HEIGHT;
+    int width = size.x + 2 * SVG_MARGIN;
+    int height = size.y + 2 * SVG_MARGIN + CAPTION_GAP;
+    for (Text rest = text_of(caption); rest.length; height += LINE_HEIGHT) {
+        g_autofree char *line = take_wrapped_line(&rest);
+        const int line_width = svg_heading_width(line) + 2 * SVG_MARGIN;
+        width = MAX(width, line_width);
+    }
     write_format(writer,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                  "viewBox=\"%d %d %d %d\">\n<title>",
@@ -72,8 +100,11 @@ void svg_begin(Writer *writer, Point size, const char *caption)
         write_format(writer, ".%s{fill:%s}", TINTS[i].style, TINTS[i].colour);
     write_string(writer, "\n</style>\n");
     svg_rectangle(writer, "paper", (Point){-SVG_MARGIN, -SVG_MARGIN}, (Point){width, height}, 0);
-    write_text_element(writer, "caption", (Point){0, size.y + CAPTION_HEIGHT + 4}, CAPTION_FONT,
-                       text_of(caption));
+    Point start = {0, size.y + CAPTION_GAP + LINE_HEIGHT};
+    for (Text rest = text_of(caption); rest.length; start.y += LINE_HEIGHT) {
+        g_autofree char *line = take_wrapped_line(&rest);
+        svg_heading(writer, start, line);
+    }
 }
 
 void svg_end(Writer *writer)
@@ -118,26 +149,8 @@ void svg_number(Writer *writer, const char *style, Point centre, int size, uint3
     svg_label(writer, style, centre, size, text_of(digits));
 }
 
-static Text take_wrapped_line(Text *rest)
+void svg_verdict(Writer *writer, const char *reason)
 {
-    size_t length = MIN(rest->length, LINE_CHARACTERS);
-    while (length < rest->length && rest->bytes[length] != ' ')
-        length++;
-    const Text line = {rest->bytes, length};
-    *rest = text_after(*rest, MIN(length + 1, rest->length));
-    return line;
-}
-
-void svg_verdict(Writer *writer, const char *verdict, const char *reason)
-{
-    Point size = {0, 0};
-    for (Text rest = text_of(reason); rest.length; size.y += LINE_HEIGHT) {
-        const int width = text_width(take_wrapped_line(&rest).length, CAPTION_FONT);
-        size.x = MAX(size.x, width);
-    }
-    svg_begin(writer, size, verdict);
-    Point at = {0, CAPTION_FONT};
-    for (Text rest = text_of(reason); rest.length; at.y += LINE_HEIGHT)
-        write_text_element(writer, "reason", at, CAPTION_FONT, take_wrapped_line(&rest));
+    svg_begin(writer, (Point){0, 0}, reason);
     svg_end(writer);
 }

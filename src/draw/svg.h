@@ -24,11 +24,15 @@ void svg_path(Writer *writer, const char *style, const char *path);
 void svg_label(Writer *writer, const char *style, Point centre, int size, Text text);
 void svg_number(Writer *writer, const char *style, Point centre, int size, uint32_t number);
 
+/* Small text that starts at a point. */
+void svg_heading(Writer *writer, Point start, const char *heading);
+int svg_heading_width(const char *heading);
+
 /* The class that fills a shape with one of a cycle of pale colours. */
 const char *svg_tint(size_t index);
 
 /* The largest font size, up to `most`, at which that many characters fit in `width`. */
 int svg_font_to_fit(size_t characters, int width, int most);
 
-/* A whole picture that holds only a verdict and its reason. */
-void svg_verdict(Writer *writer, const char *verdict, const char *reason);
+/* A whole picture that holds only the reason why there is no answer. */
+void svg_verdict(Writer *writer, const char *reason);

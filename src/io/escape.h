@@ -8,3 +8,12 @@ void write_json_string(Writer *writer, Text text);
 
 /* For an element's content or a quoted attribute. */
 void write_xml_text(Writer *writer, Text text);
+
+/* One field. A spreadsheet would run one that starts like a formula, so that gets an apostrophe. */
+void write_csv_field(Writer *writer, Text text);
+
+/* With its quotes. In a label, Graphviz also reads entities such as &amp;. */
+void write_dot_string(Writer *writer, Text text, bool is_label);
+
+/* For a terminal. */
+void write_printable(Writer *writer, Text text);

@@ -36,7 +36,9 @@ void set_unexpected(const Tokenizer *tokenizer, const Token *token, GError **err
     va_start(arguments, expected);
     g_autofree char *wanted = g_strdup_vprintf(expected, arguments);
     va_end(arguments);
-    if (token->text.bytes)
+    if (token->text.bytes && !token->text.length)
+        fail_at(tokenizer, token->place, error, "found nothing, expected %s", wanted);
+    else if (token->text.bytes)
         fail_at(tokenizer, token->place, error, "found '%s', expected %s",
                 excerpt(token->text).string, wanted);
     else

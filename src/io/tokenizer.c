@@ -1,8 +1,6 @@
-#include "io/tokenizer.h"
+#include "io/cursor.h"
 
 #include <inttypes.h>
-
-enum { DOS_END_OF_FILE = 0x1A };
 
 void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, const Watch *watch)
 {
@@ -21,11 +19,6 @@ void tokenizer_clear(Tokenizer *tokenizer)
         g_string_free(g_steal_pointer(&tokenizer->spill), TRUE);
 }
 
-static uint64_t offset_of(const Tokenizer *tokenizer, const char *byte)
-{
-    return tokenizer->end_offset - (uint64_t)(tokenizer->end - byte);
-}
-
 Place tokenizer_place(const Tokenizer *tokenizer)
 {
     return (Place){tokenizer->line,
@@ -39,7 +32,7 @@ void tokenizer_locate_error(const Tokenizer *tokenizer, Place place, GError **er
                        place.column);
 }
 
-static bool next_block(Tokenizer *tokenizer, GError **error)
+bool tokenizer_next_block(Tokenizer *tokenizer, GError **error)
 {
     Block *block = blocks_next(tokenizer->blocks, error);
     if (!block)
@@ -52,22 +45,6 @@ static bool next_block(Tokenizer *tokenizer, GError **error)
     return watch_report(tokenizer->watch, "reading", tokenizer->end_offset, total, error);
 }
 
-/* Afterwards the cursor is at the block's end only if the input has ended. */
-static inline bool refill(Tokenizer *tokenizer, GError **error)
-{
-    return tokenizer->cursor < tokenizer->end || next_block(tokenizer, error);
-}
-
-static inline bool is_line_break(char byte)
-{
-    return byte == '\n' || byte == '\r';
-}
-
-static inline bool is_blank(char byte)
-{
-    return is_plain_gap(byte) || byte == '\f' || byte == '\v' || byte == DOS_END_OF_FILE;
-}
-
 static inline bool is_ascii_word_byte(char byte)
 {
     return (guchar)byte > ' ' && (guchar)byte < 0x7F && byte != ',' && byte != ';';
@@ -77,28 +54,14 @@ static inline bool is_ascii_word_byte(char byte)
 static bool skip_wide_character(Tokenizer *tokenizer, bool wants_space)
 {
     Text rest = {tokenizer->cursor, (size_t)(tokenizer->end - tokenizer->cursor)};
-    const gunichar character = text_take_character(&rest);
-    const bool is_invisible = character == 0xFEFF || character == 0x200B;
-    if ((g_unichar_isspace(character) || is_invisible) != wants_space)
+    if (is_space_character(text_take_character(&rest)) != wants_space)
         return false;
     tokenizer->line_offset += (uint64_t)(rest.bytes - tokenizer->cursor) - 1;
     tokenizer->cursor = rest.bytes;
     return true;
 }
 
-static inline void skip_blank(Tokenizer *tokenizer)
-{
-    const char byte = *tokenizer->cursor++;
-    if (!is_line_break(byte))
-        return;
-    const uint64_t offset = offset_of(tokenizer, tokenizer->cursor);
-    tokenizer->line += byte == '\r' || offset - 1 != tokenizer->return_offset;
-    tokenizer->line_offset = offset;
-    if (byte == '\r')
-        tokenizer->return_offset = offset;
-}
-
-static bool refuse_binary(const Tokenizer *tokenizer, GError **error)
+bool tokenizer_refuse_binary(const Tokenizer *tokenizer, GError **error)
 {
     static const struct {
         const char *signature, *advice;
@@ -116,18 +79,13 @@ static bool refuse_binary(const Tokenizer *tokenizer, GError **error)
                    advice);
 }
 
-static inline bool is_binary(char byte)
-{
-    return ((guchar)byte < ' ' || byte == 0x7F) && !is_blank(byte);
-}
-
 bool tokenizer_skip_line(Tokenizer *tokenizer, GError **error)
 {
     while (refill(tokenizer, error)) {
         if (tokenizer->cursor == tokenizer->end || is_line_break(*tokenizer->cursor))
             return true;
         if (is_binary(*tokenizer->cursor))
-            return refuse_binary(tokenizer, error);
+            return tokenizer_refuse_binary(tokenizer, error);
         tokenizer->line_offset += (*tokenizer->cursor++ & 0xC0) == 0x80;
     }
     return false;
@@ -168,7 +126,7 @@ static bool spill_word(Tokenizer *tokenizer, Token *token, GError **error)
             return fail_at(tokenizer, token->place, error,
                            "found a word that is longer than the limit of %d bytes",
                            MAX_TOKEN_LENGTH);
-        if (!next_block(tokenizer, error))
+        if (!tokenizer_next_block(tokenizer, error))
             return false;
         skip_word(tokenizer);
         const char *start = tokenizer->block->text;
@@ -199,7 +157,7 @@ bool tokenizer_next(Tokenizer *tokenizer, Token *token, GError **error)
     if (tokenizer->cursor == tokenizer->end && !spill_word(tokenizer, token, error))
         return false;
     if (tokenizer->cursor < tokenizer->end && is_binary(*tokenizer->cursor))
-        return refuse_binary(tokenizer, error);
+        return tokenizer_refuse_binary(tokenizer, error);
     token->text = unquoted(token->text);
     return true;
 }
@@ -233,16 +191,13 @@ static const uint32_t *resume_scan(const Tokenizer *tokenizer)
     return end;
 }
 
-bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError **error)
+NumberRun tokenizer_look_at_run(Tokenizer *tokenizer)
 {
-    *run = (NumberRun){0};
-    if (!skip_gaps(tokenizer, error))
-        return false;
     Block *block = tokenizer->block;
     const char *start = tokenizer->cursor;
     /* A block that was scanned ahead may start with a whole number, which its scan leaves out. */
     if (!g_ascii_isdigit(*start) || (block->scanned && start < block->scanned))
-        return true;
+        return (NumberRun){0};
 
     const uint32_t *ends = resume_scan(tokenizer);
     if (!ends) {
@@ -250,17 +205,26 @@ bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError
         ends = block->scan.ends;
     }
     const size_t skipped = (size_t)(ends - block->scan.ends);
-    const size_t count = MIN(most, block->scan.count - skipped);
-    if (count == 0)
-        return true;
-    *run = (NumberRun){block->scan.values + skipped, count};
     tokenizer->run = (RunStart){start, ends, tokenizer_place(tokenizer)};
-    tokenizer->cursor = block->scanned + ends[count - 1];
+    return (NumberRun){block->scan.values + skipped, block->scan.count - skipped};
+}
 
-    /* The scan has counted all its breaks, so count whichever is shorter: the run or what precedes.
-     */
+bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError **error)
+{
+    *run = (NumberRun){0};
+    if (!skip_gaps(tokenizer, error))
+        return false;
+    const NumberRun whole = tokenizer_look_at_run(tokenizer);
+    *run = (NumberRun){whole.values, MIN(most, whole.count)};
+    if (run->count == 0)
+        return true;
+
+    const Block *block = tokenizer->block;
+    const char *start = tokenizer->cursor;
+    tokenizer->cursor = block->scanned + tokenizer->run.ends[run->count - 1];
+    /* The scan has counted all its breaks, so count whichever is shorter: the run or the rest. */
     const size_t breaks =
-        skipped + count == block->scan.count && skipped < count
+        run->count == whole.count && 2 * run->count > block->scan.count
             ? block->scan.line_breaks -
                   count_line_breaks(block->scanned, (size_t)(start - block->scanned))
             : count_line_breaks(start, (size_t)(tokenizer->cursor - start));

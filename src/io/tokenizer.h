@@ -65,10 +65,34 @@ bool tokenizer_peek(Tokenizer *tokenizer, Text *ahead, GError **error);
 /* Skips to the end of the line. */
 bool tokenizer_skip_line(Tokenizer *tokenizer, GError **error);
 
+/* For formats in which lines matter; in lines.c. */
+
+/* The start of the input, up to a block of it. Only before anything else is read. */
+bool tokenizer_head(Tokenizer *tokenizer, Text *head, GError **error);
+
+/* The next line that is not empty, as it stands, without its break. */
+bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error);
+
+/* The fast path for lines: takes the next ones that are just `columns` plain numbers, parted by
+ * `delimiter` or, if that is 0, by a space or tab. The run may be empty anywhere. */
+bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, NumberRun *run,
+                    GError **error);
+
+/* Up to `most` bytes as they are; none only at the end of the input. Places are not kept up. */
+bool tokenizer_take_bytes(Tokenizer *tokenizer, size_t most, Text *bytes, GError **error);
+
 Place tokenizer_place(const Tokenizer *tokenizer);
 
 /* Puts "FILE:LINE:COLUMN: " before the message of an error that is the input's fault. */
 void tokenizer_locate_error(const Tokenizer *tokenizer, Place place, GError **error);
+
+/* `succeeded`, having located the error if it is false. */
+static inline bool located(bool succeeded, const Tokenizer *tokenizer, Place place, GError **error)
+{
+    if (!succeeded)
+        tokenizer_locate_error(tokenizer, place, error);
+    return succeeded;
+}
 
 /* Fails as malformed input, with the place. */
 #define fail_at(tokenizer, place, error, ...)              \

@@ -61,6 +61,12 @@ void write_text(Writer *writer, Text text)
     }
 }
 
+void write_spaces(Writer *writer, size_t count)
+{
+    while (count--)
+        write_char(writer, ' ');
+}
+
 void write_format(Writer *writer, const char *format, ...)
 {
     va_list arguments;

@@ -25,6 +25,8 @@ bool writer_flush(Writer *writer, GError **error);
 void write_text(Writer *writer, Text text);
 void write_number(Writer *writer, uint32_t number);
 
+void write_spaces(Writer *writer, size_t count);
+
 /* For headings and pictures, not for bulk. No floating point: its form follows the locale. */
 void write_format(Writer *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

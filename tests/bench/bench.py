@@ -1,12 +1,16 @@
 """Prints the tables of docs/performance.md: bench.py BUILD_FOLDER [TABLE...]"""
+import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 from timing import Bench, Command, memory, milliseconds, print_heading, print_row
 
 ROOT = Path(__file__).resolve().parents[2]
+RIVAL_SECONDS = 30
 Pieces = list[list[int]]
 
 
@@ -71,7 +75,36 @@ def shapes(bench: Bench) -> None:
         print_row(title, milliseconds(floor), milliseconds(ours), f"{ours.share:.2f}")
 
 
-TABLES = {table.__name__: table for table in (problems, domino, shapes)}
+# It must be told the shape, and can only say yes or no to a complete one.
+BLISS = """
+import igraph, sys
+graph = igraph.Graph.Read_Edgelist(sys.stdin, directed=False)
+sys.exit(not graph.isomorphic_bliss(igraph.Graph.Lattice([1000, 1000], circular=True)))
+"""
+
+
+def time_bliss(source: Path) -> str:
+    if not find_spec("igraph"):
+        return "not installed"
+    start = time.perf_counter()
+    try:
+        with source.open("rb") as stdin:
+            subprocess.run([sys.executable, "-c", BLISS], stdin=stdin, check=True, timeout=RIVAL_SECONDS)
+    except subprocess.TimeoutExpired:
+        return f"over {RIVAL_SECONDS} s"
+    return f"{time.perf_counter() - start:.1f} s"
+
+
+def recover(bench: Bench) -> None:
+    print_heading("graph", "floor", "gridrec", "share", "igraph's bliss", "gridrec's peak")
+    for kind, title in (("torus", "torus 1,000 × 1,000"), ("gaps", "grid 1,000 × 1,000, 5% of edges missing")):
+        source = bench.make([bench.tool("make_input"), kind, "1000", "1000"])
+        floor, ours = bench.compare([[bench.tool("scanf_floor")], [bench.gridrec, "recover"]], source)
+        print_row(title, milliseconds(floor), milliseconds(ours), f"{ours.share:.2f}",
+                  time_bliss(source) if kind == "torus" else "", memory(ours, 10**6))
+
+
+TABLES = {table.__name__: table for table in (problems, domino, shapes, recover)}
 
 
 def main(build: Path, names: list[str]) -> None:

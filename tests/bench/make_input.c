@@ -1,4 +1,4 @@
-/* Large shuffled inputs for the benchmark: make_input jigsaw|ninja ROWS COLUMNS */
+/* Large shuffled inputs for the benchmark: make_input jigsaw|ninja|torus|gaps ROWS COLUMNS */
 #include "base/random.h"
 #include "io/writer.h"
 
@@ -47,6 +47,23 @@ static void write_streets(Writer *out, Random *random, uint32_t size)
     }
 }
 
+static void write_graph(Writer *out, Random *random, uint32_t rows, uint32_t columns, bool wraps)
+{
+    const Shuffle names = shuffle_new(random, rows * columns);
+    const Shuffle order = shuffle_new(random, 2 * rows * columns);
+    for (uint32_t i = 0; i < order.count; i++) {
+        const uint32_t edge = shuffle_at(&order, i);
+        const uint32_t row = edge / 2 / columns + edge % 2;
+        const uint32_t column = edge / 2 % columns + !(edge % 2);
+        if (!wraps && (row == rows || column == columns || random_up_to(random, 20) == 0))
+            continue;
+        const uint32_t first = shuffle_at(&names, edge / 2);
+        const uint32_t ends[3] = {
+            first, shuffle_at(&names, row % rows * columns + column % columns), first};
+        write_line(out, ends + random_up_to(random, 2), 2);
+    }
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 4)
@@ -57,7 +74,9 @@ int main(int argc, char **argv)
     Random random = {1};
     if (g_str_equal(argv[1], "jigsaw"))
         write_pieces(out, &random, rows, columns);
-    else
+    else if (g_str_equal(argv[1], "ninja"))
         write_streets(out, &random, rows);
+    else
+        write_graph(out, &random, rows, columns, g_str_equal(argv[1], "torus"));
     return !writer_flush(out, NULL);
 }

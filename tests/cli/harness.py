@@ -1,7 +1,9 @@
 """What the command-line tests share. Run as `harness.py MODULE`, it reports in TAP for Meson."""
+import importlib.util
 import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +17,19 @@ PROBLEMS = ("jigsaw", "ninja", "domino")
 SANITIZED = os.environ.get("GRIDREC_SANITIZED") == "true"
 
 needs_address_cap = unittest.skipIf(SANITIZED, "sanitizers cannot run under an address-space cap")
+
+
+def needs(is_present, what):
+    """CI installs every optional tool, so there a missing one fails the test instead."""
+    return unittest.skipUnless(is_present or os.environ.get("GRIDREC_TEST_ALL"), f"needs {what}")
+
+
+def needs_module(name):
+    return needs(importlib.util.find_spec(name), f"the Python module {name}")
+
+
+def needs_program(name):
+    return needs(shutil.which(name), f"the program {name}")
 
 
 def run_tool(name, *arguments, stdin=""):

@@ -1,0 +1,109 @@
+/* Recognises a graph's format: by a signature if it has one, else by its extension. */
+#include "formats/graph/read.h"
+
+const char *const GRAPH_FORMAT_NAMES[] = {"edges", "csv",     "tsv",  "adjlist", "dimacs",
+                                          "mtx",   "graphml", "json", NULL};
+
+static GraphFormat by_extension(const char *name)
+{
+    static const char *const extensions[GRAPH_UNKNOWN][5] = {
+        [GRAPH_EDGES] = {".edges", ".edgelist", ".el"},
+        [GRAPH_CSV] = {".csv"},
+        [GRAPH_TSV] = {".tsv"},
+        [GRAPH_ADJACENCY] = {".adjlist", ".adj"},
+        [GRAPH_DIMACS] = {".col", ".dimacs", ".clq"},
+        [GRAPH_MATRIX_MARKET] = {".mtx"},
+        [GRAPH_GRAPHML] = {".graphml", ".xml"},
+        [GRAPH_JSON] = {".json"},
+    };
+    const char *extension = strrchr(name, '.');
+    GraphFormat format = 0;
+    while (format < GRAPH_UNKNOWN &&
+           !(extension && text_is_among(text_of(extension), extensions[format])))
+        format++;
+    return format;
+}
+
+static bool matches(const char *pattern, Text head)
+{
+    g_autoptr(GRegex) regex =
+        g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_ANCHORED, 0, NULL);
+    return g_regex_match_full(regex, head.bytes, (gssize)head.length, 0, 0, NULL, NULL);
+}
+
+static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
+{
+    static const struct {
+        const char *pattern;
+        GraphFormat format;
+        const char *foreign; /* a format that is recognised only to be refused */
+    } signatures[] = {
+        {"%%?MatrixMarket", GRAPH_MATRIX_MARKET, NULL},
+        {"(<\\?xml[^>]*>\\s*)?<gexf", GRAPH_UNKNOWN, "GEXF"},
+        {"<(\\?xml|!--|!DOCTYPE|(\\w+:)?graphml)", GRAPH_GRAPHML, NULL},
+        {"\\{\\s*[\"}]|\\[\\s*[[{\\]]|\"\\{\\s*\\\\", GRAPH_JSON, NULL},
+        {"(c\\b[^\\r\\n]*+\\s++)*+p[ \\t]+[a-z]+[ \\t]+\\d+[ \\t]+\\d+", GRAPH_DIMACS, NULL},
+        {"(strict\\s+)?(di)?graph\\s*(\\w+|\"[^\"]*\")?\\s*\\{", GRAPH_UNKNOWN, "DOT"},
+        {"graph\\s*\\[", GRAPH_UNKNOWN, "GML"},
+        {"\\*vertices", GRAPH_UNKNOWN, "Pajek"},
+    };
+    Text head;
+    if (!tokenizer_head(input, &head, error))
+        return false;
+    head = text_after(head, text_leading_space(head));
+    *format = by_extension(input->source.name);
+    for (size_t i = 0; i < G_N_ELEMENTS(signatures) && head.length && !g_ascii_isdigit(*head.bytes);
+         i++) {
+        if (!matches(signatures[i].pattern, head))
+            continue;
+        *format = signatures[i].format;
+        return !signatures[i].foreign || fail_at(input, tokenizer_place(input), error,
+                                                 "found a %s file, which is not read; save the "
+                                                 "graph as an edge list or as GraphML",
+                                                 signatures[i].foreign);
+    }
+    return true;
+}
+
+static bool collect(Tokenizer *input, GraphFormat format, Collector *collector, GError **error)
+{
+    switch (format) {
+    case GRAPH_DIMACS:
+        return read_dimacs(input, collector, error);
+    case GRAPH_MATRIX_MARKET:
+        return read_matrix_market(input, collector, error);
+    case GRAPH_GRAPHML:
+        return read_graphml(input, collector, error);
+    case GRAPH_JSON:
+        return read_graph_json(input, collector, error);
+    default:
+        return read_graph_table(input, format, collector, error);
+    }
+}
+
+/* Names are text, so a mistyped number is a vertex of its own. That is worth a word. */
+static void note_odd_names(const Tokenizer *input, const Network *network)
+{
+    const uint32_t words = network->names.hashed;
+    const Vertex first = network->graph.order - words + 1;
+    Spelling spelling;
+    if (words == 0 || words > 2 + network->graph.order / 100 || 2 * words >= network->graph.order)
+        return;
+    const Text name = network_name(network, first, &spelling);
+    if (!text_is_digits(name) || name.bytes[0] == '0')
+        watch_note(input->watch, "%s: most vertices are numbered, but '%s' is a name of its own",
+                   input->source.name, excerpt(name).string);
+}
+
+bool read_graph(Tokenizer *input, GraphFormat format, Network *network, GError **error)
+{
+    g_auto(Collector) collector = {0};
+    if (!collector_init(&collector, error) ||
+        (format == GRAPH_UNKNOWN && !recognise(input, &format, error)) ||
+        !collect(input, format, &collector, error) ||
+        !collector_finish(&collector, network, input->watch, error))
+        return false;
+    note_odd_names(input, network);
+    return network->graph.order > 0 ||
+           fail_at(input, ((Place){1, 1}), error, "found no vertices, expected a graph");
+}

@@ -1,0 +1,29 @@
+/* Reading a graph from a file of any of the supported formats. */
+#pragma once
+
+#include "io/fields.h"
+#include "recover/network.h"
+
+typedef enum {
+    GRAPH_EDGES,
+    GRAPH_CSV,
+    GRAPH_TSV,
+    GRAPH_ADJACENCY,
+    GRAPH_DIMACS,
+    GRAPH_MATRIX_MARKET,
+    GRAPH_GRAPHML,
+    GRAPH_JSON,
+    GRAPH_UNKNOWN, /* to be recognised */
+} GraphFormat;
+
+/* Ends with NULL, at GRAPH_UNKNOWN. */
+extern const char *const GRAPH_FORMAT_NAMES[];
+
+bool read_graph(Tokenizer *input, GraphFormat format, Network *network, GError **error);
+
+/* The readers behind it. */
+bool read_graph_table(Tokenizer *input, GraphFormat format, Collector *collector, GError **error);
+bool read_dimacs(Tokenizer *input, Collector *collector, GError **error);
+bool read_matrix_market(Tokenizer *input, Collector *collector, GError **error);
+bool read_graphml(Tokenizer *input, Collector *collector, GError **error);
+bool read_graph_json(Tokenizer *input, Collector *collector, GError **error);

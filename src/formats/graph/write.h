@@ -1,0 +1,27 @@
+/* Writing a recovery, or the verdict that there is none. */
+#pragma once
+
+#include "io/format.h"
+#include "io/writer.h"
+#include "recover/recover.h"
+
+typedef struct {
+    const Network *network;
+    const Recovery *recovery;
+    Writer *output;
+} Report;
+
+/* Writes nothing if it fails. */
+bool write_recovery(Report report, Format format, GError **error);
+
+/* `verdict` is no solution, or undecided. Returns whether the format has anything to say. */
+bool write_verdict(Report report, Format format, const GError *verdict);
+
+/* Such as "10 x 12 square lattice, 120 vertices, axis 1 wraps; the only layout". The caller frees
+ * it. */
+char *describe_component(const Component *component);
+
+/* In write_text.c and write_svg.c. */
+bool write_recovery_text(Report report, GError **error);
+bool write_recovery_svg(Report report, GError **error);
+void write_verdict_svg(Report report, const GError *verdict);

@@ -1,0 +1,50 @@
+/* Moving through the text byte by byte; private to the tokenizer's two files. */
+#pragma once
+
+#include "io/tokenizer.h"
+
+bool tokenizer_next_block(Tokenizer *tokenizer, GError **error);
+
+/* The plain numbers from the cursor on, which stays where it is. Sets `tokenizer->run`. */
+NumberRun tokenizer_look_at_run(Tokenizer *tokenizer);
+
+/* Fails at the cursor. */
+bool tokenizer_refuse_binary(const Tokenizer *tokenizer, GError **error);
+
+static inline uint64_t offset_of(const Tokenizer *tokenizer, const char *byte)
+{
+    return tokenizer->end_offset - (uint64_t)(tokenizer->end - byte);
+}
+
+/* Afterwards the cursor is at the block's end only if the input has ended. */
+static inline bool refill(Tokenizer *tokenizer, GError **error)
+{
+    return tokenizer->cursor < tokenizer->end || tokenizer_next_block(tokenizer, error);
+}
+
+static inline bool is_line_break(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+static inline bool is_blank(char byte)
+{
+    return is_plain_gap(byte) || byte == '\f' || byte == '\v' || byte == DOS_END_OF_FILE;
+}
+
+static inline bool is_binary(char byte)
+{
+    return ((guchar)byte < ' ' || byte == 0x7F) && !is_blank(byte);
+}
+
+static inline void skip_blank(Tokenizer *tokenizer)
+{
+    const char byte = *tokenizer->cursor++;
+    if (!is_line_break(byte))
+        return;
+    const uint64_t offset = offset_of(tokenizer, tokenizer->cursor);
+    tokenizer->line += byte == '\r' || offset - 1 != tokenizer->return_offset;
+    tokenizer->line_offset = offset;
+    if (byte == '\r')
+        tokenizer->return_offset = offset;
+}

@@ -1,0 +1,118 @@
+/* The tokenizer's view of the input as lines, or as plain bytes. */
+#include "io/cursor.h"
+
+bool tokenizer_head(Tokenizer *tokenizer, Text *head, GError **error)
+{
+    if (!refill(tokenizer, error))
+        return false;
+    *head = (Text){tokenizer->cursor, (size_t)(tokenizer->end - tokenizer->cursor)};
+    return true;
+}
+
+bool tokenizer_take_bytes(Tokenizer *tokenizer, size_t most, Text *bytes, GError **error)
+{
+    if (!tokenizer_head(tokenizer, bytes, error))
+        return false;
+    bytes->length = MIN(bytes->length, most);
+    tokenizer->cursor += bytes->length;
+    return true;
+}
+
+static bool skip_line_breaks(Tokenizer *tokenizer, GError **error)
+{
+    while (refill(tokenizer, error)) {
+        if (!is_line_break(*tokenizer->cursor))
+            return true;
+        skip_blank(tokenizer);
+    }
+    return false;
+}
+
+/* Moves to the end of the line or of the block. */
+static bool take_stretch(Tokenizer *tokenizer, Text *stretch, GError **error)
+{
+    const char *start = tokenizer->cursor;
+    const char *cursor = start;
+    uint64_t extra_bytes = 0;
+    for (;; cursor++) {
+        while ((guchar)*cursor - 0x20U < 0x5F)
+            cursor++;
+        if (is_line_break(*cursor) || is_binary(*cursor))
+            break;
+        extra_bytes += (*cursor & 0xC0) == 0x80;
+    }
+    tokenizer->cursor = cursor;
+    tokenizer->line_offset += extra_bytes;
+    *stretch = (Text){start, (size_t)(cursor - start)};
+    return cursor == tokenizer->end || is_line_break(*cursor) ||
+           tokenizer_refuse_binary(tokenizer, error);
+}
+
+bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error)
+{
+    if (!skip_line_breaks(tokenizer, error))
+        return false;
+    *line = (Token){.place = tokenizer_place(tokenizer)};
+    if (tokenizer->cursor == tokenizer->end)
+        return true;
+    if (!take_stretch(tokenizer, &line->text, error))
+        return false;
+    if (tokenizer->cursor < tokenizer->end)
+        return true;
+
+    GString *spill = g_string_truncate(tokenizer->spill, 0);
+    for (Text stretch = line->text; stretch.length;) {
+        g_string_append_len(spill, stretch.bytes, (gssize)stretch.length);
+        if (spill->len > MAX_TOKEN_LENGTH)
+            return fail_at(tokenizer, line->place, error,
+                           "found a line that is longer than the limit of %d bytes",
+                           MAX_TOKEN_LENGTH);
+        if (!refill(tokenizer, error) || !take_stretch(tokenizer, &stretch, error))
+            return false;
+    }
+    line->text = (Text){spill->str, spill->len};
+    return true;
+}
+
+/* Whether the numbers that end at these offsets make a line. `*next` is where the next one starts.
+ */
+static inline bool is_row(const char *text, const uint32_t *ends, size_t columns, char delimiter,
+                          const char **next)
+{
+    bool fits = true;
+    for (size_t i = 0; i + 1 < columns; i++) {
+        const char *gap = text + ends[i];
+        fits &= (delimiter ? *gap == delimiter : (*gap == ' ') | (*gap == '\t')) &
+                ((guchar)(gap[1] - '0') < 10);
+    }
+    const char *end = text + ends[columns - 1];
+    *next = end + 1 + (end[0] == '\r' && end[1] == '\n');
+    return fits && is_line_break(*end);
+}
+
+bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, NumberRun *run,
+                    GError **error)
+{
+    *run = (NumberRun){0};
+    if (!skip_line_breaks(tokenizer, error))
+        return false;
+    const NumberRun whole = tokenizer_look_at_run(tokenizer);
+    const char *const text = tokenizer->block->scanned;
+    const uint32_t *const ends = tokenizer->run.ends;
+    const char *start = tokenizer->cursor;
+    const char *last_start = start;
+    size_t taken = 0;
+    for (const char *next = NULL; taken + columns <= whole.count && (guchar)(*start - '0') < 10 &&
+                                  is_row(text, ends + taken, columns, delimiter, &next);
+         taken += columns) {
+        last_start = start;
+        start = next;
+    }
+    *run = (NumberRun){whole.values, taken};
+    if (taken) {
+        tokenizer->cursor = text + ends[taken - 1];
+        tokenizer->line += taken / columns - 1;
+        tokenizer->line_offset = offset_of(tokenizer, last_start);
+    }
+    return true;
+}

@@ -1,0 +1,104 @@
+/* The work on one connected part, shared by the files of this folder. A *reading* is a space in
+ * which the part might lie. */
+#pragma once
+
+#include "recover/recover.h"
+
+/* What forced growth and guesses make of a part when edges to far-off vertices are ignored. Where
+ * the part wraps, those edges are the seams; where it is faulty, they are near the fault. */
+typedef struct {
+    const Lattice *lattice; /* NULL until it is drawn */
+    Board board;
+    uint32_t forced;        /* how many vertices were placed before the first guess */
+    bool is_troubled_early; /* so early that a wrap may be too short to show as a seam */
+} Sketch;
+
+typedef struct {
+    const Lattice *lattice;
+    Symmetries symmetries;
+} KnownSymmetries;
+
+enum { MAX_LATTICES = 2 };
+
+/* Lasts for a whole recovery. */
+typedef struct {
+    const Network *network;
+    const RecoverOptions *options;
+    Effort effort;
+    KnownSymmetries known[MAX_LATTICES];
+} Workshop;
+
+typedef struct {
+    Workshop *workshop;
+    Part part;
+    Vertex *original;     /* by the part's vertices, which are in breadth-first order */
+    Cell *cells;          /* likewise: the result */
+    Component *component; /* takes the result's lattice, wraps and uniqueness */
+    Sketch sketch;
+    Witness witness;
+    bool has_culprit; /* the witness starts with an edge without which `cells` is a layout */
+} Attempt;
+
+const Symmetries *symmetries_of(Workshop *workshop, const Lattice *lattice);
+
+typedef struct {
+    Wraps wraps;
+    bool adopts_sketch; /* its laps are long enough for the sketch's forced part to be right */
+    bool is_settled;
+} Reading;
+
+typedef struct {
+    Reading *items;
+    size_t count;
+} Readings;
+
+bool readings_add(Readings *readings, Reading reading, GError **error);
+
+/* readings.c: finds the part's layout, oriented and verified, or fails with the reason. */
+bool attempt_layout(Attempt *attempt, GError **error);
+
+/* The work that a search gets before others have their turn. */
+static inline uint64_t first_budget(const Part *part)
+{
+    return 24 * (uint64_t)part->graph.order + 50000;
+}
+
+/* sketch.c */
+bool sketch_draw(Sketch *sketch, const Part *part, const Lattice *lattice, Workshop *workshop,
+                 GError **error);
+
+/* seams.c: the wraps that would close a sketch's seams. */
+enum { SHORTEST_SAFE_LAP = 9 };
+bool add_seam_readings(Readings *readings, const Sketch *sketch, const Part *part,
+                       const Lattice *lattice, GError **error);
+/* A wrong guess leaves the ends of an edge up to three steps apart. */
+static inline bool crosses_seam(const Board *board, const Lattice *lattice, Vertex a, Vertex b)
+{
+    return board_has(board, a) && board_has(board, b) &&
+           !lattice_is_within(lattice, board->seats[a].cell, board->seats[b].cell, 3);
+}
+
+/* narrow.c: every space of the part's size that has a lap shorter than SHORTEST_SAFE_LAP. */
+bool add_narrow_readings(Readings *readings, const Part *part, const Lattice *lattice,
+                         GError **error);
+
+/* evidence.c: what the part's own cycles say. */
+
+bool is_rich_in_squares(const Part *part);
+/* One wrong edge in a flat grid can make this many corners of cubes, so counting stops above it. */
+enum { STRAY_CORNERS = 4 };
+size_t count_cube_corners(const Part *part, uint32_t last);
+bool has_odd_cycle(const Part *part, bool *answer, GError **error);
+bool wraps_are_borne_out(const Part *part, const Space *space, const Cell *cells, bool *answer,
+                         GError **error);
+
+/* diagnose.c: explains why the part has no layout on a lattice without wraps, and sets the witness.
+ * `outcome` is the search's, if one was needed. */
+bool diagnose(Attempt *attempt, const Lattice *lattice, const Outcome *outcome, GString *cause,
+              GError **error);
+
+/* orient.c: moves the cells into their bounding box, and turns them. */
+void orient(Attempt *attempt);
+
+/* verify.c: each vertex has its own cell within the shape, and each edge is one step. */
+bool verify(const Attempt *attempt, bool *is_right, GError **error);

@@ -1,0 +1,203 @@
+#include "recover/network.h"
+
+#include <inttypes.h>
+
+/* Numbers below this are their own name index. */
+enum { DENSE_NAMES = 1 << 27, MAX_EDGES = 1000000000 };
+
+void network_clear(Network *network)
+{
+    graph_clear(&network->graph);
+    names_clear(&network->names);
+    g_clear_pointer(&network->name_of, array_free);
+}
+
+Excerpt network_excerpt(const Network *network, Vertex vertex)
+{
+    Spelling spelling;
+    return excerpt(network_name(network, vertex, &spelling));
+}
+
+bool collector_init(Collector *collector, GError **error)
+{
+    *collector = (Collector){.batch = array_new(NameBatch, 1, error)};
+    names_init(&collector->names, DENSE_NAMES);
+    return collector->batch != NULL;
+}
+
+void collector_clear(Collector *collector)
+{
+    names_clear(&collector->names);
+    g_clear_pointer(&collector->batch, array_free);
+    g_clear_pointer(&collector->ends, array_free);
+}
+
+static bool check_order(size_t order, GError **error)
+{
+    return order <= MAX_VERTICES || fail(error, GRIDREC_ERROR_INVALID,
+                                         "found more vertices than the limit of %d", MAX_VERTICES);
+}
+
+/* Room for more ends, which the caller then fills; NULL on failure. */
+static uint32_t *extend(Collector *collector, size_t count, GError **error)
+{
+    if (collector->end_count + count > 2 * (size_t)MAX_EDGES) {
+        set_error(error, GRIDREC_ERROR_INVALID, "found more edges than the limit of %d", MAX_EDGES);
+        return NULL;
+    }
+    if (!array_reserve(&collector->ends, collector->end_count + count, error))
+        return NULL;
+    collector->end_count += count;
+    return collector->ends + collector->end_count - count;
+}
+
+bool collector_flush(Collector *collector, GError **error)
+{
+    uint32_t *ends = extend(collector, collector->batch->count, error);
+    return ends && names_add_batch(&collector->names, collector->batch, ends, error) &&
+           check_order(collector->names.hashed, error);
+}
+
+static bool collect_pair(Collector *collector, Text a, Text b, GError **error)
+{
+    return (collector->batch->count < NAME_BATCH || collector_flush(collector, error)) &&
+           name_batch_add_word(collector->batch, a, error) &&
+           name_batch_add_word(collector->batch, b, error);
+}
+
+bool collect_edge(Collector *collector, Text a, Text b, GError **error)
+{
+    collector->loops += text_equal(a, b);
+    return collect_pair(collector, a, b, error);
+}
+
+bool collect_vertex(Collector *collector, Text name, GError **error)
+{
+    return collect_pair(collector, name, name, error);
+}
+
+bool collect_rows(Collector *collector, const uint32_t *table, size_t rows, size_t columns,
+                  GError **error)
+{
+    uint32_t *ends = extend(collector, 2 * rows, error);
+    if (!ends)
+        return false;
+    uint32_t bits = 0;
+    size_t loops = 0;
+    for (size_t row = 0; row < rows; row++) {
+        const uint32_t a = ends[2 * row] = table[row * columns];
+        const uint32_t b = ends[2 * row + 1] = table[row * columns + 1];
+        bits |= a | b;
+        loops += a == b;
+    }
+    collector->loops += loops;
+    if (bits < DENSE_NAMES)
+        return true;
+
+    collector->end_count -= 2 * rows;
+    for (size_t row = 0; row < rows; row++) {
+        if (collector->batch->count == NAME_BATCH && !collector_flush(collector, error))
+            return false;
+        name_batch_add_number(collector->batch, table[row * columns]);
+        name_batch_add_number(collector->batch, table[row * columns + 1]);
+    }
+    return true;
+}
+
+bool collect_range(Collector *collector, uint32_t first, uint64_t count, GError **error)
+{
+    if (!collector_flush(collector, error) || !check_order(count, error))
+        return false;
+    if (count > collector->end_count + MAX_UNMENTIONED)
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "found a header that declares %" PRIu64
+                    " vertices, but at most %d may lack edges",
+                    count, MAX_UNMENTIONED);
+    uint32_t *ends = extend(collector, 2 * count, error);
+    for (uint32_t i = 0; ends && i < count; i++)
+        ends[2 * i] = ends[2 * i + 1] = first + i;
+    return ends != NULL;
+}
+
+/* Which of 32 numbers are names, and how many smaller ones are. */
+typedef struct {
+    uint32_t present, before;
+} Rank;
+
+static inline uint32_t count_bits(uint32_t bits)
+{
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
+}
+
+/* Turns the name indices in `ends` into vertices, leaving no gaps. */
+static bool number_vertices(Collector *collector, Network *network, size_t *order, GError **error)
+{
+    uint32_t *const ends = collector->ends;
+    const size_t count = collector->end_count;
+    uint32_t bits = 0;
+    for (size_t i = 0; i < count; i++)
+        bits |= ends[i] < DENSE_NAMES ? ends[i] : 0;
+    auto_array Rank *ranks = array_new(Rank, bits / 32 + 1, error);
+    if (!ranks)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (ends[i] < DENSE_NAMES)
+            ranks[ends[i] / 32].present |= 1U << ends[i] % 32;
+    uint32_t numbers = 0;
+    for (uint32_t i = 0; i <= bits / 32; i++) {
+        ranks[i].before = numbers;
+        numbers += count_bits(ranks[i].present);
+    }
+
+    *order = (size_t)numbers + collector->names.hashed;
+    if (!check_order(*order, error) || !(network->name_of = array_new(uint32_t, *order + 1, error)))
+        return false;
+    Vertex vertex = 1;
+    for (uint32_t i = 0; i <= bits / 32; i++)
+        for (uint32_t rest = ranks[i].present; rest; rest &= rest - 1)
+            network->name_of[vertex++] = 32 * i + (uint32_t)__builtin_ctz(rest);
+    for (uint32_t word = 0; word < collector->names.hashed; word++)
+        network->name_of[vertex++] = DENSE_NAMES + word;
+
+    const uint32_t lowest = *order ? network->name_of[1] : 0;
+    if (*order == numbers && network->name_of[numbers] - lowest == numbers - 1) {
+        for (size_t i = 0; i < count; i++)
+            ends[i] -= lowest - 1;
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t name = ends[i];
+        ends[i] = 1 + (name < DENSE_NAMES
+                           ? ranks[name / 32].before +
+                                 count_bits(ranks[name / 32].present & ((1U << name % 32) - 1))
+                           : numbers + (name - DENSE_NAMES));
+    }
+    return true;
+}
+
+bool collector_finish(Collector *collector, Network *network, const Watch *watch, GError **error)
+{
+    size_t order = 0;
+    if (!collector_flush(collector, error) || !number_vertices(collector, network, &order, error) ||
+        !graph_init(&network->graph, order, DIRECTIONS, error))
+        return false;
+    if (collector->loops)
+        watch_note(watch, "ignored %" PRIu64 " self-loop%s", collector->loops,
+                   plural(collector->loops));
+
+    const size_t count = collector->end_count;
+    size_t done = graph_merge_edges(&network->graph, collector->ends, 0, count);
+    if (done < count && !graph_widen(&network->graph, MAX_STEPS, error))
+        return false;
+    done = graph_merge_edges(&network->graph, collector->ends, done, count);
+    if (done < count) {
+        network->overflow[0] = collector->ends[done];
+        network->overflow[1] = collector->ends[done ^ 1];
+    }
+    network->names = collector->names;
+    collector->names = (Names){0};
+    collector_clear(collector);
+    return true;
+}

@@ -1,0 +1,58 @@
+/* A graph with named vertices, and how to collect one. */
+#pragma once
+
+#include "base/watch.h"
+#include "core/graph.h"
+#include "core/lattice.h"
+#include "core/names.h"
+
+/* How many vertices a header may declare beyond those that edges mention. */
+enum { MAX_UNMENTIONED = 1000000 };
+
+/* Vertices are ordered by name: plain numbers ascending, then the others as they first appear. */
+typedef struct {
+    Graph graph;
+    Names names;
+    uint32_t *name_of; /* by vertex */
+    Vertex
+        overflow[2]; /* an edge whose first end had too many for any lattice; it ends the graph */
+} Network;
+
+void network_clear(Network *network);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Network, network_clear)
+
+static inline Text network_name(const Network *network, Vertex vertex, Spelling *spelling)
+{
+    return names_text(&network->names, network->name_of[vertex], spelling);
+}
+
+Excerpt network_excerpt(const Network *network, Vertex vertex);
+
+typedef struct {
+    Names names;
+    NameBatch *batch;
+    uint32_t *ends; /* pairs of name indices; a lone vertex is paired with itself */
+    size_t end_count;
+    uint64_t loops;
+} Collector;
+
+bool collector_init(Collector *collector, GError **error);
+void collector_clear(Collector *collector);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Collector, collector_clear)
+
+/* Repeated edges count once, and loops only declare their vertex. */
+bool collect_edge(Collector *collector, Text a, Text b, GError **error);
+bool collect_vertex(Collector *collector, Text name, GError **error);
+
+/* An edge for each row of a table, between its first two numbers. */
+bool collect_rows(Collector *collector, const uint32_t *table, size_t rows, size_t columns,
+                  GError **error);
+
+/* Declares `count` vertices, numbered from `first`. Call it after the edges. */
+bool collect_range(Collector *collector, uint32_t first, uint64_t count, GError **error);
+
+/* Brings `ends` up to date. */
+bool collector_flush(Collector *collector, GError **error);
+
+/* Empties the collector. */
+bool collector_finish(Collector *collector, Network *network, const Watch *watch, GError **error);

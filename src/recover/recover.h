@@ -1,0 +1,45 @@
+/* Gives each connected part of a network the simplest layout that it has. */
+#pragma once
+
+#include "core/orientation.h"
+#include "core/search.h"
+#include "recover/network.h"
+
+/* In seconds. A macro, so that the help can quote it. */
+#define DEFAULT_TIME_LIMIT 10
+
+typedef struct {
+    uint32_t dimensions; /* 0 to let the graph's cycles decide */
+    bool forbids_wraps;
+    double seconds;
+    Orientation orientation;
+} RecoverOptions;
+
+typedef struct {
+    const Lattice *lattice;
+    Wraps wraps;
+    Cell shape;
+    GridrecUniqueness uniqueness;
+    const Vertex *vertices; /* ascending */
+    uint32_t count;
+} Component;
+
+typedef struct {
+    Component *components; /* the largest first */
+    size_t count;
+    Vertex *vertices; /* behind the components */
+    Cell *cell_of;    /* by vertex */
+    Witness witness;
+} Recovery;
+
+void recovery_clear(Recovery *recovery);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recovery, recovery_clear)
+
+/* If there is no layout, it fails with GRIDREC_ERROR_NO_SOLUTION and leaves a witness. It may then
+ * also leave one component: a sketch of the faulty part, in which not every edge is one step. */
+bool recover(const Network *network, const RecoverOptions *options, Recovery *recovery,
+             const Watch *watch, GError **error);
+
+/* The shift of the twisted seam as users are told it: a mirror turns c into size - 1 - c + shift.
+ */
+int32_t component_shift(const Component *component);
