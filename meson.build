@@ -32,7 +32,8 @@ strict_warnings = cc.get_supported_arguments(
 )
 
 public_includes = include_directories('include')
-includes = [public_includes, include_directories('src', 'problems')]
+# A package holds a judge's files side by side, so those include each other without a folder.
+includes = [public_includes, include_directories('src', 'src/kit', 'problems')]
 
 subdir('include')
 subdir('problems')

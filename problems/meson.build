@@ -1,4 +1,5 @@
 problem_sources = files('problems.c')
+package_files = []
 
 problems = ['jigsaw', 'ninja', 'domino']
 

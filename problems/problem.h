@@ -4,6 +4,7 @@
 #include "io/format.h"
 #include "io/tokenizer.h"
 #include "io/writer.h"
+#include "kit.h"
 
 typedef struct {
     Tokenizer *input;
@@ -24,6 +25,7 @@ typedef struct {
     /* Reads, solves, verifies and writes. It writes nothing if it fails; an input without a
      * solution fails with GRIDREC_ERROR_NO_SOLUTION and the reason. */
     bool (*answer)(const Job *job, GError **error);
+    const Kit *kit;
 } Problem;
 
 /* Ends with NULL. */

@@ -58,22 +58,39 @@ library_sources = files(
 
 library_sources += files(jansson.found() ? 'formats/graph/json.c' : 'formats/graph/json_absent.c')
 
+judge_sources = files('kit/strict.c', 'kit/verdict.c')
+package_files += judge_sources + files('kit/judge.h', 'kit/standalone.c', 'kit/strict.h')
+
+embed = executable('gridrec-embed', 'cli/embed.c', native: true)
+embedded = custom_target(
+  input: package_files,
+  output: 'embedded.c',
+  command: [embed, '@INPUT@'],
+  capture: true,
+)
+
 cli_sources = files(
+  'cli/check.c',
+  'cli/child.c',
   'cli/command.c',
   'cli/console.c',
   'cli/filter.c',
+  'cli/folder.c',
+  'cli/gen.c',
   'cli/help.c',
   'cli/options.c',
   'cli/output.c',
+  'cli/package.c',
   'cli/recover.c',
   'cli/solve.c',
+  'cli/stress.c',
 )
 
 # Everything is compiled once. The program and the tests link it statically, which lets them see
 # inside and saves the program a library to load; libgridrec exports only the public API.
 internals = static_library(
   'internals',
-  library_sources + problem_sources,
+  library_sources + judge_sources + problem_sources,
   c_args: strict_warnings,
   include_directories: includes,
   dependencies: [glib, jansson, threads],
@@ -99,7 +116,21 @@ import('pkgconfig').generate(
   requires: glib,
 )
 
-cli = static_library('cli', cli_sources, c_args: strict_warnings, dependencies: internals_dep)
+cli = static_library(
+  'cli',
+  cli_sources,
+  embedded,
+  c_args: strict_warnings,
+  dependencies: internals_dep,
+)
+
+# Packages build this file themselves; here it is built only to be checked like the rest.
+executable(
+  'gridrec-validator',
+  'kit/standalone.c',
+  c_args: strict_warnings + ['-DJUDGE=NINJA_JUDGE', '-DCHECKS_OUTPUT=1'],
+  dependencies: internals_dep,
+)
 
 if meson.can_run_host_binaries()
   manual = executable(

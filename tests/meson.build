@@ -20,7 +20,7 @@ unit_suites = [
   'problems/test_ninja',
 ]
 
-cli_suites = ['test_graph_files', 'test_problems', 'test_program', 'test_recover', 'test_references']
+cli_suites = ['test_graph_files', 'test_kit', 'test_problems', 'test_program', 'test_recover', 'test_references']
 
 if check.found()
   support = static_library(
@@ -65,7 +65,7 @@ foreach suite : cli_suites
     'cli/' + suite,
     python,
     args: [files('cli/harness.py'), suite],
-    depends: [gridrec, references, make_input],
+    depends: [gridrec, references],
     protocol: 'tap',
     env: test_environment,
     timeout: 600,

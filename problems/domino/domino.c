@@ -65,6 +65,7 @@ const Problem DOMINO = {
     .example = "gridrec domino figure.in -o figure.svg",
     .unsolvable_answer = "0\n",
     .answer = answer,
+    .kit = &DOMINO_KIT,
 };
 
 static bool fill_figure(Figure *figure, const uint32_t *cells, size_t rows, size_t columns,

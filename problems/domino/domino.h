@@ -6,6 +6,7 @@
 #include "problem.h"
 
 extern const Problem DOMINO;
+extern const Kit DOMINO_KIT;
 
 enum {
     MAX_BOARD_SIDE = 1000,

@@ -1,9 +1,19 @@
 problem_sources += files(
-  'figure.c',
   'cover.c',
   'domino.c',
   'draw.c',
+  'figure.c',
+  'generate.c',
+  'judge.c',
   'read.c',
   'solve.c',
   'squares.c',
+)
+
+package_files += files(
+  'judge.c',
+  'reference.c',
+  'samples/1.ans',
+  'samples/1.in',
+  'statement.md',
 )

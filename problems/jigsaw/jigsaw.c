@@ -44,6 +44,7 @@ const Problem JIGSAW = {
     .example = "echo 2  0 0 0 a  0 a 0 0 | gridrec jigsaw",
     .unsolvable_answer = "impossible\n",
     .answer = answer,
+    .kit = &JIGSAW_KIT,
 };
 
 GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,

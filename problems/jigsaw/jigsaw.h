@@ -7,6 +7,7 @@
 #include "problem.h"
 
 extern const Problem JIGSAW;
+extern const Kit JIGSAW_KIT;
 
 enum { PIECE_SIDES = 4, PIECE_SIDE_BITS = 2 };
 

@@ -1,8 +1,20 @@
 problem_sources += files(
   'draw.c',
   'explain.c',
+  'generate.c',
   'jigsaw.c',
+  'judge.c',
   'puzzle.c',
   'read.c',
   'solve.c',
+)
+
+package_files += files(
+  'judge.c',
+  'reference.c',
+  'samples/1.ans',
+  'samples/1.in',
+  'samples/2.ans',
+  'samples/2.in',
+  'statement.md',
 )

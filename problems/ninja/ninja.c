@@ -36,6 +36,7 @@ const Problem NINJA = {
         "Streets that form no such grid end with exit status 1.",
     .example = "echo 2  1 3  3 2  2 4  4 1 | gridrec ninja",
     .answer = answer,
+    .kit = &NINJA_KIT,
 };
 
 static bool fill_city(City *city, const uint32_t *streets, size_t size, GError **error)

@@ -5,6 +5,7 @@
 #include "problem.h"
 
 extern const Problem NINJA;
+extern const Kit NINJA_KIT;
 
 enum { MAX_CITY_SIZE = 10000 };
 

@@ -39,3 +39,11 @@ static inline void bits_add(uint64_t *bits, size_t index)
 {
     bits[index / 64] |= UINT64_C(1) << (index % 64);
 }
+
+/* The builtin is a library call on a generic x86-64. */
+static inline uint32_t count_bits(uint32_t bits)
+{
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
+}

@@ -22,6 +22,9 @@ struct Command {
     Formats formats;
     const Problem *problem; /* for a command that solves one */
 
+    /* May cut the words short before they are parsed; usually NULL. */
+    void (*trim)(char **words);
+
     /* Returns the exit status. With an error, which the caller prints, return its code. */
     int (*run)(Call *call, GError **error);
 };
@@ -33,7 +36,8 @@ bool command_named(const char *name, Command *command);
 /* The command that solves a problem; in solve.c. */
 Command solve_command(const Problem *problem);
 
-extern const Command RECOVER_COMMAND;
+extern const Command RECOVER_COMMAND, GEN_COMMAND, VALIDATE_COMMAND, CHECK_COMMAND, STRESS_COMMAND,
+    PACKAGE_COMMAND;
 
 static inline int status_of(GError *const *error)
 {

@@ -52,6 +52,8 @@ static int dispatch(Call *call, Command *command, char **words, GError **error)
         return status_of(error);
     }
 
+    if (command->trim)
+        command->trim(words);
     if (!arguments_parse(&call->arguments, words, command->options, error))
         return status_of(error);
     const gboolean *flags = call->arguments.flags;

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/text.h"
+#include "core/graph.h"
 
 #include <inttypes.h>
 
@@ -18,6 +19,15 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
                      "then reverse an axis: 0, 1 or 2, also called i, j or k; may be repeated"},
     [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS",
                            "give a search up as undecided after this long; 0 for never"},
+    [OPTION_KIND] = {"kind", 0, "KIND", "what sort of input to make"},
+    [OPTION_LIST_KINDS] = {"list-kinds", 0, NULL, "list the kinds instead"},
+    [OPTION_SEED] = {"seed", 0, "N", "the random seed; 1 by default"},
+    [OPTION_SIZE] = {"size", 0, "HxW", "the numbers of rows and columns"},
+    [OPTION_RUNS] = {"runs", 0, "N", "how many inputs to try; 100 by default"},
+    [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS",
+                        "how long one run may take; 2 by default, 0 for ever"},
+    [OPTION_ICPC] = {"icpc", 0, NULL, "follow the ICPC's convention"},
+    [OPTION_SPEC] = {"spec", 0, "VERSION", "the package format: legacy, the default, or 2025-09"},
     [OPTION_QUIET] = {"quiet", 'q', NULL, "keep only errors on standard error"},
     [OPTION_HELP] = {"help", 'h', NULL, "show the help and exit"},
     [OPTION_VERSION] = {"version", 0, NULL, "show the version and exit"},
@@ -47,13 +57,22 @@ bool arguments_parse(Arguments *arguments, char **words, OptionSet allowed, GErr
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_add_main_entries(context, entries, NULL);
-    g_auto(GStrv) copy = g_strdupv(words);
+    /* What follows "--" is kept from GOption, which sometimes leaves the marker in. */
+    g_auto(GStrv) copy = g_new0(char *, g_strv_length(words) + 1);
+    char **rest = words;
+    for (; *rest && !g_str_equal(*rest, "--"); rest++)
+        copy[rest - words] = g_strdup(*rest);
     g_autoptr(GError) refusal = NULL;
     if (!g_option_context_parse_strv(context, &copy, &refusal))
         return fail_usage(error, "%c%s; see 'gridrec %s --help'",
                           g_ascii_tolower(refusal->message[0]), refusal->message + 1, words[0]);
-    if (!arguments->operands)
-        arguments->operands = g_new0(char *, 1);
+    g_autoptr(GStrvBuilder) operands = g_strv_builder_new();
+    for (GStrv operand = arguments->operands; operand && *operand; operand++)
+        g_strv_builder_add(operands, *operand);
+    while (*rest && *++rest)
+        g_strv_builder_add(operands, *rest);
+    g_strfreev(arguments->operands);
+    arguments->operands = g_strv_builder_end(operands);
     return true;
 }
 
@@ -99,6 +118,20 @@ bool argument_seconds(const Arguments *arguments, Option option, double *seconds
     *seconds = g_ascii_strtod(value, &end);
     return (end != value && !*end && *seconds >= 0) ||
            refuse(option, value, "seconds, such as 2.5", error);
+}
+
+bool argument_size(const Arguments *arguments, Cell *size, GError **error)
+{
+    const char *value = argument(arguments, OPTION_SIZE);
+    g_auto(GStrv) sides = value ? g_strsplit_set(value, "xX", -1) : NULL;
+    for (uint32_t axis = 0; value && axis < 2; axis++) {
+        guint64 side = 0;
+        if (g_strv_length(sides) != 2 ||
+            !g_ascii_string_to_unsigned(sides[axis], 10, 1, MAX_VERTICES, &side, NULL))
+            return refuse(OPTION_SIZE, value, "a size such as 20x30", error);
+        size->at[axis] = (int32_t)side;
+    }
+    return true;
 }
 
 bool argument_choice(const Arguments *arguments, Option option, const char *const *names,

@@ -14,6 +14,14 @@ typedef enum {
     OPTION_TRANSPOSE,
     OPTION_FLIP,
     OPTION_TIME_LIMIT,
+    OPTION_KIND,
+    OPTION_LIST_KINDS,
+    OPTION_SEED,
+    OPTION_SIZE,
+    OPTION_RUNS,
+    OPTION_TIMEOUT,
+    OPTION_ICPC,
+    OPTION_SPEC,
     OPTION_QUIET,
     OPTION_HELP,
     OPTION_VERSION,
@@ -54,6 +62,8 @@ const char *argument(const Arguments *arguments, Option option);
 bool argument_number(const Arguments *arguments, Option option, uint64_t least, uint64_t most,
                      uint64_t *number, GError **error);
 bool argument_seconds(const Arguments *arguments, Option option, double *seconds, GError **error);
+
+bool argument_size(const Arguments *arguments, Cell *size, GError **error);
 
 /* The index of the value in `names`, which ends with NULL. */
 bool argument_choice(const Arguments *arguments, Option option, const char *const *names,

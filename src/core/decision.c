@@ -29,7 +29,7 @@ static Vertex pick_from(Growth *growth, VertexSet *stack, Options *options)
         const Vertex vertex = rivals[--count];
         growth_add(growth, stack, vertex);
         const Options own = growth_options(growth, vertex);
-        const uint32_t choices = count_steps(own.steps);
+        const uint32_t choices = count_bits(own.steps);
         const uint32_t weight =
             1U + growth->records[vertex].failures + growth->part->cycle_degree[vertex];
         const uint32_t urgency =
@@ -113,7 +113,7 @@ static int64_t bends_at(const Growth *growth, Vertex centre, Vertex last)
             return 0;
         used |= space_step_between(&growth->space, seats[centre].cell, seats[neighbour].cell);
     }
-    return count_steps(used) / 2 - count_steps(used & used >> 1 & 0x55);
+    return count_bits(used) / 2 - count_bits(used & used >> 1 & 0x55);
 }
 
 int64_t untidiness(const Growth *growth, Vertex vertex)

@@ -36,13 +36,6 @@ static inline bool has_several(Steps steps)
     return steps & (steps - 1);
 }
 
-static inline uint32_t count_steps(Steps steps)
-{
-    /* A table of the counts for four bits; the builtin is a library call on a generic x86-64. */
-    const uint64_t counts = 0x4332322132212110;
-    return (uint32_t)((counts >> 4 * (steps & 15) & 15) + (counts >> 4 * (steps >> 4) & 15));
-}
-
 /* Whether two cells are at most that many steps apart. No lattice needs more than the axes do. */
 static inline bool lattice_is_within(const Lattice *lattice, Cell a, Cell b, int32_t steps)
 {

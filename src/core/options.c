@@ -141,7 +141,7 @@ G_ALWAYS_INLINE static inline Options find_options(Growth *growth, Vertex vertex
             options.steps = look_ahead(view, options, &neighbours);
         if (!growth->is_tolerant || (options.steps && !has_several(options.steps)))
             return options;
-        if (!best.steps || (options.steps && count_steps(options.steps) < count_steps(best.steps)))
+        if (!best.steps || (options.steps && count_bits(options.steps) < count_bits(best.steps)))
             best = options;
     }
     return best;

@@ -52,5 +52,10 @@ typedef struct {
 /* A line for each row, with single spaces. */
 void write_table(Writer *writer, NumberTable table);
 
+static inline void write_line(Writer *writer, const uint32_t *numbers, size_t count)
+{
+    write_table(writer, (NumberTable){numbers, 1, count, 0, UINT32_MAX});
+}
+
 /* An array of arrays. */
 void write_json_table(Writer *writer, NumberTable table);

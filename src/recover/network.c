@@ -124,13 +124,6 @@ typedef struct {
     uint32_t present, before;
 } Rank;
 
-static inline uint32_t count_bits(uint32_t bits)
-{
-    bits -= bits >> 1 & 0x55555555;
-    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-    return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
-}
-
 /* Turns the name indices in `ends` into vertices, leaving no gaps. */
 static bool number_vertices(Collector *collector, Network *network, size_t *order, GError **error)
 {

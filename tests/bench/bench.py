@@ -15,7 +15,7 @@ Pieces = list[list[int]]
 
 
 def make_problem(bench: Bench, problem: str, rows: int, columns: int) -> Path:
-    return bench.make([bench.tool("make_input"), problem, str(rows), str(columns)])
+    return bench.make([bench.gridrec, "gen", problem, "--size", f"{rows}x{columns}"])
 
 
 def problems(bench: Bench) -> None:

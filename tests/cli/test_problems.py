@@ -6,6 +6,7 @@ from harness import PROBLEMS, Case, lines, needs_address_cap, sample
 
 
 def strip(count):
+    """In order, unlike gen's, so that a test knows its lines and its answer."""
     return lines([count], *([i, 0, (i + 1) % count, 0] for i in range(count)))
 
 

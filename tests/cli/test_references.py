@@ -13,7 +13,7 @@ def views(text, mirrors):
 class References(Case):
     def test_jigsaw(self):
         for size in ((1, 1), (1, 70), (70, 2), (31, 47), (500, 600)):
-            puzzle = run_tool("make_input", "jigsaw", *size)
+            puzzle = self.out("gen", "jigsaw", "--size", "%dx%d" % size)
             ours = self.out("jigsaw", self.file("in", puzzle)).split("\n", 1)[1]
             theirs = run_tool("reference_jigsaw", stdin=puzzle).split("\n", 1)[1]
             self.assertTrue(next(views(ours, False)) in views(theirs, False), size)
@@ -22,7 +22,7 @@ class References(Case):
 
     def test_ninja(self):
         for size in (2, 3, 100, 400):
-            city = run_tool("make_input", "ninja", size, size)
+            city = self.out("gen", "ninja", "--size", f"{size}x{size}")
             ours = self.out("ninja", self.file("in", city))
             self.assertTrue(next(views(ours, True)) in views(run_tool("reference_ninja", stdin=city), True), size)
 

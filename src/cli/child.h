@@ -1,0 +1,20 @@
+/* Running someone else's program within bounds, and leaving nothing of it behind. */
+#pragma once
+
+#include "base/error.h"
+
+typedef enum { CHILD_EXITED, CHILD_SIGNALLED, CHILD_TIMED_OUT, CHILD_FLOODED } Ending;
+
+typedef struct {
+    Ending ending;
+    int code; /* the exit status or the signal */
+    GString *output;
+    GString *last_errors; /* the end of its standard error */
+} Child;
+
+void child_clear(Child *child);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Child, child_clear)
+
+/* If this process is interrupted meanwhile, it kills the child and then dies of that signal. */
+bool child_run(Child *child, char **command, const GString *input, double seconds,
+               size_t most_output, GError **error);

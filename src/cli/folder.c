@@ -1,0 +1,96 @@
+#include "cli/folder.h"
+
+#include "io/writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+enum { ANYONE = 0777, ANYONE_BUT_RUN = 0666 };
+
+bool folder_open(Folder *folder, const char *path, GError **error)
+{
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    GStatBuf status;
+    *folder = (Folder){.target = g_canonicalize_filename(path, NULL), .exists = listing != NULL};
+    if (listing ? g_dir_read_name(listing) != NULL : !*path || g_lstat(path, &status) == 0)
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "found '%s' in use, expected a new or empty folder", path);
+
+    g_autofree char *parent =
+        folder->exists ? g_strdup(folder->target) : g_path_get_dirname(folder->target);
+    g_autofree char *staging = g_build_filename(parent, ".gridrec-XXXXXX", NULL);
+    if (g_mkdir_with_parents(parent, ANYONE) != 0 || !g_mkdtemp_full(staging, ANYONE))
+        return fail_system(error, errno, "write", path);
+    folder->staging = g_steal_pointer(&staging);
+    return true;
+}
+
+void folder_write(Folder *folder, Text content, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *name = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (folder->trouble)
+        return;
+
+    g_autofree char *path = g_build_filename(folder->staging, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    const int mode = text_starts_with(content, "#!") ? ANYONE : ANYONE_BUT_RUN;
+    const int descriptor = g_mkdir_with_parents(parent, ANYONE) == 0
+                               ? g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+                               : -1;
+    if (descriptor < 0) {
+        fail_system(&folder->trouble, errno, "write", name);
+        return;
+    }
+    g_autofree Writer *writer = writer_to_descriptor(name, descriptor);
+    write_text(writer, content);
+    const bool is_written = writer_flush(writer, &folder->trouble);
+    if (close(descriptor) != 0 && is_written)
+        fail_system(&folder->trouble, errno, "write", name);
+}
+
+bool folder_commit(Folder *folder, GError **error)
+{
+    if (folder->trouble) {
+        g_propagate_error(error, g_steal_pointer(&folder->trouble));
+        return false;
+    }
+    if (!folder->exists)
+        return g_rename(folder->staging, folder->target) == 0 ||
+               fail_system(error, errno, "write", folder->target);
+
+    /* The folder may be someone's working directory, so it is filled rather than replaced. */
+    g_autoptr(GDir) listing = g_dir_open(folder->staging, 0, NULL);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));
+         g_dir_rewind(listing)) {
+        g_autofree char *from = g_build_filename(folder->staging, name, NULL);
+        g_autofree char *to = g_build_filename(folder->target, name, NULL);
+        if (g_rename(from, to) != 0)
+            return fail_system(error, errno, "write", to);
+    }
+    return listing || fail_system(error, errno, "write", folder->target);
+}
+
+static void remove_tree(const char *path)
+{
+    g_autoptr(GDir) listing =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        remove_tree(inner);
+    }
+    g_remove(path);
+}
+
+void folder_clear(Folder *folder)
+{
+    if (folder->staging)
+        remove_tree(folder->staging);
+    g_free(folder->staging);
+    g_free(folder->target);
+    g_clear_error(&folder->trouble);
+}
