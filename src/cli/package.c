@@ -217,8 +217,11 @@ static bool write_package(Package *package, const char *path, GError **error)
     write_validator(package, package->is_legacy ? "output_validators/check" : "output_validator",
                     true);
     write_submissions(package);
-    write_samples(package);
-    return write_tests(package, error) && folder_commit(&package->folder, error);
+    /* The checker ignores these; they tell BAPCtools that "IMPOSSIBLE" is meant to fail. */
+if (!package->is_legacy)
+folder_write(&package->folder, text_of("output_validator_args: [case_sensitive]\n"), "data/test_group.yaml");
+write_samples(package);
+return write_tests(package, error) && folder_commit(&package->folder, error);
 }
 
 static int run_package(Call *call, GError **error)

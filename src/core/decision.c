@@ -31,7 +31,9 @@ static Vertex pick_from(Growth *growth, VertexSet *stack, Options *options)
         const Options own = growth_options(growth, vertex);
         const uint32_t choices = count_bits(own.steps);
         const uint32_t weight =
-            1U + growth->records[vertex].failures + growth->part->cycle_degree[vertex];
+            1U + growth->records[vertex].failures +
+            (growth->part->cycle_degree[vertex] ? growth->part->cycle_degree[vertex]
+                                                : graph_degree(&growth->part->graph, vertex));
         const uint32_t urgency =
             choices > 1 ? weight * 1024 / (choices * choices) : UINT32_MAX - choices;
         if (urgency >= best_urgency) {

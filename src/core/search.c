@@ -31,12 +31,17 @@ typedef struct {
     bool has_chosen;
 } Search;
 
-void witness_add(Witness *witness, Vertex vertex)
+bool witness_has(const Witness *witness, Vertex vertex)
 {
     for (size_t i = 0; i < witness->count; i++)
         if (witness->vertices[i] == vertex)
-            return;
-    if (witness->count < MAX_WITNESS)
+            return true;
+    return false;
+}
+
+void witness_add(Witness *witness, Vertex vertex)
+{
+    if (witness->count < MAX_WITNESS && !witness_has(witness, vertex))
         witness->vertices[witness->count++] = vertex;
 }
 

@@ -14,6 +14,8 @@ typedef struct {
     size_t count;
 } Witness;
 
+bool witness_has(const Witness *witness, Vertex vertex);
+
 /* Ignores a vertex that is there already, or one too many. */
 void witness_add(Witness *witness, Vertex vertex);
 

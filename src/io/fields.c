@@ -41,45 +41,37 @@ static size_t group_length(Text text)
     return 0;
 }
 
-static size_t word_length(Text text, size_t length)
-{
-    while (length < text.length) {
-        if ((guchar)text.bytes[length] - 0x21U < 0x5F) {
-            length++;
-            continue;
-        }
-        Text rest = text_after(text, length);
-        if (is_space_character(text_take_character(&rest)))
-            break;
-        length = text.length - rest.length;
-    }
-    return length;
-}
-
-/* A delimiter within brackets does not count, unless they are never closed. */
-static size_t length_before(Text text, char delimiter)
+/* The length of a bare field. A separator within brackets does not count, unless they never close.
+ */
+static size_t field_length(Text text, char delimiter)
 {
     bool brackets_close = true;
-    size_t length = 0;
-    while (length < text.length && text.bytes[length] != delimiter) {
-        const char byte = text.bytes[length];
+    Text rest = text;
+    while (rest.length && rest.bytes[0] != delimiter) {
+        const char byte = rest.bytes[0];
         const bool opens = brackets_close && (byte == '(' || byte == '[' || byte == '{');
-        const size_t group = opens ? group_length(text_after(text, length)) : 1;
-        brackets_close &= group > 0;
-        length += MAX(group, 1);
+        const size_t group = opens ? group_length(rest) : 0;
+        brackets_close &= !opens || group;
+        Text next = text_after(rest, MAX(group, 1));
+        if (!delimiter && (guchar)byte - 0x21U >= 0x5F) {
+            next = rest;
+            if (is_space_character(text_take_character(&next)))
+                break;
+        }
+        rest = next;
     }
-    return length;
+    return text.length - rest.length;
 }
 
 /* Takes a field's bare text, and the delimiter after it. */
 static Text take_bare(Text *rest, char delimiter)
 {
     if (delimiter) {
-        const Text field = {rest->bytes, length_before(*rest, delimiter)};
+        const Text field = {rest->bytes, field_length(*rest, delimiter)};
         *rest = text_after(*rest, MIN(field.length + 1, rest->length));
         return text_trimmed(field);
     }
-    Text field = {rest->bytes, word_length(*rest, group_length(*rest))};
+    Text field = {rest->bytes, field_length(*rest, 0)};
     *rest = text_after(*rest, field.length);
     while (field.length &&
            (field.bytes[field.length - 1] == ',' || field.bytes[field.length - 1] == ';'))

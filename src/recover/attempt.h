@@ -11,7 +11,11 @@ typedef struct {
     Board board;
     uint32_t forced;        /* how many vertices were placed before the first guess */
     bool is_troubled_early; /* so early that a wrap may be too short to show as a seam */
+    size_t seam_edges;
+    Wraps wraps; /* those that explain the most of them, if that is half or more */
 } Sketch;
+
+enum { FEW_SEAM_EDGES = 8 };
 
 typedef struct {
     const Lattice *lattice;
@@ -48,7 +52,8 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    Reading *items;
+    const Part *part;
+Reading *items;
     size_t count;
 } Readings;
 
@@ -56,6 +61,11 @@ bool readings_add(Readings *readings, Reading reading, GError **error);
 
 /* readings.c: finds the part's layout, oriented and verified, or fails with the reason. */
 bool attempt_layout(Attempt *attempt, GError **error);
+
+/* Searches one space for the attempt's part or, off the clock and for any layout at all, for a
+ * variant of it. A layout goes to `attempt->cells`. */
+bool search_space(Attempt *attempt, const Part *part, Space space, bool adopts_sketch,
+                  uint64_t budget, Outcome *outcome, GError **error);
 
 /* The work that a search gets before others have their turn. */
 static inline uint64_t first_budget(const Part *part)
@@ -69,8 +79,8 @@ bool sketch_draw(Sketch *sketch, const Part *part, const Lattice *lattice, Works
 
 /* seams.c: the wraps that would close a sketch's seams. */
 enum { SHORTEST_SAFE_LAP = 9 };
-bool add_seam_readings(Readings *readings, const Sketch *sketch, const Part *part,
-                       const Lattice *lattice, GError **error);
+bool add_seam_readings(Readings *readings, Sketch *sketch, const Part *part, const Lattice *lattice,
+                       GError **error);
 /* A wrong guess leaves the ends of an edge up to three steps apart. */
 static inline bool crosses_seam(const Board *board, const Lattice *lattice, Vertex a, Vertex b)
 {
@@ -85,6 +95,11 @@ bool add_narrow_readings(Readings *readings, const Part *part, const Lattice *la
 /* evidence.c: what the part's own cycles say. */
 
 bool is_rich_in_squares(const Part *part);
+
+/* The vertices with too many neighbours; one wrong edge makes up to two, so counting stops above
+ * it. */
+enum { STRAY_ENDS = 2 };
+size_t count_crowded(const Part *part, const Lattice *lattice);
 /* One wrong edge in a flat grid can make this many corners of cubes, so counting stops above it. */
 enum { STRAY_CORNERS = 4 };
 size_t count_cube_corners(const Part *part, uint32_t last);

@@ -5,7 +5,7 @@ enum {
     MOST_SUSPECTS = 256,
     LEAST_TRIALS = 8,
     TRIAL_VERTICES = 20000000,
-    FEW_SEAM_EDGES = 8,
+
     NAMES_IN_A_SENTENCE = 7
 };
 
@@ -49,10 +49,10 @@ static bool colour_neighbours(void *data, Site site)
 }
 
 static bool colour_from(Colouring *colouring, const Attempt *attempt, const Part *part,
-                        const Lattice *lattice, Vertex start, GError **error)
+                        bool stops_at_clash, Vertex start, GError **error)
 {
     colouring_clear(colouring);
-    *colouring = (Colouring){.stops_at_clash = lattice->is_bipartite};
+    *colouring = (Colouring){.stops_at_clash = stops_at_clash};
     frontier_init(&colouring->frontier, &part->graph, attempt->workshop->effort.watch);
     if (!(colouring->parent = array_new(Vertex, (size_t)part->graph.order + 1, error)) ||
         !(colouring->colour = array_new(uint8_t, (size_t)part->graph.order + 1, error)))
@@ -68,11 +68,11 @@ static bool find_odd_cycle(Attempt *attempt, const Lattice *lattice, size_t *len
 {
     g_auto(Colouring) colouring = {0};
     *length = 0;
-    if (!colour_from(&colouring, attempt, &attempt->part, lattice, 1, error))
+    if (!colour_from(&colouring, attempt, &attempt->part, lattice->is_bipartite, 1, error))
         return false;
     if (!colouring.clash[0])
         return true;
-    if (!colour_from(&colouring, attempt, &attempt->part, lattice, colouring.clash[0], error))
+    if (!colour_from(&colouring, attempt, &attempt->part, true, colouring.clash[0], error))
         return false;
 
     Vertex other_side[MAX_WITNESS];
@@ -151,9 +151,22 @@ static bool describe(Attempt *attempt, const Lattice *lattice, const Outcome *ou
     attempt->witness.count = 0;
     if (attempt->part.most_degree > lattice->step_count) {
         describe_crowd(attempt, lattice, cause);
-    } else if (!find_odd_cycle(attempt, lattice, &odd_length, error)) {
+        return true;
+    }
+    if (wraps_count(&attempt->sketch.wraps)) {
+Outcome wrapped;
+if (!search_space(attempt, &attempt->part, space_new(lattice, attempt->sketch.wraps), false, first_budget(&attempt->part), &wrapped, error))
+return false;
+if (wrapped.finding != LAYOUT_FOUND && wrapped.witness.count) {
+describe_obstacle(attempt, &wrapped, cause);
+g_string_prepend(cause, "it seems to wrap, but even so ");
+return true;
+}
+}
+    if (!find_odd_cycle(attempt, lattice, &odd_length, error)) {
         return false;
-    } else if (odd_length) {
+    }
+    if (odd_length) {
         g_string_printf(cause, "there is an odd cycle, of the %zu vertices ", odd_length);
         append_names(cause, attempt, 0);
     } else {
@@ -195,7 +208,7 @@ static void suspect(Suspects *suspects, Vertex a, Vertex b, int guilt)
     suspects->list[place] = new;
 }
 
-/* The edges that the sketch could not make one step, if few; then those around the witness. */
+/* The edges that the sketch could not make one step, if few; a few that are on no square; and those around the witness. */
 static void round_up(Suspects *suspects, const Attempt *attempt)
 {
     const Graph *graph = &attempt->part.graph;
@@ -207,42 +220,38 @@ static void round_up(Suspects *suspects, const Attempt *attempt)
     if (suspects->count > FEW_SEAM_EDGES)
         suspects->count = 0;
 
-    const Witness *witness = &attempt->witness;
+    const size_t far = suspects->count;
+for (Vertex vertex = 1; vertex <= graph->order && suspects->count <= far + FEW_SEAM_EDGES; vertex++)
+FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
+if (neighbour > vertex && suspects->lattice->is_bipartite && !graph_is_on_square(graph, vertex, neighbour))
+suspect(suspects, vertex, neighbour, 0);
+
+const Witness *witness = &attempt->witness;
     for (size_t i = 0; i < witness->count; i++)
-        FOR_EACH_NEIGHBOUR (neighbour, graph, witness->vertices[i])
-            suspect(suspects, witness->vertices[i], neighbour, 1);
+        FOR_EACH_NEIGHBOUR (neighbour, graph, witness->vertices[i]) suspect(suspects, witness->vertices[i], neighbour,
+                    witness_has(witness, neighbour) ? 2 : 1);
     for (size_t i = 0; i < witness->count; i++)
         FOR_EACH_NEIGHBOUR (neighbour, graph, witness->vertices[i])
             FOR_EACH_NEIGHBOUR (next, graph, neighbour)
                 suspect(suspects, neighbour, next, 0);
 }
 
-static bool fits_without(Attempt *attempt, const Lattice *lattice, const Vertex edge[2], bool *fits,
+static bool fits_without(Attempt *attempt, const Space *space, const Vertex edge[2], bool *fits,
                          GError **error)
 {
     g_auto(Part) rest = {0};
     g_auto(Colouring) colouring = {0};
-    Effort effort = {.watch = attempt->workshop->effort.watch, .free_work = UINT64_MAX};
     *fits = false;
-    if (!part_without_edge(&attempt->part, edge[0], edge[1], &rest, effort.watch, error) ||
-        !colour_from(&colouring, attempt, &rest, lattice, edge[0], error))
+    if (!part_without_edge(&attempt->part, edge[0], edge[1], &rest, attempt->workshop->effort.watch,
+                           error) ||
+        !colour_from(&colouring, attempt, &rest, space->lattice->is_bipartite && !space->has_wraps,
+                     edge[0], error))
         return false;
-    if (rest.most_degree > lattice->step_count || colouring.clash[0] ||
+    if (rest.most_degree > space->lattice->step_count || colouring.clash[0] ||
         colouring.reached < rest.graph.order)
         return true;
-
-    const Task task = {
-        .part = &rest,
-        .space = space_new(lattice, (Wraps){0}),
-        .symmetries = symmetries_of(attempt->workshop, lattice),
-        .seed = rest.seed,
-        .anchors = &(Cell){.row = 0},
-        .anchor_count = 1,
-        .most_work = first_budget(&rest),
-        .wants_any = true,
-    };
     Outcome outcome;
-    if (!search_layout(&task, &effort, attempt->cells, &outcome, error))
+    if (!search_space(attempt, &rest, *space, false, first_budget(&rest), &outcome, error))
         return false;
     *fits = outcome.finding == LAYOUT_FOUND;
     return true;
@@ -263,16 +272,17 @@ bool diagnose(Attempt *attempt, const Lattice *lattice, const Outcome *outcome, 
 {
     const Part *part = &attempt->part;
     attempt->has_culprit = false;
-    if (!describe(attempt, lattice, outcome, cause, error) ||
-        (attempt->sketch.lattice != lattice &&
-         !sketch_draw(&attempt->sketch, part, lattice, attempt->workshop, error)))
+    if ((attempt->sketch.lattice != lattice &&
+         !sketch_draw(&attempt->sketch, part, lattice, attempt->workshop, error)) ||
+        !describe(attempt, lattice, outcome, cause, error))
         return false;
 
+    const Space space = space_new(lattice, attempt->sketch.wraps);
     Suspects suspects = {.part = part, .lattice = lattice};
     round_up(&suspects, attempt);
     const size_t trials = MIN(suspects.count, LEAST_TRIALS + TRIAL_VERTICES / first_budget(part));
     for (size_t i = 0; i < trials && !attempt->has_culprit; i++) {
-        if (!fits_without(attempt, lattice, suspects.list[i].ends, &attempt->has_culprit, error))
+        if (!fits_without(attempt, &space, suspects.list[i].ends, &attempt->has_culprit, error))
             return false;
         if (attempt->has_culprit)
             convict(attempt, suspects.list[i].ends, cause);

@@ -18,6 +18,16 @@ bool is_rich_in_squares(const Part *part)
     return 2 * on_squares > edges;
 }
 
+size_t count_crowded(const Part *part, const Lattice *lattice)
+{
+    size_t crowded = 0;
+    for (Vertex vertex = 1; part->most_degree > lattice->step_count &&
+                            vertex <= part->graph.order && crowded <= STRAY_ENDS;
+         vertex++)
+        crowded += graph_degree(&part->graph, vertex) > lattice->step_count;
+    return crowded;
+}
+
 /* Three squares that meet two by two along three edges of the vertex. */
 static bool is_cube_corner(const Graph *graph, Vertex vertex)
 {
@@ -76,12 +86,15 @@ static bool is_band(const Cut *cuts, size_t length)
     size_t edges = 0;
     size_t with_square = 0;
     size_t thinnest = SIZE_MAX;
+    size_t thickest = 0;
     for (size_t i = 0; i < length; i++) {
         edges += cuts[i].edges;
         with_square += cuts[i].has_square;
         thinnest = MIN(thinnest, cuts[i].edges);
+        thickest = MAX(thickest, cuts[i].edges);
     }
-    const bool is_ladder = thinnest == 1 && length >= SHORTEST_SAFE_LAP && edges <= 2 * length;
+    const bool is_ladder =
+        thinnest == 1 && thickest == 2 && length >= SHORTEST_SAFE_LAP && 4 * edges >= 7 * length;
     return (thinnest >= 2 || is_ladder) && 2 * with_square > length;
 }
 

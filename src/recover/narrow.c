@@ -2,7 +2,7 @@
  * are few such spaces of a given size, so they are simply listed, for the search to try. */
 #include "recover/attempt.h"
 
-enum { SHORTEST_WRAP = 3, SMALL_TORUS = 200, LARGEST_CURIOSITY = 12 };
+enum { SHORTEST_WRAP = 3, SMALL_TORUS = 200, LARGEST_CURIOSITY = 6 };
 
 static bool add(Readings *readings, Wraps wraps, GError **error)
 {
@@ -77,10 +77,13 @@ static bool add_of_volume(Readings *readings, int32_t volume, uint32_t dimension
 bool add_narrow_readings(Readings *readings, const Part *part, const Lattice *lattice,
                          GError **error)
 {
+    const bool is_flat = lattice->dimensions == 2;
     for (int32_t length = SHORTEST_WRAP; length < SHORTEST_SAFE_LAP; length++) {
-        if (!add(readings, (Wraps){.size.row = length}, error))
-            return false;
-        for (int32_t shift = 0; lattice->dimensions == 2 && shift < 2; shift++)
+        for (int32_t shift = 0; shift < (is_flat ? SHORTEST_SAFE_LAP - length : 1); shift++)
+            if (shift < length &&
+                !add(readings, (Wraps){.size.row = length, .shift = shift}, error))
+                return false;
+        for (int32_t shift = 0; is_flat && shift < 2; shift++)
             if (!add(readings, (Wraps){.size.row = length, .shift = shift, .mirror = true}, error))
                 return false;
     }

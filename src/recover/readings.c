@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { TINY_PART = 16, EARLY_VERTICES = 1000 };
+enum { TINY_PART = 8, EARLY_VERTICES = 1000 };
 
 /* The readings on one lattice. The first has no wraps. */
 typedef struct {
@@ -42,7 +42,8 @@ static bool is_same(const Reading *a, const Reading *b)
 static bool is_degenerate(const Wraps *wraps)
 {
     if (wraps->mirror)
-        return wraps->size.at[wraps->twisted] < 3 ||
+        return wraps->size.at[wraps->twisted] <
+                   (wraps->shift % 2 && wraps->size.at[1 - wraps->twisted] % 2 == 0 ? 2 : 3) ||
                (uint32_t)(wraps->size.at[1 - wraps->twisted] - 1) < 2;
     static const Cell close[] = {{.at = {2, 0, 0}},
                                  {.at = {0, 2, 0}},
@@ -55,12 +56,13 @@ static bool is_degenerate(const Wraps *wraps)
     return false;
 }
 
-/* Lower is simpler: fewer wraps, plain before twisted, and a stout box before a thin one. */
-static uint32_t complexity(const Reading *reading)
-{
+/* Lower is simpler: fewer wraps, a complete band before a damaged one, plain before twisted, and a stout box before a thin one. */
+static uint32_t complexity(const Reading *reading, const Part *part) {
     const Wraps *wraps = &reading->wraps;
     const bool is_thin = wraps_are_twisted(wraps) && wraps->size.at[wraps->twisted] < 3;
-    return 8 * wraps_count(wraps) + 2 * (wraps->mirror ? 2U : wraps->shift != 0) + is_thin;
+    const size_t lap = (size_t)MAX(wraps->size.row, wraps->size.column);
+const bool is_damaged = wraps_count(wraps) == 1 && (!lap || part->graph.order % lap || part->edges + lap != 2 * (size_t)part->graph.order);
+return 16 * wraps_count(wraps) + 8U * is_damaged + 2 * (wraps->mirror ? 2U : wraps->shift != 0) + is_thin;
 }
 
 bool readings_add(Readings *readings, Reading reading, GError **error)
@@ -68,7 +70,7 @@ bool readings_add(Readings *readings, Reading reading, GError **error)
     if (is_degenerate(&reading.wraps))
         return true;
     size_t place = 0;
-    for (; place < readings->count && complexity(&readings->items[place]) <= complexity(&reading);
+    for (; place < readings->count && complexity(&readings->items[place], readings->part) <= complexity(&reading, readings->part);
          place++)
         if (is_same(&readings->items[place], &reading))
             return true;
@@ -111,10 +113,11 @@ static Cell *list_anchors(const Wraps *wraps, uint32_t order, size_t *count, GEr
     return anchors;
 }
 
-static bool search_space(Attempt *attempt, Space space, bool adopts_sketch, uint64_t budget,
-                         Outcome *outcome, GError **error)
+bool search_space(Attempt *attempt, const Part *part, Space space, bool adopts_sketch,
+                  uint64_t budget, Outcome *outcome, GError **error)
 {
-    const Part *part = &attempt->part;
+    const bool is_trial = part != &attempt->part;
+    Effort untimed = {.watch = attempt->workshop->effort.watch, .free_work = UINT64_MAX};
     Task task = {
         .part = part,
         .space = space,
@@ -123,12 +126,13 @@ static bool search_space(Attempt *attempt, Space space, bool adopts_sketch, uint
         .given = adopts_sketch ? &attempt->sketch.board : NULL,
         .given_count = attempt->sketch.forced,
         .most_work = budget,
+        .wants_any = is_trial,
     };
     auto_array Cell *anchors =
         list_anchors(&space.wraps, part->graph.order, &task.anchor_count, error);
     task.anchors = anchors;
-    return anchors &&
-           search_layout(&task, &attempt->workshop->effort, attempt->cells, outcome, error);
+    return anchors && search_layout(&task, is_trial ? &untimed : &attempt->workshop->effort,
+                                    attempt->cells, outcome, error);
 }
 
 static bool finish(Attempt *attempt, GError **error)
@@ -154,7 +158,8 @@ static bool try_reading(Attempt *attempt, const Lattice *lattice, const Reading 
     const bool is_forced = reading->adopts_sketch && attempt->sketch.forced == part->graph.order;
     for (Vertex vertex = 1; is_forced && vertex <= part->graph.order; vertex++)
         attempt->cells[vertex] = space_fold(&space, attempt->sketch.board.seats[vertex].cell);
-    if (!is_forced && !search_space(attempt, space, reading->adopts_sketch, budget, outcome, error))
+    if (!is_forced &&
+        !search_space(attempt, part, space, reading->adopts_sketch, budget, outcome, error))
         return false;
 
     bool is_answer = is_forced || outcome->finding == LAYOUT_FOUND;
@@ -184,7 +189,7 @@ static bool list_seams(Attempt *attempt, Family *family, GError **error)
     const Part *part = &attempt->part;
     family->has_listed_seams = true;
     if (attempt->workshop->options->forbids_wraps ||
-        part->most_degree > family->lattice->step_count || !is_rich_in_squares(part)) {
+        count_crowded(part, family->lattice) > STRAY_ENDS || !is_rich_in_squares(part)) {
         family->has_listed_narrow = true;
         return true;
     }
@@ -210,7 +215,7 @@ static bool list_seams(Attempt *attempt, Family *family, GError **error)
 
 static bool family_init(Family *family, Attempt *attempt, const Lattice *lattice, GError **error)
 {
-    *family = (Family){.lattice = lattice, .flat.finding = LAYOUT_IMPOSSIBLE};
+    *family = (Family){.lattice = lattice, .readings.part = &attempt->part, .flat.finding = LAYOUT_IMPOSSIBLE};
     Reading flat = {0};
     flat.is_settled = !degrees_allow(&attempt->part, lattice, &flat.wraps);
     return (flat.is_settled || !lattice->is_bipartite ||
@@ -242,6 +247,16 @@ static bool run_round(Attempt *attempt, Family *family, uint64_t budget, Finding
                                          run_round(attempt, family, budget, finding, error));
 }
 
+/* A strip with one wrong edge can be wound twice round a twisted seam, and then crosses every cut
+ * as a band would. */
+static bool may_hang_on_one_edge(const Attempt *attempt)
+{
+    const Component *component = attempt->component;
+    const Wraps *wraps = &component->wraps;
+    return wraps_count(wraps) == 1 && component->shape.at[wraps->size.row ? 1 : 0] > 2 &&
+           (wraps_are_twisted(wraps) || attempt->sketch.seam_edges <= FEW_SEAM_EDGES);
+}
+
 /* Runs until a reading fits or all are ruled out. If only wraps are left open, one wrong edge that
  * explains everything is believed first. */
 static bool run_family(Attempt *attempt, Family *family, GString *cause, bool *is_found,
@@ -262,6 +277,12 @@ static bool run_family(Attempt *attempt, Family *family, GString *cause, bool *i
         }
     }
     *is_found = finding == LAYOUT_FOUND;
+    if (!*is_found || !cause || is_diagnosed || !may_hang_on_one_edge(attempt))
+        return true;
+    attempt->sketch.wraps = (Wraps){0};
+    if (!diagnose(attempt, family->lattice, &family->flat, cause, error))
+        return false;
+    *is_found = !attempt->has_culprit;
     return true;
 }
 
@@ -314,8 +335,8 @@ static const char *what_was_ruled_out(const RecoverOptions *options, bool in_spa
 {
     if (in_space)
         return options->forbids_wraps
-                   ? "not a square grid in space"
-                   : "not a square grid in space, and no wrap that its cycles show fits";
+                   ? "not a square grid, flat or in space"
+                   : "not a square grid, flat or in space, and no wrap that its cycles show fits";
     if (options->forbids_wraps)
         return options->dimensions ? "not a flat square grid"
                                    : "not a flat square grid, and its cycles show no third axis";
@@ -343,7 +364,8 @@ bool attempt_layout(Attempt *attempt, GError **error)
         const size_t corners =
             is_found || options->dimensions ? 0 : count_cube_corners(part, part->graph.order);
         in_space = corners > STRAY_CORNERS ||
-                   (corners && (!attempt->has_culprit || part->graph.order <= TINY_PART));
+                   (corners && (part->graph.order <= TINY_PART ||
+                                !(attempt->has_culprit || wraps_count(&attempt->sketch.wraps))));
     }
     if (in_space && !try_lattice(attempt, &CUBIC_LATTICE, cause, &is_found, error))
         return false;

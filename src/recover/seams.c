@@ -22,6 +22,8 @@ typedef struct {
     Lap *ballots;
     Lap laps[MOST_LAPS];
     Readings *readings;
+    Wraps best;
+    size_t most_explained;
 } Election;
 
 static int32_t gcd(int32_t a, int32_t b)
@@ -186,6 +188,10 @@ static bool elect(Election *election, size_t lap_count, GError **error)
         explained > unexplained + unexplained / 8 ||
         (explained >= 2 && (election->edge_count <= FEW_VOTERS ||
                             wraps_count(&wraps) == election->lattice->dimensions));
+    if (explained > election->most_explained) {
+        election->most_explained = explained;
+        election->best = wraps;
+    }
     if (lap_count && is_plausible &&
         !readings_add(election->readings, (Reading){wraps, !has_short_lap(&wraps), false}, error))
         return false;
@@ -205,8 +211,24 @@ static bool elect(Election *election, size_t lap_count, GError **error)
     return true;
 }
 
-bool add_seam_readings(Readings *readings, const Sketch *sketch, const Part *part,
-                       const Lattice *lattice, GError **error)
+/* A thin band is bent at its gaps by the sketch's guesses; pulled straight, it is a plain ring. */
+static bool add_straightened(const Election *election, GError **error)
+{
+    for (size_t i = 0; election->edge_count <= FEW_SEAM_EDGES && i < election->edge_count; i++) {
+        const Seat *seats = election->board->seats;
+        const Cell offset =
+            cell_subtract(seats[election->edges[i][0]].cell, seats[election->edges[i][1]].cell);
+        for (int32_t more = 1; more >= -1; more -= 2)
+            if (!readings_add(
+                    election->readings,
+                    (Reading){.wraps.size.row = election->lattice->distance(offset) + more}, error))
+                return false;
+    }
+    return true;
+}
+
+bool add_seam_readings(Readings *readings, Sketch *sketch, const Part *part, const Lattice *lattice,
+                       GError **error)
 {
     auto_array Vertex(*edges)[2] = NULL;
     size_t count = 0;
@@ -228,5 +250,10 @@ bool add_seam_readings(Readings *readings, const Sketch *sketch, const Part *par
 
     auto_array Lap *ballots = array_new(Lap, voters * lattice->step_count * LAPS_A_STEP, error);
     Election election = {&sketch->board, lattice, edges, voters, ballots, .readings = readings};
-    return ballots && elect(&election, 0, error);
+    if (!ballots || !elect(&election, 0, error) || !add_straightened(&election, error))
+        return false;
+    sketch->seam_edges = count;
+    if (election.most_explained >= 3 && 2 * election.most_explained >= voters)
+        sketch->wraps = election.best;
+    return true;
 }

@@ -39,6 +39,7 @@ bool sketch_draw(Sketch *sketch, const Part *part, const Lattice *lattice, Works
                  GError **error)
 {
     board_clear(&sketch->board);
+    *sketch = (Sketch){0};
     g_auto(Growth) growth = {0};
     if (!growth_init(&growth, part, space_new(lattice, (Wraps){0}), workshop->effort.watch, error))
         return false;

@@ -37,6 +37,9 @@ class Reading(RecoverCase):
             self.expect_grid("graph.csv", top + each("{},{}\n"))
         self.expect_grid("graph.csv", "id,weight,target,source\n" + each("x,9,{},{}\n"))
         self.expect_grid("graph.csv", ",0,1\n" + lines(*([f"{i},{a},{b}"] for i, (a, b) in enumerate(EDGES))))
+        for top, gap in (('"","V1","V2"', ","), ('"from" "to"', " "), ("edge_id,node_a,node_b", ",")):
+            self.expect_grid("r.txt", top + "\n" + "".join(gap.join(map(str, (i, *edge))) + "\n" for i, edge in enumerate(EDGES, 1)))
+        self.expect_grid("cirq.txt", each("q({0}, 0) q({1}, 0)\n"), edges=[(f"q({a}, 0)", f"q({b}, 0)") for a, b in EDGES])
         self.expect_grid("graph.txt", "Sample Input 1\n" + each("{} {}\n"))
         for prefix in ("New York ", "#"):
             self.expect_grid("words.csv", "One end,Other end\n" + each(f"{prefix}{{}},{prefix}{{}}\n"),
@@ -65,6 +68,9 @@ class Reading(RecoverCase):
             self.expect_grid(name, "".join(pattern.format(v, " ".join(map(str, others))) + "\n" for v, others in NEIGHBOURS.items()))
         self.expect_grid("a.txt", "".join(f"{v}: {others}\n" for v, others in NEIGHBOURS.items()))
 
+    def test_arrows_with_lists(self):
+        self.expect_grid("a.txt", "".join(f"{v} -> {str(others)[1:-1]}\n" for v, others in NEIGHBOURS.items()))
+
     def test_dimacs_and_matrix_market(self):
         self.expect_grid("g", "c a grid\np edge 12 17\n" + each("e {} {}\n"))
         self.expect_grid("g", "p sp 12 34\n" + each("a {0} {1} 3\na {1} {0} 3\n"))
@@ -88,7 +94,10 @@ class Reading(RecoverCase):
                  (market + "2 2 1\n1 2 x\n", ":3:5:"), (market + "2 2 1\n1 2 1\n2 1 1\n", ":4:1:"),
                  ("[[1, 2],\n [2, ]]", ":2:6: found broken JSON"), ("[[1, 2], [2, null]]", "at $[1]: found null"),
                  ("[" * 100_000, "depth"), ('<graphml>\n<edge source="a"/>', ":2:"), ("<graphml>" + "<a>" * 200, "nested deeper"),
-                 ("<graphml><graph>", ":1:"), ("digraph { a -> b }", "DOT"), ("0 1 0 1\n1 0 1 0\n" * 2, "adjacency matrix")]
+                 ("<graphml><graph>", ":1:"), ("digraph { a -> b }", "DOT"), ("[(0, 1), (1, 2)]", "Python list"),
+                 ("0 1 1 2 2 3 3 0", "not each one edge"), ("6 7\n4 2\n1 5 3\n2 6\n1 5\n2 4 6\n3 5", "not each one edge"),
+                 ("[[0, 1, 1, 2], [1, 0, 2, 1]]", "at $[0]"), ("[[3, 1], [0, 4, 2]]", "at $[1]"),
+                 ("0 1 0 1\n1 0 1 0\n" * 2, "adjacency matrix")]
         for text, message in cases:
             with self.subTest(text=text[:50]):
                 self.refuses(message, "recover", stdin=text)

@@ -32,6 +32,11 @@ class CompleteBoxes(RecoverCase):
                     self.assertTrue(is_full(part))
                     self.assertEqual(sum(map(bool, part["wraps"])), sum(map(bool, wraps)))
 
+    def test_thin_twists(self):
+        for shape, wraps in (((2, 6), [twist(2), PLAIN]), ((1, 12), [twist(5), PLAIN]), ((2, 12), [twist(mirror=True), PLAIN]),
+                             ((3, 20), [twist(1), None])):
+            self.assertEqual(sum(map(bool, self.recover(grid(shape, wraps))["wraps"])), sum(map(bool, wraps)))
+
     def test_in_space(self):
         for shape in itertools.product((3, 4, 9), (3, 5, 10), (4, 11)):
             for wraps in itertools.product((None, PLAIN), repeat=3):
@@ -75,6 +80,9 @@ class Damage(RecoverCase):
         part = self.recover(grid((3, 3)) + tail)
         self.assertEqual((sorted(part["shape"]), part["unique"]), ([3, 8], False))
 
+    def test_a_long_comb(self):
+        self.recover(grid((1, 5000)) + [((0, c), (1, c)) for c in range(5000)])
+
     def test_components_come_largest_first(self):
         report = self.json("recover", "--from", "adjlist", stdin="x\na b\n1 2 3\n4 2 3\n")
         self.assertEqual([part["shape"] for part in report["components"]], [[2, 2], [1, 2], [1, 1]])
@@ -90,6 +98,20 @@ class Faults(RecoverCase):
                     report = self.refute(edges + [ends], *options)
                     self.assertEqual(set(report["witness"][:2]), {self.name[end] for end in ends}, report["reason"])
                     self.assertLessEqual(len(report["witness"]), 40)
+
+    def test_a_wrong_edge_in_a_strip_is_no_seam(self):
+        for shape, ends in (((100, 10), ((20, 0), (70, 0))), ((20, 3), ((5, 0), (15, 0))), ((40, 2), ((8, 0), (27, 0)))):
+            self.assertEqual(set(self.refute(grid(shape) + [ends])["witness"][:2]), {self.name[end] for end in ends})
+
+    def test_one_wrong_edge_in_a_wrapped_grid(self):
+        for wraps, end, gap in itertools.product(([PLAIN] * 2, [PLAIN, None], [twist(mirror=True), None]),
+                                                 ((12, 8), (10, 10), (11, 8), (3, 14)), (False, True)):
+            with self.subTest(wraps=wraps, end=end, gap=gap):
+                # With a gap at each end, no degree gives the edge away.
+                edges = [edge for edge in grid((19, 20), wraps) if not gap or edge not in
+                         (((9, 7), (10, 7)), (end, (end[0], end[1] + 1)))]
+                witness = self.refute(edges + [((10, 7), end)])["witness"]
+                self.assertLessEqual({self.name[10, 7], self.name[end]}, set(witness))
 
     def test_causes(self):
         star = [(0, leaf) for leaf in range(1, 10)]

@@ -28,16 +28,17 @@ static Text inside(Text text)
     return (Text){text.bytes + 1, text.length - 2};
 }
 
-/* Splits "name: a, b" or "name: [a, b]" anew. */
+/* Splits "name: a, b" or "name: [a, b]" or "name -> a, b" anew. */
 static void split_at_colon(Row *row)
 {
     const Text line = text_trimmed(row->line.text);
     const char *colon = g_strstr_len(line.bytes, (gssize)line.length, ": ");
-    colon = colon ? colon : memchr(line.bytes, ':', line.length);
+    const char *arrow = colon ? NULL : g_strstr_len(line.bytes, (gssize)line.length, "->");
+    colon = colon ? colon : arrow ? arrow : memchr(line.bytes, ':', line.length);
     if (!colon)
         return;
     Text name = text_trimmed((Text){line.bytes, (size_t)(colon - line.bytes)});
-    Text rest = text_trimmed(text_after(line, (size_t)(colon - line.bytes) + 1));
+    Text rest = text_trimmed(text_after(line, (size_t)(colon - line.bytes) + (arrow ? 2 : 1)));
     name = name.length >= 2 && name.bytes[0] == '"' ? inside(name) : name;
     rest = is_bracketed(rest) && rest.bytes[0] == '[' ? inside(rest) : rest;
     const bool has_commas = memchr(rest.bytes, ',', rest.length) && rest.bytes[0] != '(';
@@ -123,8 +124,10 @@ static size_t rate_delimiter(Text head, char delimiter)
     return is_plausible && 2 * split + 1 >= rows->len ? split : 0;
 }
 
-static bool has_colons(const GPtrArray *rows)
+static bool has_colons(const GPtrArray *rows, Text head)
 {
+    const bool lists_after_arrows = g_strstr_len(head.bytes, (gssize)head.length, "->") &&
+                                    head_matches(head, "^[^#,\\s]+ *-> *\\w+, *\\w");
     size_t with_colon = 0;
     for (size_t i = 0; i < rows->len; i++) {
         const char *first = field_of(rows, i, 0);
@@ -132,7 +135,7 @@ static bool has_colons(const GPtrArray *rows)
         const bool is_packed = colon && !*field_of(rows, i, 1) && g_ascii_isdigit(*first);
         with_colon += (colon && !colon[1]) || is_packed || g_str_equal(field_of(rows, i, 1), ":");
     }
-    return 2 * with_colon > rows->len;
+    return 2 * with_colon > rows->len || lists_after_arrows;
 }
 
 static Syntax guess_syntax(Text head, GraphFormat format)
@@ -283,6 +286,51 @@ static bool looks_like_adjacency(const GPtrArray *rows, bool is_whole)
                        10 * distinct >= (filled_fields(rows, 1) > 3 ? 3U : 10U) * long_rows));
 }
 
+/* Whole numbers in rows of unequal length, or all in one row, are not edges with weights. */
+static bool is_ragged(const GPtrArray *rows)
+{
+    size_t pairs = 0;
+    size_t longer = 0;
+    for (size_t row = rows->len > 1; row < rows->len; row++) {
+        pairs += filled_fields(rows, row) == 2;
+        longer += filled_fields(rows, row) > 2 && is_integer(field_of(rows, row, 2));
+    }
+    return rows->len == 1 ? filled_fields(rows, 0) > 3 && longer
+                          : MIN(pairs, longer) >= 2 && 4 * MIN(pairs, longer) >= rows->len;
+}
+
+static bool counts_rows(const GPtrArray *rows, size_t first)
+{
+    const guint64 start =
+        first < rows->len ? g_ascii_strtoull(field_of(rows, first, 0), NULL, 10) : 0;
+    for (size_t row = first; row < rows->len; row++)
+        if (!is_integer(field_of(rows, row, 0)) ||
+            g_ascii_strtoull(field_of(rows, row, 0), NULL, 10) != start + row - first)
+            return false;
+    return start <= 1;
+}
+
+/* Passes over the columns that a header marks as no vertices: R's and pandas' row numbers, which
+ * have no title, and ids and weights. */
+static void pass_over_columns(const GPtrArray *rows, Dialect *dialect)
+{
+    static const char *const others[] = {"",      "id", "edge",   "edge_id",
+                                         "index", "no", "weight", NULL};
+    const size_t header = dialect->leading_rows - 1;
+    size_t *columns = dialect->columns;
+    if (dialect->leading_rows == 0 || dialect->leading_rows == rows->len || columns[0] != 0)
+        return;
+    const size_t filled = filled_fields(rows, header + 1);
+    const bool lacks_first_title =
+        filled == filled_fields(rows, header) + 1 && filled > 2 && counts_rows(rows, header + 1);
+    if (filled > 2 &&
+        (lacks_first_title || (filled_fields(rows, header) > 1 &&
+                               text_is_among(text_of(field_of(rows, header, 0)), others)))) {
+        columns[0]++;
+        columns[1]++;
+    }
+}
+
 static bool looks_like_matrix(const GPtrArray *rows)
 {
     size_t zeros = 0;
@@ -306,7 +354,7 @@ bool guess_dialect(Tokenizer *input, GraphFormat format, Dialect *dialect, GErro
 
     *dialect = (Dialect){.columns = {0, 1}};
     g_autoptr(GPtrArray) words = take_sample(head, dialect);
-    dialect->has_colons = has_colons(words);
+    dialect->has_colons = has_colons(words, head);
     dialect->is_adjacency = dialect->has_colons || format == GRAPH_ADJACENCY;
     if (dialect->has_colons)
         return true;
@@ -327,8 +375,17 @@ bool guess_dialect(Tokenizer *input, GraphFormat format, Dialect *dialect, GErro
                    input->source.name);
         return true;
     }
+    if (format == GRAPH_UNKNOWN && is_ragged(rows))
+        return fail_at(input, tokenizer_place(input), error,
+                       "found rows that are not each one edge; if the further fields are weights "
+                       "use --from edges, and if each row starts with its vertex, --from adjlist");
     find_filled_columns(rows, dialect->columns);
     dialect->leading_rows = count_leading_rows(
         rows, dialect, is_whole && dialect->syntax.delimiter && format != GRAPH_EDGES);
+    pass_over_columns(rows, dialect);
+    if (dialect->leading_rows && dialect->leading_rows < rows->len &&
+        filled_fields(rows, rows->len - 1) > 2)
+        watch_note(input->watch, "%s: took the edges' ends from columns %zu and %zu",
+                   input->source.name, dialect->columns[0] + 1, dialect->columns[1] + 1);
     return true;
 }

@@ -49,5 +49,11 @@ bool read_dimacs(Tokenizer *input, Collector *collector, GError **error)
         return fail_at(input, row.line.place, error,
                        "found %" PRIu64 " edge%s, expected the %u of the problem line", found,
                        plural(found), edges);
+    if (found != edges)
+        watch_note(
+            input->watch,
+            "%s: found %" PRIu64
+            " edges where the problem line has %u; right only if one of them counts both ways",
+            input->source.name, found, edges);
     return located(collect_range(collector, 1, vertices, error), input, start.place, error);
 }

@@ -13,6 +13,7 @@ typedef struct {
     GString *names[2];
     GError **error;
     bool has_failed_to_read;
+    size_t edge_size;
 } Reader;
 
 static bool refuse(const Reader *reader, const json_t *value, const char *expected)
@@ -85,10 +86,16 @@ static bool for_each(Reader *reader, const json_t *array,
 
 static bool take_edge(Reader *reader, const json_t *edge, size_t index)
 {
-    (void)index;
     const bool is_object = json_is_object(edge);
-    if (!is_object && json_array_size(edge) < 2)
-        return refuse(reader, edge, "an edge: a pair, or an object with a source and a target");
+    const size_t size = json_array_size(edge);
+    /* Lists of unequal length are neighbours, not edges with weights. */
+    if (index == 0)
+        reader->edge_size = size;
+    if (is_object ? !either(edge, "source", "from")
+                  : size < 2 || size > 3 || size != reader->edge_size)
+        return refuse(reader, edge,
+                      "an edge: a pair, a pair and a weight throughout, or an object with a source "
+                      "and a target");
     return take_name(reader, 0,
                      is_object ? either(edge, "source", "from") : json_array_get(edge, 0)) &&
            take_name(reader, 1,
@@ -234,7 +241,7 @@ bool read_graph_json(Tokenizer *input, Collector *collector, GError **error)
     g_autoptr(GString) path = g_string_new(NULL);
     g_autoptr(GString) source = g_string_new(NULL);
     g_autoptr(GString) target = g_string_new(NULL);
-    Reader reader = {input, collector, path, {source, target}, error, false};
+    Reader reader = {input, collector, path, {source, target}, error, false, 0};
     g_autoptr(json_t) root = load(&reader);
     return root && take_graph(&reader, root);
 }

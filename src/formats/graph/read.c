@@ -24,10 +24,10 @@ static GraphFormat by_extension(const char *name)
     return format;
 }
 
-static bool matches(const char *pattern, Text head)
+bool head_matches(Text head, const char *pattern)
 {
     g_autoptr(GRegex) regex =
-        g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_ANCHORED, 0, NULL);
+        g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
     return g_regex_match_full(regex, head.bytes, (gssize)head.length, 0, 0, NULL, NULL);
 }
 
@@ -45,6 +45,7 @@ static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
         {"(c\\b[^\\r\\n]*+\\s++)*+p[ \\t]+[a-z]+[ \\t]+\\d+[ \\t]+\\d+", GRAPH_DIMACS, NULL},
         {"(strict\\s+)?(di)?graph\\s*(\\w+|\"[^\"]*\")?\\s*\\{", GRAPH_UNKNOWN, "DOT"},
         {"graph\\s*\\[", GRAPH_UNKNOWN, "GML"},
+        {"\\[\\s*\\(", GRAPH_UNKNOWN, "Python list"},
         {"\\*vertices", GRAPH_UNKNOWN, "Pajek"},
     };
     Text head;
@@ -54,7 +55,8 @@ static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
     *format = by_extension(input->source.name);
     for (size_t i = 0; i < G_N_ELEMENTS(signatures) && head.length && !g_ascii_isdigit(*head.bytes);
          i++) {
-        if (!matches(signatures[i].pattern, head))
+        g_autofree char *pattern = g_strconcat("\\A(", signatures[i].pattern, ")", NULL);
+        if (!head_matches(head, pattern))
             continue;
         *format = signatures[i].format;
         return !signatures[i].foreign || fail_at(input, tokenizer_place(input), error,

@@ -77,10 +77,8 @@ static void draw_wrong_edges(const Canvas *canvas, Vertex vertex)
 
 static void draw_vertex(const Canvas *canvas, Vertex vertex)
 {
-    const Witness *witness = &canvas->report.recovery->witness;
-    const char *style = "paper outlined";
-    for (size_t i = 0; i < witness->count; i++)
-        style = witness->vertices[i] == vertex ? "witness" : style;
+    const char *style =
+        witness_has(&canvas->report.recovery->witness, vertex) ? "witness" : "paper outlined";
     Spelling spelling;
     const Text name = network_name(canvas->report.network, vertex, &spelling);
     const Point centre = point_of(canvas, canvas->cell_of[vertex]);
