@@ -12,6 +12,7 @@ unit_suites = [
   'core/test_names',
   'core/test_placement',
   'core/test_search',
+  'io/test_real',
   'io/test_scan',
   'io/test_tokenizer',
   'io/test_writer',
@@ -20,7 +21,7 @@ unit_suites = [
   'problems/test_ninja',
 ]
 
-cli_suites = ['test_graph_files', 'test_kit', 'test_problems', 'test_program', 'test_recover', 'test_references']
+cli_suites = ['test_graph_files', 'test_kit', 'test_mesh', 'test_problems', 'test_program', 'test_recover', 'test_references']
 
 if check.found()
   support = static_library(

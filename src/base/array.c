@@ -5,15 +5,9 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
-/* Lies just before the items. */
-typedef struct {
-    void *allocation;
-    size_t bytes;
-} Header;
-
-static Header *header_of(void *array)
+static ArrayHeader *header_of(void *array)
 {
-    return (Header *)array - 1;
+    return (ArrayHeader *)array - 1;
 }
 
 void *array_allocate(size_t count, size_t item_size, GError **error)
@@ -24,21 +18,21 @@ void *array_allocate(size_t count, size_t item_size, GError **error)
     const size_t alignment = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
     const size_t rounded = (bytes + alignment - 1) / alignment * alignment;
     if (fits)
-        allocation = g_try_malloc0(sizeof(Header) + alignment + rounded);
+        allocation = g_try_malloc0(sizeof(ArrayHeader) + alignment + rounded);
     if (!allocation) {
         set_error(error, GRIDREC_ERROR_SYSTEM, "out of memory: no room for %zu more MiB",
                   (bytes >> 20) + 1);
         return NULL;
     }
 
-    char *items = allocation + sizeof(Header);
+    char *items = allocation + sizeof(ArrayHeader);
     items += -(uintptr_t)items & (alignment - 1);
 #ifdef MADV_HUGEPAGE
     /* Shuffled input touches memory at random, where small pages cost a TLB miss each time. */
     if (alignment == HUGE_PAGE)
         madvise(items, rounded, MADV_HUGEPAGE);
 #endif
-    *header_of(items) = (Header){allocation, bytes};
+    *header_of(items) = (ArrayHeader){allocation, bytes};
     return items;
 }
 
@@ -53,9 +47,6 @@ bool array_enlarge(void *address, size_t count, size_t item_size, GError **error
     void *old = NULL;
     memcpy(&old, address, sizeof old);
     const size_t old_bytes = old ? header_of(old)->bytes : 0;
-    size_t bytes = 0;
-    if (old && g_size_checked_mul(&bytes, count, item_size) && bytes <= old_bytes)
-        return true;
 
     void *larger = array_allocate(MAX(count, old_bytes / item_size * 2), item_size, error);
     if (!larger)

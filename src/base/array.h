@@ -13,8 +13,20 @@ void array_free(void *array);
  * grows by doubling, and new items are zero. */
 bool array_enlarge(void *address, size_t count, size_t item_size, GError **error);
 
-#define array_reserve(address, count, error) \
-    array_enlarge(address, count, sizeof **(address), error)
+/* Lies just before the items. */
+typedef struct {
+    void *allocation;
+    size_t bytes;
+} ArrayHeader;
+
+static inline bool array_has_room(const void *array, size_t count, size_t item_size)
+{
+    return array && count <= ((const ArrayHeader *)array)[-1].bytes / item_size;
+}
+
+#define array_reserve(address, count, error)                  \
+    (array_has_room(*(address), count, sizeof **(address)) || \
+     array_enlarge(address, count, sizeof **(address), error))
 
 static inline void array_free_at(void *address)
 {
@@ -38,6 +50,11 @@ static inline bool bits_has(const uint64_t *bits, size_t index)
 static inline void bits_add(uint64_t *bits, size_t index)
 {
     bits[index / 64] |= UINT64_C(1) << (index % 64);
+}
+
+static inline void bits_remove(uint64_t *bits, size_t index)
+{
+    bits[index / 64] &= ~(UINT64_C(1) << (index % 64));
 }
 
 /* The builtin is a library call on a generic x86-64. */

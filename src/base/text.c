@@ -66,6 +66,14 @@ Text text_trimmed(Text text)
     return (Text){text.bytes, length};
 }
 
+bool text_matches(Text text, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(
+        pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0,
+        NULL);
+    return g_regex_match_full(regex, text.bytes, (gssize)text.length, 0, 0, NULL, NULL);
+}
+
 size_t text_width(Text text)
 {
     size_t width = 0;

@@ -48,6 +48,9 @@ static inline bool text_is_digits(Text text)
     return digits > 0 && digits == text.length;
 }
 
+/* By a regular expression, whatever the case; ^ is the start of any line. */
+bool text_matches(Text text, const char *pattern);
+
 /* How many bytes of white space, of any kind, the text starts with. */
 size_t text_leading_space(Text text);
 

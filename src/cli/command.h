@@ -36,8 +36,8 @@ bool command_named(const char *name, Command *command);
 /* The command that solves a problem; in solve.c. */
 Command solve_command(const Problem *problem);
 
-extern const Command RECOVER_COMMAND, GEN_COMMAND, VALIDATE_COMMAND, CHECK_COMMAND, STRESS_COMMAND,
-    PACKAGE_COMMAND;
+extern const Command RECOVER_COMMAND, MESH_COMMAND, GEN_COMMAND, VALIDATE_COMMAND, CHECK_COMMAND,
+    STRESS_COMMAND, PACKAGE_COMMAND;
 
 static inline int status_of(GError *const *error)
 {

@@ -5,8 +5,9 @@
 #include <unistd.h>
 
 const char *const FORMAT_NAMES[FORMATS_END] = {
-    [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv",
-    [FORMAT_SVG] = "svg",   [FORMAT_DOT] = "dot",
+    [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json",     [FORMAT_CSV] = "csv",
+    [FORMAT_SVG] = "svg",   [FORMAT_DOT] = "dot",       [FORMAT_VTK] = "vtk",
+    [FORMAT_VTM] = "vtm",   [FORMAT_PLOT3D] = "plot3d",
 };
 
 char *list_formats(Formats formats)
@@ -20,6 +21,8 @@ char *list_formats(Formats formats)
 
 static Format format_named(const char *name)
 {
+    if (text_is_among(text_of(name), (const char *[]){"xyz", "p3d", NULL}))
+        return FORMAT_PLOT3D;
     Format format = 0;
     while (format < FORMATS_END && g_ascii_strcasecmp(name, FORMAT_NAMES[format]) != 0)
         format++;

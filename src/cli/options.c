@@ -17,6 +17,7 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
     [OPTION_TRANSPOSE] = {"transpose", 0, NULL, "reverse the order of the axes"},
     [OPTION_FLIP] = {"flip", 0, "AXIS",
                      "then reverse an axis: 0, 1 or 2, also called i, j or k; may be repeated"},
+    [OPTION_WELD] = {"weld", 0, "TOLERANCE", "first join nodes that lie within this distance"},
     [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS",
                            "give a search up as undecided after this long; 0 for never"},
     [OPTION_KIND] = {"kind", 0, "KIND", "what sort of input to make"},
@@ -109,15 +110,15 @@ bool argument_number(const Arguments *arguments, Option option, uint64_t least, 
     return refuse(option, value, expected, error);
 }
 
-bool argument_seconds(const Arguments *arguments, Option option, double *seconds, GError **error)
+bool argument_real(const Arguments *arguments, Option option, double *real, GError **error)
 {
     const char *value = argument(arguments, option);
     char *end = NULL;
     if (!value)
         return true;
-    *seconds = g_ascii_strtod(value, &end);
-    return (end != value && !*end && *seconds >= 0) ||
-           refuse(option, value, "seconds, such as 2.5", error);
+    *real = g_ascii_strtod(value, &end);
+    return (end != value && !*end && *real >= 0) ||
+           refuse(option, value, "a number from 0 up, such as 2.5", error);
 }
 
 bool argument_size(const Arguments *arguments, Cell *size, GError **error)

@@ -13,6 +13,7 @@ typedef enum {
     OPTION_NO_WRAP,
     OPTION_TRANSPOSE,
     OPTION_FLIP,
+    OPTION_WELD,
     OPTION_TIME_LIMIT,
     OPTION_KIND,
     OPTION_LIST_KINDS,
@@ -61,7 +62,7 @@ const char *argument(const Arguments *arguments, Option option);
 /* These leave the result alone if the option is absent. */
 bool argument_number(const Arguments *arguments, Option option, uint64_t least, uint64_t most,
                      uint64_t *number, GError **error);
-bool argument_seconds(const Arguments *arguments, Option option, double *seconds, GError **error);
+bool argument_real(const Arguments *arguments, Option option, double *real, GError **error);
 
 bool argument_size(const Arguments *arguments, Cell *size, GError **error);
 

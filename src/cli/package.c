@@ -218,10 +218,11 @@ static bool write_package(Package *package, const char *path, GError **error)
                     true);
     write_submissions(package);
     /* The checker ignores these; they tell BAPCtools that "IMPOSSIBLE" is meant to fail. */
-if (!package->is_legacy)
-folder_write(&package->folder, text_of("output_validator_args: [case_sensitive]\n"), "data/test_group.yaml");
-write_samples(package);
-return write_tests(package, error) && folder_commit(&package->folder, error);
+    if (!package->is_legacy)
+        folder_write(&package->folder, text_of("output_validator_args: [case_sensitive]\n"),
+                     "data/test_group.yaml");
+    write_samples(package);
+    return write_tests(package, error) && folder_commit(&package->folder, error);
 }
 
 static int run_package(Call *call, GError **error)

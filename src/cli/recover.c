@@ -16,7 +16,7 @@ static bool parse_options(const Arguments *arguments, RecoverOptions *options, G
         !argument_choice(arguments, OPTION_LATTICE, (const char *[]){"square", NULL}, &lattice,
                          error) ||
         !argument_number(arguments, OPTION_DIMS, 2, 3, &dimensions, error) ||
-        !argument_seconds(arguments, OPTION_TIME_LIMIT, &options->seconds, error) ||
+        !argument_real(arguments, OPTION_TIME_LIMIT, &options->seconds, error) ||
         !argument_orientation(arguments, &options->orientation, error))
         return false;
     *format = (GraphFormat)from;

@@ -190,7 +190,7 @@ static int run_stress(Call *call, GError **error)
     g_auto(Output) output = {0};
     if (!stress.problem || !argument_number(arguments, OPTION_RUNS, 1, UINT32_MAX, &runs, error) ||
         !argument_number(arguments, OPTION_SEED, 0, UINT64_MAX, &stress.random.state, error) ||
-        !argument_seconds(arguments, OPTION_TIMEOUT, &stress.timeout, error) ||
+        !argument_real(arguments, OPTION_TIMEOUT, &stress.timeout, error) ||
         !output_open(&output, argument(arguments, OPTION_OUTPUT), error))
         return status_of(error);
 

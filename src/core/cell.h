@@ -36,6 +36,18 @@ static inline size_t cell_index(Cell cell, Cell shape)
            (size_t)cell.layer;
 }
 
+static inline size_t cell_volume(Cell shape)
+{
+    return (size_t)shape.row * (size_t)shape.column * (size_t)shape.layer;
+}
+
+/* Moves on through a box with the first axis fastest. */
+static inline void cell_advance(Cell *cell, Cell shape)
+{
+    for (uint32_t axis = 0; axis < MAX_AXES && ++cell->at[axis] == shape.at[axis]; axis++)
+        cell->at[axis] = 0;
+}
+
 /* Widens a bounding box to hold a cell. */
 static inline void cell_bound(Cell *least, Cell *most, Cell cell)
 {

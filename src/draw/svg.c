@@ -13,6 +13,7 @@ static const char SHEET[] =
     ".outlined{stroke:#3d4b58;stroke-width:1.5}.ink{fill:#22303c}.mark{fill:#d1495b}\n"
     ".road{stroke:#8795a1;stroke-width:9}.divider{stroke:#8795a1;stroke-width:1}\n"
     ".ivory{fill:#fffdf7;fill-opacity:.45}.hole{fill:none;stroke:#b8c1c9}\n"
+    ".facet{stroke:#3d4b58;stroke-width:.4}\n"
     ".edge{stroke:#3d4b58;stroke-width:2.5}.seam{stroke:#2b7fd4;stroke-width:2.5}\n"
     ".missing{stroke:#e8a33d;stroke-width:2;stroke-dasharray:1 4}\n"
     ".wrong{fill:none;stroke:#d1495b;stroke-width:3}.witness{fill:#fbd5da;stroke:#d1495b;stroke-"

@@ -1,7 +1,17 @@
 /* The forms that an answer can take. */
 #pragma once
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_SVG, FORMAT_DOT, FORMATS_END } Format;
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_CSV,
+    FORMAT_SVG,
+    FORMAT_DOT,
+    FORMAT_VTK,
+    FORMAT_VTM,
+    FORMAT_PLOT3D,
+    FORMATS_END
+} Format;
 
 /* A set of formats. */
 typedef unsigned Formats;

@@ -122,6 +122,14 @@ void write_number(Writer *writer, uint32_t number)
     writer->used += (size_t)(put_number(out, number) - out);
 }
 
+void write_large_number(Writer *writer, uint64_t number)
+{
+    if (number <= UINT32_MAX)
+        write_number(writer, (uint32_t)number);
+    else
+        write_format(writer, "%" G_GUINT64_FORMAT, (guint64)number);
+}
+
 /* The separator is ", " or " ". */
 static void write_row(Writer *writer, const NumberTable *table, size_t row, bool has_commas)
 {

@@ -25,6 +25,7 @@ bool writer_flush(Writer *writer, GError **error);
 void write_text(Writer *writer, Text text);
 void write_number(Writer *writer, uint32_t number);
 
+void write_large_number(Writer *writer, uint64_t number);
 void write_spaces(Writer *writer, size_t count);
 
 /* For headings and pictures, not for bulk. No floating point: its form follows the locale. */

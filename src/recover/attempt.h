@@ -53,7 +53,7 @@ typedef struct {
 
 typedef struct {
     const Part *part;
-Reading *items;
+    Reading *items;
     size_t count;
 } Readings;
 

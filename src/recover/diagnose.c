@@ -154,15 +154,16 @@ static bool describe(Attempt *attempt, const Lattice *lattice, const Outcome *ou
         return true;
     }
     if (wraps_count(&attempt->sketch.wraps)) {
-Outcome wrapped;
-if (!search_space(attempt, &attempt->part, space_new(lattice, attempt->sketch.wraps), false, first_budget(&attempt->part), &wrapped, error))
-return false;
-if (wrapped.finding != LAYOUT_FOUND && wrapped.witness.count) {
-describe_obstacle(attempt, &wrapped, cause);
-g_string_prepend(cause, "it seems to wrap, but even so ");
-return true;
-}
-}
+        Outcome wrapped;
+        if (!search_space(attempt, &attempt->part, space_new(lattice, attempt->sketch.wraps), false,
+                          first_budget(&attempt->part), &wrapped, error))
+            return false;
+        if (wrapped.finding != LAYOUT_FOUND && wrapped.witness.count) {
+            describe_obstacle(attempt, &wrapped, cause);
+            g_string_prepend(cause, "it seems to wrap, but even so ");
+            return true;
+        }
+    }
     if (!find_odd_cycle(attempt, lattice, &odd_length, error)) {
         return false;
     }
@@ -208,7 +209,8 @@ static void suspect(Suspects *suspects, Vertex a, Vertex b, int guilt)
     suspects->list[place] = new;
 }
 
-/* The edges that the sketch could not make one step, if few; a few that are on no square; and those around the witness. */
+/* The edges that the sketch could not make one step, if few; a few that are on no square; and those
+ * around the witness. */
 static void round_up(Suspects *suspects, const Attempt *attempt)
 {
     const Graph *graph = &attempt->part.graph;
@@ -221,14 +223,17 @@ static void round_up(Suspects *suspects, const Attempt *attempt)
         suspects->count = 0;
 
     const size_t far = suspects->count;
-for (Vertex vertex = 1; vertex <= graph->order && suspects->count <= far + FEW_SEAM_EDGES; vertex++)
-FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
-if (neighbour > vertex && suspects->lattice->is_bipartite && !graph_is_on_square(graph, vertex, neighbour))
-suspect(suspects, vertex, neighbour, 0);
+    for (Vertex vertex = 1; vertex <= graph->order && suspects->count <= far + FEW_SEAM_EDGES;
+         vertex++)
+        FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
+            if (neighbour > vertex && suspects->lattice->is_bipartite &&
+                !graph_is_on_square(graph, vertex, neighbour))
+                suspect(suspects, vertex, neighbour, 0);
 
-const Witness *witness = &attempt->witness;
+    const Witness *witness = &attempt->witness;
     for (size_t i = 0; i < witness->count; i++)
-        FOR_EACH_NEIGHBOUR (neighbour, graph, witness->vertices[i]) suspect(suspects, witness->vertices[i], neighbour,
+        FOR_EACH_NEIGHBOUR (neighbour, graph, witness->vertices[i])
+            suspect(suspects, witness->vertices[i], neighbour,
                     witness_has(witness, neighbour) ? 2 : 1);
     for (size_t i = 0; i < witness->count; i++)
         FOR_EACH_NEIGHBOUR (neighbour, graph, witness->vertices[i])

@@ -56,13 +56,18 @@ static bool is_degenerate(const Wraps *wraps)
     return false;
 }
 
-/* Lower is simpler: fewer wraps, a complete band before a damaged one, plain before twisted, and a stout box before a thin one. */
-static uint32_t complexity(const Reading *reading, const Part *part) {
+/* Lower is simpler: fewer wraps, a complete band before a damaged one, plain before twisted, and a
+ * stout box before a thin one. */
+static uint32_t complexity(const Reading *reading, const Part *part)
+{
     const Wraps *wraps = &reading->wraps;
     const bool is_thin = wraps_are_twisted(wraps) && wraps->size.at[wraps->twisted] < 3;
     const size_t lap = (size_t)MAX(wraps->size.row, wraps->size.column);
-const bool is_damaged = wraps_count(wraps) == 1 && (!lap || part->graph.order % lap || part->edges + lap != 2 * (size_t)part->graph.order);
-return 16 * wraps_count(wraps) + 8U * is_damaged + 2 * (wraps->mirror ? 2U : wraps->shift != 0) + is_thin;
+    const bool is_damaged =
+        wraps_count(wraps) == 1 &&
+        (!lap || part->graph.order % lap || part->edges + lap != 2 * (size_t)part->graph.order);
+    return 16 * wraps_count(wraps) + 8U * is_damaged +
+           2 * (wraps->mirror ? 2U : wraps->shift != 0) + is_thin;
 }
 
 bool readings_add(Readings *readings, Reading reading, GError **error)
@@ -70,7 +75,8 @@ bool readings_add(Readings *readings, Reading reading, GError **error)
     if (is_degenerate(&reading.wraps))
         return true;
     size_t place = 0;
-    for (; place < readings->count && complexity(&readings->items[place], readings->part) <= complexity(&reading, readings->part);
+    for (; place < readings->count && complexity(&readings->items[place], readings->part) <=
+                                          complexity(&reading, readings->part);
          place++)
         if (is_same(&readings->items[place], &reading))
             return true;
@@ -215,7 +221,8 @@ static bool list_seams(Attempt *attempt, Family *family, GError **error)
 
 static bool family_init(Family *family, Attempt *attempt, const Lattice *lattice, GError **error)
 {
-    *family = (Family){.lattice = lattice, .readings.part = &attempt->part, .flat.finding = LAYOUT_IMPOSSIBLE};
+    *family = (Family){
+        .lattice = lattice, .readings.part = &attempt->part, .flat.finding = LAYOUT_IMPOSSIBLE};
     Reading flat = {0};
     flat.is_settled = !degrees_allow(&attempt->part, lattice, &flat.wraps);
     return (flat.is_settled || !lattice->is_bipartite ||

@@ -104,7 +104,20 @@ def recover(bench: Bench) -> None:
                   time_bliss(source) if kind == "torus" else "", memory(ours, 10**6))
 
 
-TABLES = {table.__name__: table for table in (problems, domino, shapes, recover)}
+def mesh(bench: Bench) -> None:
+    """OBJ to structured VTK, against meshio only reading the file."""
+    print_heading("quads", "gridrec", "meshio, reading", "share", "gridrec's peak")
+    for rows, columns in ((1000, 1000), (3000, 3400)):
+        source = bench.make([bench.tool("make_input"), "quads", str(rows), str(columns)], "input.obj")
+        commands: list[Command] = [[bench.gridrec, "mesh", "--format", "vtk"]]
+        if rows == 1000 and find_spec("meshio"):
+            commands.insert(0, [sys.executable, "-c", "import meshio, sys; meshio.read(sys.argv[1])", source])
+        *rival, ours = bench.compare(commands, source)
+        print_row(f"{rows * columns:,}", milliseconds(ours), milliseconds(rival[0]) if rival else "",
+                  f"{ours.share:.2f}" if rival else "", memory(ours, rows * columns))
+
+
+TABLES = {table.__name__: table for table in (problems, domino, shapes, recover, mesh)}
 
 
 def main(build: Path, names: list[str]) -> None:

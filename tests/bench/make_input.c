@@ -1,4 +1,4 @@
-/* Large shuffled graphs for the benchmark: make_input torus|gaps ROWS COLUMNS */
+/* Large shuffled graphs and meshes for the benchmark: make_input torus|gaps|quads ROWS COLUMNS */
 #include "base/random.h"
 #include "io/writer.h"
 
@@ -21,6 +21,29 @@ static void write_graph(Writer *out, Random *random, uint32_t rows, uint32_t col
     }
 }
 
+/* Wavefront OBJ, with six decimals as exporters write them. */
+static void write_quads(Writer *out, Random *random, uint32_t rows, uint32_t columns)
+{
+    const uint32_t width = columns + 1;
+    const Shuffle places = shuffle_new(random, (rows + 1) * width);
+    const Shuffle order = shuffle_new(random, rows * columns);
+    g_autofree uint32_t *number = g_new(uint32_t, places.count);
+    for (uint32_t i = 0; i < places.count; i++) {
+        const uint32_t place = shuffle_at(&places, i);
+        number[place] = i + 1;
+        write_format(out, "v %u.%06u %u.%06u 0.%06u\n", place % width, random_up_to(random, 300000),
+                     place / width, random_up_to(random, 300000), random_up_to(random, 1000000));
+    }
+    for (uint32_t i = 0; i < order.count; i++) {
+        const uint32_t cell = shuffle_at(&order, i);
+        const uint32_t *top = number + cell + cell / columns;
+        const uint32_t corners[7] = {top[0], top[1], top[width + 1], top[width],
+                                     top[0], top[1], top[width + 1]};
+        write_string(out, "f ");
+        write_line(out, corners + random_up_to(random, 4), 4);
+    }
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 4)
@@ -29,6 +52,9 @@ int main(int argc, char **argv)
     const uint32_t columns = (uint32_t)g_ascii_strtoull(argv[3], NULL, 10);
     g_autofree Writer *out = writer_to_descriptor("output", STDOUT_FILENO);
     Random random = {1};
-    write_graph(out, &random, rows, columns, g_str_equal(argv[1], "torus"));
+    if (g_str_equal(argv[1], "quads"))
+        write_quads(out, &random, rows, columns);
+    else
+        write_graph(out, &random, rows, columns, g_str_equal(argv[1], "torus"));
     return !writer_flush(out, NULL);
 }

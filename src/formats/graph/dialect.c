@@ -127,7 +127,7 @@ static size_t rate_delimiter(Text head, char delimiter)
 static bool has_colons(const GPtrArray *rows, Text head)
 {
     const bool lists_after_arrows = g_strstr_len(head.bytes, (gssize)head.length, "->") &&
-                                    head_matches(head, "^[^#,\\s]+ *-> *\\w+, *\\w");
+                                    text_matches(head, "^[^#,\\s]+ *-> *\\w+, *\\w");
     size_t with_colon = 0;
     for (size_t i = 0; i < rows->len; i++) {
         const char *first = field_of(rows, i, 0);

@@ -24,13 +24,6 @@ static GraphFormat by_extension(const char *name)
     return format;
 }
 
-bool head_matches(Text head, const char *pattern)
-{
-    g_autoptr(GRegex) regex =
-        g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
-    return g_regex_match_full(regex, head.bytes, (gssize)head.length, 0, 0, NULL, NULL);
-}
-
 static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
 {
     static const struct {
@@ -56,7 +49,7 @@ static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(signatures) && head.length && !g_ascii_isdigit(*head.bytes);
          i++) {
         g_autofree char *pattern = g_strconcat("\\A(", signatures[i].pattern, ")", NULL);
-        if (!head_matches(head, pattern))
+        if (!text_matches(head, pattern))
             continue;
         *format = signatures[i].format;
         return !signatures[i].foreign || fail_at(input, tokenizer_place(input), error,

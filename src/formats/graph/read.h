@@ -21,9 +21,6 @@ extern const char *const GRAPH_FORMAT_NAMES[];
 
 bool read_graph(Tokenizer *input, GraphFormat format, Network *network, GError **error);
 
-/* Whether the start of a file matches a regular expression, in which ^ is the start of any line. */
-bool head_matches(Text head, const char *pattern);
-
 /* The readers behind it. */
 bool read_graph_table(Tokenizer *input, GraphFormat format, Collector *collector, GError **error);
 bool read_dimacs(Tokenizer *input, Collector *collector, GError **error);

@@ -1,0 +1,87 @@
+/* gridrec mesh */
+#include "cli/filter.h"
+#include "cli/folder.h"
+
+#include "formats/mesh/write.h"
+
+/* The blocks go to a new folder beside the index, so that an earlier result stays whole until the
+ * index is replaced. */
+static bool write_vtm(MeshReport report, const char *path, GError **error)
+{
+    g_autofree char *stem =
+        g_strndup(path, strlen(path) - (g_str_has_suffix(path, ".vtm") ? strlen(".vtm") : 0));
+    g_autofree char *place = g_strconcat(stem, "_blocks", NULL);
+    for (int number = 2; g_file_test(place, G_FILE_TEST_EXISTS); number++) {
+        g_free(place);
+        place = g_strdup_printf("%s_blocks_%d", stem, number);
+    }
+    g_auto(Folder) folder = {0};
+    if (!folder_open(&folder, place, error))
+        return false;
+    for (size_t i = 0; i < report.blocks->count; i++) {
+        g_auto(Output) piece = {0};
+        g_autofree char *name = g_strdup_printf("%s/block_%zu.vts", folder.staging, i + 1);
+        if (!output_open(&piece, name, error))
+            return false;
+        write_vts((MeshReport){report.file, report.blocks, piece.writer}, &report.blocks->items[i]);
+        if (!output_commit(&piece, error))
+            return false;
+    }
+    g_autofree char *name = g_path_get_basename(place);
+    write_vtm_index(report, name);
+    return folder_commit(&folder, error);
+}
+
+static bool answer(Call *call, Filter *filter, GError **error)
+{
+    const Arguments *arguments = &call->arguments;
+    const Watch *watch = &call->console.watch;
+    const char *path = argument(arguments, OPTION_OUTPUT);
+    size_t from = MESH_UNKNOWN;
+    double tolerance = -1;
+    Orientation orientation;
+    if (!argument_choice(arguments, OPTION_FROM, MESH_FORMAT_NAMES, &from, error) ||
+        !argument_real(arguments, OPTION_WELD, &tolerance, error) ||
+        !argument_orientation(arguments, &orientation, error))
+        return false;
+    if (filter->format == FORMAT_VTM && (!path || g_str_equal(path, "-")))
+        return fail_usage(error, "the format vtm takes several files, so it needs -o");
+
+    g_auto(MeshFile) file = {0};
+    g_auto(MeshBlocks) blocks = {0};
+    const MeshReport report = {&file, &blocks, filter->output.writer};
+    if (!read_mesh(&filter->input, (MeshFormat)from, &file, error) ||
+        (tolerance >= 0 && !mesh_weld(&file.mesh, tolerance, watch, error)) ||
+        !mesh_split(&file.mesh, orientation, &blocks, watch, error) ||
+        !(filter->format == FORMAT_VTM ? write_vtm(report, path, error)
+                                       : write_mesh(report, filter->format, error)))
+        return false;
+    note_losses(&file, filter->format, watch);
+    return true;
+}
+
+static int run_mesh(Call *call, GError **error)
+{
+    g_auto(Filter) filter = {0};
+    if (filter_open(&filter, call, error) && answer(call, &filter, error))
+        output_commit(&filter.output, error);
+    return status_of(error);
+}
+
+const Command MESH_COMMAND = {
+    .name = "mesh",
+    .operands = "[FILE]",
+    .summary = "turn a quad or hex mesh back into structured blocks",
+    .description =
+        "Finds the rows, columns and layers of a mesh, in as few right-handed blocks as it can, "
+        "cut along seams where the mesh closes on "
+        "itself. Point and cell data follow into vtk and vtm. --from takes obj, vtk, msh or su2.",
+    .example = "gridrec mesh wing.su2 -o wing.vtk",
+    .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORMAT) |
+               OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_TRANSPOSE) | OPTION_BIT(OPTION_FLIP) |
+               OPTION_BIT(OPTION_WELD),
+    .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_CSV) |
+               FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_VTK) | FORMAT_BIT(FORMAT_VTM) |
+               FORMAT_BIT(FORMAT_PLOT3D),
+    .run = run_mesh,
+};

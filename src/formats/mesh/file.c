@@ -1,0 +1,201 @@
+#include "formats/mesh/file.h"
+
+#include "io/real.h"
+
+#include <math.h>
+
+const char *const MESH_FORMAT_NAMES[] = {"obj", "vtk", "msh", "su2", NULL};
+
+enum { LONGEST_DROPPED_LIST = 400 };
+
+static void data_array_clear(gpointer data)
+{
+    DataArray *array = data;
+    g_free(array->name);
+    array_free(array->values);
+}
+
+void mesh_file_clear(MeshFile *file)
+{
+    mesh_clear(&file->mesh);
+    g_clear_pointer(&file->origins, array_free);
+    g_clear_pointer(&file->data, g_array_unref);
+    if (file->dropped)
+        g_string_free(g_steal_pointer(&file->dropped), TRUE);
+}
+
+Shape vtk_shape(int64_t type)
+{
+    static const Shape shapes[] = {
+        [0] = {"an empty cell", 0, 0},
+        {"a vertex", 0, 1},
+        {"vertices", 0, 0},
+        {"a line", 1, 2},
+        {"lines", 1, 0},
+        {"a triangle", 2, 3},
+        {"a triangle strip", 2, 0},
+        {"a polygon", 2, 0},
+        {NULL, 2, 4},
+        {NULL, 2, 4},
+        {"a tetrahedron", 3, 4},
+        {NULL, 3, 8},
+        {NULL, 3, 8},
+        {"a wedge", 3, 6},
+        {"a pyramid", 3, 5},
+        {"a pentagonal prism", 3, 10},
+        {"a hexagonal prism", 3, 12},
+    };
+    if (type >= 0 && type < (int64_t)G_N_ELEMENTS(shapes))
+        return shapes[type];
+    if (type == 21 || type == 35 || type == 68 || type == 75)
+        return (Shape){"a higher-order line", 1, 0};
+    const bool is_face = type == 22 || type == 23 || type == 28 || type == 30 || type == 34 ||
+                         type == 36 || type == 69 || type == 70 || type == 76 || type == 77;
+    return (Shape){type == 41 || type == 42 ? "a polyhedron" : "a higher-order cell",
+                   is_face ? 2 : 3, 0};
+}
+
+bool row_real(const Row *row, size_t index, const Tokenizer *input, double *value, GError **error)
+{
+    if (index < row->count && parse_real(row->fields[index], value))
+        return true;
+    const Token token = row_token(row, index);
+    return fail_expecting(input, &token, error, "a coordinate, such as -1.5 or 2e-3");
+}
+
+bool mesh_file_add_node(MeshFile *file, const double point[3], Place place, GError **error)
+{
+    Mesh *mesh = &file->mesh;
+    if (!isfinite(point[0]) || !isfinite(point[1]) || !isfinite(point[2]))
+        return fail_at(file->input, place, error, "found a coordinate that is not finite");
+    if (mesh->node_count == MAX_NODES)
+        return fail_at(file->input, place, error, "found more nodes than the limit of %d",
+                       MAX_NODES);
+    if (!array_reserve(&mesh->points, 3 * (mesh->node_count + 1), error))
+        return false;
+    memcpy(mesh->points + 3 * mesh->node_count++, point, 3 * sizeof *point);
+    return true;
+}
+
+bool mesh_file_add_cell(MeshFile *file, Shape shape, const uint32_t *nodes, uint64_t line,
+                        GError **error)
+{
+    Mesh *mesh = &file->mesh;
+    const Origin origin = {(uint32_t)MIN(line, UINT32_MAX), (uint32_t)file->file_cells++};
+    if (shape.dimensions > mesh->dimensions) {
+        mesh->dimensions = shape.dimensions;
+        mesh->cell_count = 0;
+        file->stranger = NULL;
+    }
+    if (shape.dimensions < mesh->dimensions || (shape.name && file->stranger))
+        return true;
+    if (shape.name) {
+        file->stranger = shape.name;
+        file->stranger_origin = origin;
+        return true;
+    }
+    if (mesh->cell_count == MAX_VERTICES)
+        return fail_at(file->input, tokenizer_place(file->input), error,
+                       "found more cells than the limit of %d", MAX_VERTICES);
+    if (!array_reserve(&mesh->corners, (mesh->cell_count + 1) << mesh->dimensions, error) ||
+        !array_reserve(&file->origins, mesh->cell_count + 1, error))
+        return false;
+    for (uint32_t corner = 0; corner < 1U << mesh->dimensions; corner++)
+        mesh_corners(mesh, mesh->cell_count)[binary_corner(corner)] = nodes[corner];
+    file->origins[mesh->cell_count++] = origin;
+    return true;
+}
+
+void mesh_file_drop(MeshFile *file, const char *what)
+{
+    if (file->dropped->len > LONGEST_DROPPED_LIST || strstr(file->dropped->str, what))
+        return;
+    g_string_append_printf(file->dropped, file->dropped->len ? ", %s" : "%s", what);
+    if (file->dropped->len > LONGEST_DROPPED_LIST)
+        g_string_append(file->dropped, ", and perhaps more");
+}
+
+static char *describe_origin(const MeshFile *file, Origin origin)
+{
+    const char *name = file->input->source.name;
+    return origin.line ? g_strdup_printf("%s:%u:1", name, origin.line)
+                       : g_strdup_printf("%s: element %u, counting from 0", name, origin.index);
+}
+
+static char *locate_cell(size_t cell, const void *file)
+{
+    return describe_origin(file, ((const MeshFile *)file)->origins[cell]);
+}
+
+static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
+{
+    static const struct {
+        const char *pattern;
+        MeshFormat format;
+        const char *foreign; /* a format that is recognised only to be refused */
+    } signatures[] = {
+        {"\\A\\s*# *vtk DataFile", MESH_VTK, NULL},
+        {"^[ \\t]*\\$MeshFormat", MESH_GMSH, NULL},
+        {"^[ \\t]*(NDIME|NZONE) *=", MESH_SU2, NULL},
+        {"<VTKFile", MESH_UNKNOWN, "VTK's XML format"},
+        {"\\Aply\\s", MESH_UNKNOWN, "PLY"},
+        {"\\Asolid\\b", MESH_UNKNOWN, "STL, a format of triangles"},
+        {"\\A[A-Z]*OFF\\s", MESH_UNKNOWN, "OFF"},
+        {"\\A.HDF|\\ACDF", MESH_UNKNOWN, "HDF5 or NetCDF, as in CGNS, Exodus and MED"},
+        {"^\\*(Heading|Node)\\b", MESH_UNKNOWN, "Abaqus's format"},
+        {"^[ \\t]*MeshVersionFormatted", MESH_UNKNOWN, "Medit's format"},
+        {"\\A\\s*\\(\\d+ ", MESH_UNKNOWN, "Fluent's format"},
+        {"^[ \\t]*(v[ \\t]+[-+.\\d]|mtllib )", MESH_OBJ, NULL},
+    };
+    Text head;
+    if (!tokenizer_head(input, &head, error))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {
+        if (!text_matches(head, signatures[i].pattern))
+            continue;
+        *format = signatures[i].format;
+        return !signatures[i].foreign ||
+               fail_at(input, tokenizer_place(input), error,
+                       "found a file in %s, which is not read; convert it, as with 'meshio convert "
+                       "FILE out.vtk'",
+                       signatures[i].foreign);
+    }
+    const char *extension = strrchr(input->source.name, '.');
+    for (*format = 0; extension && *format < MESH_UNKNOWN; ++*format)
+        if (g_ascii_strcasecmp(extension + 1, MESH_FORMAT_NAMES[*format]) == 0)
+            return true;
+    return fail_at(input, tokenizer_place(input), error,
+                   "found no mesh in OBJ, legacy VTK, Gmsh or SU2 format; name one with --from, or "
+                   "convert the file, as with 'meshio convert FILE out.vtk'");
+}
+
+bool read_mesh(Tokenizer *input, MeshFormat format, MeshFile *file, GError **error)
+{
+    static bool (*const readers[])(MeshFile *, GError **) = {read_obj, read_vtk, read_gmsh,
+                                                             read_su2};
+    *file = (MeshFile){
+        .mesh = {.locate = locate_cell, .locate_data = file},
+        .input = input,
+        .data = g_array_new(FALSE, FALSE, sizeof(DataArray)),
+        .dropped = g_string_new(NULL),
+    };
+    g_array_set_clear_func(file->data, data_array_clear);
+    if ((format == MESH_UNKNOWN && !recognise(input, &format, error)) ||
+        !readers[format](file, error))
+        return false;
+    if (file->stranger) {
+        g_autofree char *place = describe_origin(file, file->stranger_origin);
+        return fail_unsolvable(
+            error, "%s: found %s, expected a %s%s", place, file->stranger,
+            file->mesh.dimensions == 3 ? "hexahedron" : "quadrilateral",
+            strstr(file->stranger, "higher-order")
+                ? "; save the mesh with first-order cells, as 'gmsh -order 1' does"
+                : "");
+    }
+    if (file->mesh.cell_count == 0)
+        return fail_at(input, tokenizer_place(input), error,
+                       "found the end of the input, expected cells");
+    if (file->file_cells > file->mesh.cell_count)
+        mesh_file_drop(file, "the cells of lower dimension");
+    return mesh_check_cells(&file->mesh, error);
+}

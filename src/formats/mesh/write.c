@@ -1,0 +1,138 @@
+/* The summary, JSON, CSV and Plot3D. */
+#include "formats/mesh/write.h"
+
+#include "io/real.h"
+
+static const char AXIS_NAMES[] = "ijk";
+
+void write_points(MeshReport report, const MeshBlock *block, size_t first, size_t count)
+{
+    const double *points = report.file->mesh.points;
+    const size_t total = cell_volume(block->shape);
+    Cell place = {0};
+    for (size_t done = 0; done < total;) {
+        /* Gathered first, so that the cache misses overlap. */
+        double batch[FETCH_DISTANCE][3];
+        const size_t size = MIN(FETCH_DISTANCE, total - done);
+        for (size_t i = 0; i < size; i++, cell_advance(&place, block->shape))
+            memcpy(batch[i], points + 3 * (size_t)block->nodes[cell_index(place, block->shape)],
+                   sizeof batch[i]);
+        for (size_t i = 0; i < size; i++, done++) {
+            for (size_t k = first; k < first + count; k++) {
+                write_real(report.output, batch[i][k]);
+                write_char(report.output, k + 1 < first + count ? ' ' : '\n');
+            }
+        }
+    }
+}
+
+static void write_shape(Writer *output, Cell shape, uint32_t axes, const char *separator)
+{
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        write_string(output, axis ? separator : "");
+        write_number(output, (uint32_t)shape.at[axis]);
+    }
+}
+
+static void write_summary(MeshReport report)
+{
+    const Mesh *mesh = &report.file->mesh;
+    const MeshBlocks *blocks = report.blocks;
+    write_format(report.output, "%zu %s in %zu part%s: %zu block%s\n", mesh->cell_count,
+                 mesh->dimensions == 2 ? mesh->cell_count == 1 ? "quadrilateral" : "quadrilaterals"
+                 : mesh->cell_count == 1 ? "hexahedron"
+                                         : "hexahedra",
+                 blocks->parts, plural(blocks->parts), blocks->count, plural(blocks->count));
+    for (size_t i = 0; i < blocks->count; i++) {
+        const uint32_t seams = blocks->items[i].seams;
+        write_format(report.output, "block %zu: ", i + 1);
+        write_shape(report.output, blocks->items[i].shape, mesh->dimensions, " x ");
+        write_string(report.output, seams ? " nodes; seams on" : " nodes");
+        for (uint32_t side = 0; side < 2 * MAX_AXES; side++)
+            if (seams >> side & 1)
+                write_format(report.output, "%s %c-%s", seams & ((1U << side) - 1) ? "," : "",
+                             AXIS_NAMES[side / 2], side % 2 ? "max" : "min");
+        write_char(report.output, '\n');
+    }
+}
+
+static void write_json(MeshReport report)
+{
+    const Mesh *mesh = &report.file->mesh;
+    write_string(report.output, "{\"blocks\": [");
+    for (size_t i = 0; i < report.blocks->count; i++) {
+        const MeshBlock *block = &report.blocks->items[i];
+        write_string(report.output, i ? ", {\"shape\": [" : "{\"shape\": [");
+        write_shape(report.output, block->shape, mesh->dimensions, ", ");
+        for (size_t k = 0; k < cell_volume(block->shape); k++) {
+            write_string(report.output, k ? ", " : "], \"nodes\": [");
+            write_large_number(report.output, mesh_tag(mesh, block->nodes[k]));
+        }
+        write_string(report.output, "]}");
+    }
+    write_string(report.output, "]}\n");
+}
+
+static void write_csv(MeshReport report)
+{
+    const Mesh *mesh = &report.file->mesh;
+    write_string(report.output,
+                 mesh->dimensions == 2 ? "block,i,j,node,x,y,z\n" : "block,i,j,k,node,x,y,z\n");
+    for (uint32_t i = 0; i < report.blocks->count; i++) {
+        const MeshBlock *block = &report.blocks->items[i];
+        Cell place = {0};
+        for (size_t k = 0; k < cell_volume(block->shape); k++, cell_advance(&place, block->shape)) {
+            const uint32_t node = block->nodes[cell_index(place, block->shape)];
+            write_number(report.output, i + 1);
+            write_char(report.output, ',');
+            write_shape(report.output, place, mesh->dimensions, ",");
+            write_char(report.output, ',');
+            write_large_number(report.output, mesh_tag(mesh, node));
+            for (size_t axis = 0; axis < 3; axis++) {
+                write_char(report.output, ',');
+                write_real(report.output, mesh->points[3 * (size_t)node + axis]);
+            }
+            write_char(report.output, '\n');
+        }
+    }
+}
+
+static void write_plot3d(MeshReport report)
+{
+    const MeshBlocks *blocks = report.blocks;
+    write_format(report.output, "%zu\n", blocks->count);
+    for (size_t i = 0; i < blocks->count; i++) {
+        write_shape(report.output, blocks->items[i].shape, MAX_AXES, " ");
+        write_char(report.output, '\n');
+    }
+    for (size_t i = 0; i < 3 * blocks->count; i++)
+        write_points(report, &blocks->items[i / 3], i % 3, 1);
+}
+
+bool write_mesh(MeshReport report, Format format, GError **error)
+{
+    static void (*const writers[FORMATS_END])(MeshReport) = {
+        [FORMAT_TEXT] = write_summary,   [FORMAT_JSON] = write_json,     [FORMAT_CSV] = write_csv,
+        [FORMAT_VTK] = write_legacy_vtk, [FORMAT_PLOT3D] = write_plot3d,
+    };
+    if (format == FORMAT_SVG)
+        return write_mesh_svg(report, error);
+    if (format == FORMAT_VTK && report.blocks->count > 1)
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "the mesh has %zu blocks, and a vtk file holds one; write a .vtm file or "
+                    "Plot3D instead",
+                    report.blocks->count);
+    writers[format](report);
+    return true;
+}
+
+void note_losses(const MeshFile *file, Format format, const Watch *watch)
+{
+    g_autoptr(GString) lost = g_string_new(file->dropped->str);
+    for (guint i = 0; i < file->data->len && format != FORMAT_VTK && format != FORMAT_VTM; i++)
+        g_string_append_printf(
+            lost, lost->len ? ", %s" : "%s",
+            excerpt(text_of(g_array_index(file->data, DataArray, i).name)).string);
+    if (lost->len && format != FORMAT_TEXT && format != FORMAT_SVG)
+        watch_note(watch, "not written: %s", lost->str);
+}

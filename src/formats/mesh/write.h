@@ -1,0 +1,31 @@
+/* Writing a mesh's blocks. */
+#pragma once
+
+#include "formats/mesh/file.h"
+#include "io/format.h"
+#include "io/writer.h"
+#include "mesh/blocks.h"
+
+typedef struct {
+    const MeshFile *file;
+    const MeshBlocks *blocks;
+    Writer *output;
+} MeshReport;
+
+/* Any format but vtm, which takes several files. Writes nothing if it fails. */
+bool write_mesh(MeshReport report, Format format, GError **error);
+
+/* Notes what the format does not keep. */
+void note_losses(const MeshFile *file, Format format, const Watch *watch);
+
+/* write_vtk.c. The index names block n's file as FOLDER/block_n.vts, from 1. */
+void write_legacy_vtk(MeshReport report);
+void write_vts(MeshReport report, const MeshBlock *block);
+void write_vtm_index(MeshReport report, const char *folder);
+
+/* write_svg.c */
+bool write_mesh_svg(MeshReport report, GError **error);
+
+/* Writes coordinates `first` to `first + count - 1` of each node, a line a node, first axis fastest
+ * as VTK and Plot3D have it. */
+void write_points(MeshReport report, const MeshBlock *block, size_t first, size_t count);

@@ -1,0 +1,10 @@
+/* Doubles to and from text: exact, quick, and the same in every locale. */
+#pragma once
+
+#include "io/writer.h"
+
+/* Correctly rounded. Also takes Fortran's 1.5D3, and nan and inf. */
+bool parse_real(Text text, double *value);
+
+/* Fifteen digits if they give the same double back, and else seventeen or eighteen. */
+void write_real(Writer *writer, double value);

@@ -1,0 +1,44 @@
+#include "mesh/mesh.h"
+
+#include <inttypes.h>
+
+void mesh_clear(Mesh *mesh)
+{
+    array_free(mesh->points);
+    array_free(mesh->corners);
+    array_free(mesh->tags);
+    *mesh = (Mesh){0};
+}
+
+bool mesh_blame(const Mesh *mesh, size_t cell, GridrecError code, GError **error,
+                const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *place =
+        mesh->locate ? mesh->locate(cell, mesh->locate_data) : g_strdup_printf("cell %zu", cell);
+    return fail(error, code, "%s: %s", place, message);
+}
+
+bool mesh_check_cells(const Mesh *mesh, GError **error)
+{
+    for (size_t cell = 0; cell < mesh->cell_count; cell++) {
+        const uint32_t *nodes = mesh_corners(mesh, cell);
+        for (uint32_t i = 0; i < 1U << mesh->dimensions; i++) {
+            if (nodes[i] >= mesh->node_count)
+                return mesh_blame(
+                    mesh, cell, GRIDREC_ERROR_INVALID, error,
+                    "found node %" PRIu64 ", which is missing: there are %zu nodes, from %u",
+                    (uint64_t)mesh->first_tag + nodes[i], mesh->node_count, mesh->first_tag);
+            for (uint32_t earlier = 0; earlier < i; earlier++)
+                if (nodes[earlier] == nodes[i])
+                    return mesh_blame(mesh, cell, GRIDREC_ERROR_NO_SOLUTION, error,
+                                      "found a degenerate cell, with node %" PRIu64
+                                      " at two corners",
+                                      mesh_tag(mesh, nodes[i]));
+        }
+    }
+    return true;
+}

@@ -1,0 +1,172 @@
+"""gridrec mesh: blocks, faults, and the files of real tools."""
+import collections
+import csv
+import io
+import itertools
+import random
+import subprocess
+
+from harness import Case, lines, needs_module, needs_program
+
+ROUND = [(0, 0), (1, 0), (1, 1), (0, 1)]
+CUBE = [(*corner, level) for level in (0, 1) for corner in ROUND]
+
+
+def lattice(shape, keep=lambda *cell: True, glue=lambda *node: node):
+    """Cells as lists of nodes, in the order that files have."""
+    corners = ROUND if len(shape) == 2 else CUBE
+    return [[glue(*map(sum, zip(cell, corner))) for corner in corners]
+            for cell in itertools.product(*map(range, shape)) if keep(*cell)]
+
+
+def scramble(cells, seed=1):
+    """Returns points and cells, renumbered, reordered, turned and mirrored."""
+    chance = random.Random(seed)
+    nodes = sorted({node for cell in cells for node in cell})
+    chance.shuffle(nodes)
+    number = {node: i for i, node in enumerate(nodes)}
+    result = []
+    for cell in chance.sample(cells, len(cells)):
+        corners = ROUND if len(cell) == 4 else CUBE
+        axes = chance.sample(range(len(corners[0])), len(corners[0]))
+        flips = [chance.randrange(2) for _ in axes]
+        result.append([number[cell[corners.index(tuple(corner[a] ^ f for a, f in zip(axes, flips)))]] for corner in corners])
+    return [(*node, 0)[:3] for node in nodes], result
+
+
+def obj(points, cells):
+    return lines(*(["v", *point] for point in points), *(["f", *(node + 1 for node in cell)] for cell in cells))
+
+
+def su2(points, cells):
+    return lines(["NDIME= 3"], ["NELEM=", len(cells)], *([9 if len(cell) == 4 else 12, *cell] for cell in cells),
+                 ["NPOIN=", len(points)], *points)
+
+
+class MeshCase(Case):
+    def blocks(self, points, cells):
+        blocks = self.json("mesh", stdin=su2(points, cells))["blocks"]
+        found = collections.Counter()
+        for block in blocks:
+            node = dict(zip(itertools.product(*map(range, block["shape"])), block["nodes"], strict=True))
+            for cell in lattice([size - 1 for size in block["shape"]]):
+                found[frozenset(node[corner] for corner in cell)] += 1
+        self.assertEqual(found, collections.Counter(map(frozenset, cells)))
+        return [sorted(block["shape"]) for block in blocks]
+
+
+class Blocks(MeshCase):
+    def test_one_block_with_seams(self):
+        cases = [((9, 5), lambda x, y: (x, y)), ((9, 5), lambda x, y: (x % 9, y)), ((9, 5), lambda x, y: (x % 9, y % 5)),
+                 ((12, 5), lambda x, y: (min(x, 12 - x) if y == 0 and not 3 < x < 9 else x, y)),
+                 ((3, 4, 5), lambda *node: node), ((3, 4, 5), lambda x, y, z: (x, y % 4, z)),
+                 ((12, 3, 2), lambda x, y, z: (min(x, 12 - x) if y == 0 and not 3 < x < 9 else x, y, z))]
+        for (shape, glue), seed in itertools.product(cases, range(5)):
+            self.assertEqual(self.blocks(*scramble(lattice(shape, glue=glue), seed)), [sorted(size + 1 for size in shape)])
+        self.assertIn("seams on", self.out("mesh", stdin=obj(*scramble(lattice(cases[1][0], glue=cases[1][1])))))
+
+    def test_few_blocks(self):
+        cases = [((9, 9), lambda x, y: x < 3 or y < 3, 2), ((9, 9), lambda x, y: y < 2 or 2 < x < 6, 2),
+                 ((9, 9), lambda x, y: x != 4, 2), ((9, 9), lambda x, y: (x // 3, y // 3) != (1, 1), 4),
+                 ((15, 9), lambda x, y: (x // 3 % 2, y // 3) != (1, 1), 5), ((4, 4, 4), lambda *cell: min(cell) < 2, 3)]
+        for shape, keep, count in cases:
+            self.assertEqual(len(self.blocks(*scramble(lattice(shape, keep)))), count)
+
+    def test_random_sponges_are_covered(self):
+        for seed in range(20):
+            chance = random.Random(seed)
+            self.blocks(*scramble(lattice((9, 8) if seed % 2 else (5, 4, 4), lambda *cell: chance.random() < 0.8), seed))
+
+    def test_axes_follow_space(self):
+        def places(*options):
+            text = self.out("mesh", "--format", "csv", *options, stdin=su2(*scramble(lattice((2, 3, 4)))))
+            return [(tuple(int(row[k]) for k in "ijk"), tuple(int(row[k]) for k in "xyz")) for row in csv.DictReader(io.StringIO(text))]
+
+        self.assertTrue(all(index == point for index, point in places()))
+        self.assertTrue(all((i, j, k) == (4 - z, y, x) for (i, j, k), (x, y, z) in places("--transpose", "--flip", "i")))
+
+    def test_welding(self):
+        soup = lattice((3, 2))
+        text = obj([(*node, 0) for cell in soup for node in cell], [range(4 * i, 4 * i + 4) for i in range(6)])
+        self.assertIn("--weld", self.run_gridrec("mesh", stdin=text).err)
+        self.assertIn("4 x 3 nodes", self.out("mesh", "--weld", 0, stdin=text))
+        self.refuses("degenerate", "mesh", "--weld", 5, stdin=text, status=1)
+        self.refuses("write a .vtm", "mesh", "--format", "vtk", stdin=text)
+
+    def test_faults_are_named(self):
+        strip = obj([(x, y, 0) for y in (0, 1, 2) for x in (0, 1, 2)], [(0, 1, 4, 3), (1, 2, 5, 4)])
+        for extra, status, message in (("f 1 2 3", 1, "a triangle"), ("f 1 2 3 10", 2, "node 10, which is missing"), ("f 1 2 2 7", 1, "degenerate"),
+                                       ("f 2 1 4 5", 1, "repeated cell"), ("f 2 5 8 9", 1, "third face"), ("v 1,5 0 0", 2, "'1,5'")):
+            self.refuses(message, "mesh", stdin=strip + extra, status=status)
+            self.refuses(":12:", "mesh", stdin=strip + extra, status=status)
+        self.refuses("meshio convert", "mesh", stdin="ply\nformat ascii 1.0\n")
+        self.assertIn("3 x 3 nodes", self.out("mesh", stdin=strip + "f 4/1/1 5//2 \\\n -2 -3\nf -5 -4 -1 -2\nl 1 2\n"))
+
+
+class RealTools(MeshCase):
+    @needs_program("gmsh")
+    def test_what_gmsh_writes(self):
+        script = self.file("box.geo", "Point(1) = {0, 0, 0}; Extrude {1, 0, 0} {Point{1}; Layers{2};}"
+                           "Extrude {0, 1, 0} {Line{1}; Layers{3}; Recombine;} Extrude {0, 0, 1} {Surface{5}; Layers{4}; Recombine;}\n")
+        for (dimension, want), form, binary in itertools.product((("-3", "3 x 4 x 5 nodes"), ("-2", "52 quad")),
+                                                                 ("msh22", "msh41", "vtk", "su2"), ([], ["-bin"])):
+            with self.subTest(form=form, binary=binary, dimension=dimension):
+                subprocess.run(["gmsh", script, dimension, "-format", form, *binary, "-o", self.folder / "out"], check=True, capture_output=True)
+                self.assertIn(want, self.out("mesh", "out"))
+        subprocess.run(["gmsh", script, "-3", "-order", "2", "-o", self.folder / "out.msh"], check=True, capture_output=True)
+        self.refuses("higher-order", "mesh", "out.msh", status=1)
+
+    def read_back(self, path):
+        import vtk
+        reader = vtk.vtkXMLMultiBlockDataReader() if path.suffix == ".vtm" else vtk.vtkStructuredGridReader()
+        if path.suffix == ".xyz":
+            reader = vtk.vtkMultiBlockPLOT3DReader()
+            reader.BinaryFileOff(), reader.MultiGridOn(), reader.DoublePrecisionOn()
+        reader.SetFileName(str(path))
+        reader.Update()
+        output = reader.GetOutput()
+        return [output] if path.suffix == ".vtk" else [output.GetBlock(i) for i in range(output.GetNumberOfBlocks())]
+
+    @needs_module("meshio")
+    @needs_module("vtk")
+    def test_points_and_data_survive_to_the_last_bit(self):
+        import meshio
+        import numpy
+        for (form, binary), name in zip(itertools.product(("vtk42", "vtk"), (False, True)), ("a.vtk", "b.vtm", "c.vtm", "d.vtk")):
+            points, cells = scramble(lattice((4, 3, 2), lambda x, y, z: x < 2 or y < 2 or name.endswith("vtk")))
+            points = numpy.array(points) / 3 + 1e-3
+            mesh = meshio.Mesh(points, [("line", [[0, 1]]), ("hexahedron", cells)], point_data={"id": numpy.arange(len(points))},
+                               cell_data={"first": [numpy.array([-1.0]), numpy.array([float(sum(cell)) for cell in cells])]})
+            meshio.write(self.folder / "in.vtk", mesh, file_format=form, binary=binary)
+            self.run_gridrec("mesh", "in.vtk", "-o", name)
+            grids = self.read_back(self.folder / name)
+            self.assertEqual(sum(grid.GetNumberOfCells() for grid in grids), len(cells))
+            for grid in grids:
+                ids = [grid.GetPointData().GetArray("id").GetValue(i) for i in range(grid.GetNumberOfPoints())]
+                self.assertEqual([grid.GetPoint(i) for i in range(len(ids))], [tuple(points[i]) for i in ids])
+                for i in range(grid.GetNumberOfCells()):
+                    self.assertEqual(grid.GetCellData().GetArray("first").GetValue(i), sum(ids[grid.GetCell(i).GetPointId(k)] for k in range(8)))
+            self.assertIn("id, first", self.run_gridrec("mesh", "in.vtk", "-o", "e.xyz").err)
+            self.assertEqual([grid.GetDimensions() for grid in self.read_back(self.folder / "e.xyz")], [grid.GetDimensions() for grid in grids])
+
+    @needs_module("vtk")
+    def test_what_vtk_writes(self):
+        import vtk
+        plane = vtk.vtkPlaneSource()
+        plane.SetResolution(3, 2)
+        plane.Update()
+        surface = plane.GetOutput()
+        names = vtk.vtkStringArray()
+        names.SetName("names")
+        for i in range(6):
+            names.InsertNextValue("cell one"[:i])
+        surface.GetCellData().AddArray(names)
+        surface.GetPoints().GetData().GetRange(-1)
+        for version, encoding in itertools.product((42, 51), (1, 2)):
+            writer = vtk.vtkPolyDataWriter()
+            writer.SetInputData(surface), writer.SetFileVersion(version), writer.SetFileType(encoding)
+            writer.SetFileName(str(self.folder / "in.vtk"))
+            writer.Write()
+            self.assertIn("not written: names", self.run_gridrec("mesh", "in.vtk", "-o", "out.vtk").err)
+            grid, = self.read_back(self.folder / "out.vtk")
+            self.assertEqual((grid.GetDimensions(), grid.GetPointData().GetNormals().GetTuple(5)), ((4, 3, 1), (0, 0, 1)))
