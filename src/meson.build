@@ -61,6 +61,7 @@ library_sources = files(
   'mesh/mesh.c',
   'mesh/table.c',
   'mesh/weld.c',
+  'recover/classify.c',
   'recover/diagnose.c',
   'recover/evidence.c',
   'recover/narrow.c',
@@ -71,6 +72,7 @@ library_sources = files(
   'recover/seams.c',
   'recover/sketch.c',
   'recover/verify.c',
+  'recover/wall.c',
 )
 
 library_sources += files(jansson.found() ? 'formats/graph/json.c' : 'formats/graph/json_absent.c')

@@ -11,7 +11,9 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
                        "the answer's form; else the extension of -o decides, else text"},
     [OPTION_FROM] = {"from", 0, "FORMAT",
                      "the input's format; else its content and extension decide"},
-    [OPTION_LATTICE] = {"lattice", 0, "NAME", "the lattice: square"},
+    [OPTION_LATTICE] =
+        {"lattice", 0, "NAME",
+         "square, triangular, king, honeycomb or heavy-hex; else the graph's short cycles decide"},
     [OPTION_DIMS] = {"dims", 0, "2|3", "the number of axes; else the graph's cycles decide"},
     [OPTION_NO_WRAP] = {"no-wrap", 0, NULL, "rule out cylinders, tori and the like"},
     [OPTION_TRANSPOSE] = {"transpose", 0, NULL, "reverse the order of the axes"},

@@ -8,20 +8,24 @@ static bool parse_options(const Arguments *arguments, RecoverOptions *options, G
                           GError **error)
 {
     size_t from = GRAPH_UNKNOWN;
-    size_t lattice = 0;
+    size_t lattice = MAX_NAMED_LATTICES;
+    const char *names[MAX_NAMED_LATTICES + 1] = {0};
+    for (size_t i = 0; LATTICES[i]; i++)
+        names[i] = LATTICES[i]->name;
     uint64_t dimensions = 0;
     *options = (RecoverOptions){.forbids_wraps = arguments->flags[OPTION_NO_WRAP],
                                 .seconds = DEFAULT_TIME_LIMIT};
     if (!argument_choice(arguments, OPTION_FROM, GRAPH_FORMAT_NAMES, &from, error) ||
-        !argument_choice(arguments, OPTION_LATTICE, (const char *[]){"square", NULL}, &lattice,
-                         error) ||
+        !argument_choice(arguments, OPTION_LATTICE, names, &lattice, error) ||
         !argument_number(arguments, OPTION_DIMS, 2, 3, &dimensions, error) ||
         !argument_real(arguments, OPTION_TIME_LIMIT, &options->seconds, error) ||
         !argument_orientation(arguments, &options->orientation, error))
         return false;
     *format = (GraphFormat)from;
     options->dimensions = (uint32_t)dimensions;
-    return true;
+    options->lattice = LATTICES[lattice];
+    return dimensions != 3 || !options->lattice || options->lattice == &SQUARE_LATTICE ||
+           fail_usage(error, "only the square lattice has a third axis");
 }
 
 static int run_recover(Call *call, GError **error)

@@ -115,7 +115,10 @@ static int64_t bends_at(const Growth *growth, Vertex centre, Vertex last)
             return 0;
         used |= space_step_between(&growth->space, seats[centre].cell, seats[neighbour].cell);
     }
-    return count_bits(used) / 2 - count_bits(used & used >> 1 & 0x55);
+    uint32_t straight_ends = 0;
+    for (Steps rest = used; rest;)
+        straight_ends += (growth->space.opposite[take_step(&rest)] & used) != 0;
+    return count_bits(used) / 2 - straight_ends / 2;
 }
 
 int64_t untidiness(const Growth *growth, Vertex vertex)
@@ -125,7 +128,7 @@ int64_t untidiness(const Growth *growth, Vertex vertex)
     int64_t cost = bends_at(growth, vertex, vertex);
     FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
         cost += bends_at(growth, neighbour, vertex);
-    for (Steps rest = lattice_steps(growth->space.lattice); rest;) {
+    for (Steps rest = growth_steps(growth, vertex); rest;) {
         const Vertex other =
             board_at(&growth->board, growth_cell(growth, vertex, take_step(&rest)));
         if (other && seats[other].time < seats[vertex].time &&
@@ -138,7 +141,9 @@ int64_t untidiness(const Growth *growth, Vertex vertex)
 /* Among equally tidy cells, the one straight across from another placed neighbour. */
 static bool goes_straight(const Growth *growth, Vertex from, uint32_t step)
 {
-    const Vertex behind = board_at(&growth->board, growth_cell(growth, from, step ^ 1));
+    Steps back = growth->space.opposite[step] & growth_steps(growth, from);
+    const Vertex behind =
+        back ? board_at(&growth->board, growth_cell(growth, from, take_step(&back))) : NO_VERTEX;
     return behind && graph_has_edge(&growth->part->graph, from, behind);
 }
 

@@ -1,7 +1,8 @@
 #include "core/growth.h"
 
-/* How many forced steps a probe follows before it takes the option to be viable. */
-enum { PROBE_DEPTH = 24 };
+/* How many forced steps a probe follows before it takes the option to be viable, for each neighbour
+ * of a cell beyond two. */
+enum { PROBE_DEPTH_A_NEIGHBOUR = 5 };
 
 static bool set_init(VertexSet *set, uint32_t order, uint8_t flag, GError **error)
 {
@@ -53,8 +54,8 @@ void growth_put(Growth *growth, Vertex vertex, Cell cell)
     wake_neighbours(growth, vertex);
 
     /* A vertex that touches this cell without an edge has just lost room for its own neighbours. */
-    Steps steps = lattice_steps(growth->space.lattice);
-    if (graph_degree(graph, vertex) == growth->space.lattice->step_count)
+    Steps steps = lattice_steps(growth->space.lattice, cell);
+    if (graph_degree(graph, vertex) == count_bits(steps))
         return;
     while (steps) {
         const Vertex occupant =
@@ -110,8 +111,8 @@ static bool probe(Growth *growth, Vertex vertex, Options *options, GError **erro
     const size_t stalled[2] = {growth->stalled.count, growth->stalled_in_trees.count};
     bool has_run = true;
     growth->is_tolerant = false;
-    growth->most_placed = placed + PROBE_DEPTH;
-    for (Steps rest = options->steps; rest && has_run;) {
+    growth->most_placed = placed + PROBE_DEPTH_A_NEIGHBOUR * (growth->space.lattice->degree - 2);
+    for (Steps rest = options->steps; rest && has_several(options->steps) && has_run;) {
         const uint32_t step = take_step(&rest);
         growth_put(growth, vertex, growth_cell(growth, options->from, step));
         has_run = growth_spread(growth, error);
@@ -134,8 +135,8 @@ bool growth_spread_and_probe(Growth *growth, GError **error)
 {
     if (!growth_spread(growth, error))
         return false;
-    for (size_t i = 0; i < growth->stalled.count && !growth->stuck; i++) {
-        const Vertex vertex = growth->stalled.items[i];
+    while (growth->probed < growth->stalled.count && !growth->stuck) {
+        const Vertex vertex = growth->stalled.items[growth->probed++];
         Record *record = &growth->records[vertex];
         if (board_has(&growth->board, vertex) || record->flags & WAS_PROBED)
             continue;
@@ -143,8 +144,7 @@ bool growth_spread_and_probe(Growth *growth, GError **error)
         if (!probe(growth, vertex, &options, error))
             return false;
         record->flags |= WAS_PROBED;
-        if (!options.steps)
-            growth->doomed = vertex;
+
         if (!options.steps || has_several(options.steps))
             continue;
         record->flags |= IS_PROVED_BY_PROBE;

@@ -48,6 +48,7 @@ typedef struct {
     uint32_t round;
     VertexSet stalled, stalled_in_trees; /* stacks; a member may have been placed since */
     VertexSet blamed;
+    size_t probed; /* how much of `stalled`, from its bottom */
 
     /* If set, neighbours that lie far away are taken to be beyond a seam and are ignored, and a
      * vertex without options is passed over. The result is then a sketch, not a layout. */
@@ -56,7 +57,7 @@ typedef struct {
 
     uint32_t most_placed; /* growth_spread() pauses here */
     Vertex stuck;         /* has no options; growth_spread() stopped at it */
-    Vertex doomed;        /* a probe saw all its options fail */
+
     uint64_t work;
 } Growth;
 
@@ -95,7 +96,13 @@ static inline Vertex growth_pop(Growth *growth, VertexSet *set)
 {
     const Vertex vertex = set->items[--set->count];
     growth->records[vertex].flags &= (uint8_t)~set->flag;
+    growth->probed = MIN(growth->probed, growth->stalled.count);
     return vertex;
+}
+
+static inline Steps growth_steps(const Growth *growth, Vertex from)
+{
+    return lattice_steps(growth->space.lattice, growth->board.seats[from].cell);
 }
 
 static inline Cell growth_cell(const Growth *growth, Vertex from, uint32_t step)

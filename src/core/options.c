@@ -59,7 +59,7 @@ G_ALWAYS_INLINE static inline Options free_cells(View view, const Neighbours *ne
             continue;
         blame(view, neighbour);
         if (!options.from)
-            options = (Options){neighbour, lattice_steps(growth->space.lattice)};
+            options = (Options){neighbour, growth_steps(growth, neighbour)};
         else
             options.steps &=
                 space_steps_towards(&growth->space, growth->board.seats[options.from].cell,
@@ -81,7 +81,7 @@ static inline bool has_room(View view, Cell cell, uint32_t needed)
 {
     const Growth *growth = view.growth;
     uint32_t room = 0;
-    for (Steps rest = lattice_steps(growth->space.lattice); rest && room < needed;) {
+    for (Steps rest = lattice_steps(growth->space.lattice, cell); rest && room < needed;) {
         const Vertex occupant =
             board_at(&growth->board, space_step(&growth->space, cell, take_step(&rest)));
         if (occupant)

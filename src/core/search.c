@@ -48,7 +48,7 @@ void witness_add(Witness *witness, Vertex vertex)
 /* The vertex in the only cell that is next to all the placed neighbours of a stuck one. */
 static Vertex find_rival(const Growth *growth, Vertex stuck, Vertex from)
 {
-    Steps steps = lattice_steps(growth->space.lattice);
+    Steps steps = growth_steps(growth, from);
     const Seat *seats = growth->board.seats;
     FOR_EACH_NEIGHBOUR (neighbour, &growth->part->graph, stuck)
         if (neighbour != from && board_has(&growth->board, neighbour))
@@ -135,10 +135,6 @@ static bool advance(Search *search, bool *has_advanced, GError **error)
     const bool probes = stack->choices <= PROBING_CHOICES && search->layouts == 0;
     if (!(probes ? growth_spread_and_probe(growth, error) : growth_spread(growth, error)))
         return false;
-
-    if (growth->doomed)
-        search->last_stuck = growth->doomed;
-    growth->doomed = NO_VERTEX;
 
     *has_advanced = false;
     if (!growth->stuck && search->layouts > 1 && !is_tidier(search)) {

@@ -7,12 +7,24 @@ Space space_new(const Lattice *lattice, Wraps wraps)
     Space space = {.lattice = lattice, .wraps = wraps, .has_wraps = wraps_count(&wraps) > 0};
     for (uint32_t step = 0; step < lattice->step_count; step++) {
         const Cell offset = lattice->steps[step];
+        space.opposite[step] = (uint8_t)(1U << (step ^ 1));
         space.step_to[space_near_index(offset)] = (uint8_t)(1U << step);
         for (uint32_t next = 0; next < lattice->step_count; next++)
             space.steps_towards[space_near_index(cell_add(offset, lattice->steps[next]))] |=
                 (uint8_t)(1U << step);
     }
     return space;
+}
+
+void space_set_upright(Space *space, uint32_t upright)
+{
+    const Lattice *lattice = space->lattice;
+    for (uint32_t step = 0; step < lattice->step_count; step++)
+        for (uint32_t other = 0; other < lattice->step_count; other++)
+            if (cell_equal(
+                    wall_cell(cell_add(lattice->steps[step], lattice->steps[other]), upright),
+                    (Cell){0}))
+                space->opposite[step] |= (uint8_t)(1U << other);
 }
 
 Cell wraps_fold(const Wraps *wraps, Cell cell)

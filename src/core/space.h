@@ -23,9 +23,13 @@ typedef struct {
     bool has_wraps;
     uint8_t step_to[NEAR_CELLS]; /* by space_near_index(): the step that goes there, as a set */
     uint8_t steps_towards[NEAR_CELLS]; /* and those that end next to it */
+    uint8_t opposite[MAX_STEPS];       /* for each step, those that make a straight line with it */
 } Space;
 
 Space space_new(const Lattice *lattice, Wraps wraps);
+
+/* On a honeycomb, straight means straight on the wall that has this axis upright. */
+void space_set_upright(Space *space, uint32_t upright);
 
 static inline uint32_t wraps_count(const Wraps *wraps)
 {

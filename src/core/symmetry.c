@@ -22,7 +22,7 @@ static bool complete(uint8_t *image, const Lattice *lattice)
             }
         }
     }
-    return hit == lattice_steps(lattice);
+    return hit == (1U << lattice->step_count) - 1;
 }
 
 void symmetries_init(Symmetries *symmetries, const Lattice *lattice)
@@ -71,11 +71,28 @@ static bool keeps_laps(const uint8_t *image, const Space *space)
     return true;
 }
 
+/* Where cells differ in their steps, it must map those of the centre and its neighbours alike. */
+static bool keeps_pattern(const uint8_t *image, const Lattice *lattice, Cell centre)
+{
+    for (Steps first = lattice_steps(lattice, centre); first;) {
+        const uint32_t step = take_step(&first);
+        const Steps onward = lattice_steps(lattice, cell_add(centre, lattice->steps[image[step]]));
+        if (!(lattice_steps(lattice, centre) >> image[step] & 1))
+            return false;
+        for (Steps next = lattice_steps(lattice, cell_add(centre, lattice->steps[step])); next;)
+            if (!(onward >> image[take_step(&next)] & 1))
+                return false;
+    }
+    return true;
+}
+
 SymmetrySet symmetries_about(const Symmetries *symmetries, const Space *space, Cell centre)
 {
     SymmetrySet set = 0;
     for (uint32_t i = 0; i < symmetries->count; i++) {
         const uint8_t *image = symmetries->image[i];
+        if (space->lattice->steps_at && !keeps_pattern(image, space->lattice, centre))
+            continue;
         if (!space->has_wraps || (space->wraps.mirror ? keeps_mirror(image, &space->wraps, centre)
                                                       : keeps_laps(image, space)))
             set |= (SymmetrySet)1 << i;

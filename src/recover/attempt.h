@@ -22,7 +22,7 @@ typedef struct {
     Symmetries symmetries;
 } KnownSymmetries;
 
-enum { MAX_LATTICES = 2 };
+enum { MAX_LATTICES = 6 };
 
 /* Lasts for a whole recovery. */
 typedef struct {
@@ -36,7 +36,8 @@ typedef struct {
     Workshop *workshop;
     Part part;
     Vertex *original;     /* by the part's vertices, which are in breadth-first order */
-    Cell *cells;          /* likewise: the result */
+    Cell *cells;          /* likewise: the result. For a wall, the entries before and after are its
+                             `landmarks` */
     Component *component; /* takes the result's lattice, wraps and uniqueness */
     Sketch sketch;
     Witness witness;
@@ -81,6 +82,9 @@ bool sketch_draw(Sketch *sketch, const Part *part, const Lattice *lattice, Works
 enum { SHORTEST_SAFE_LAP = 9 };
 bool add_seam_readings(Readings *readings, Sketch *sketch, const Part *part, const Lattice *lattice,
                        GError **error);
+/* Whether several edges of the sketch cross a seam in much the same way. */
+bool seems_to_wrap(const Sketch *sketch, const Part *part);
+
 /* A wrong guess leaves the ends of an edge up to three steps apart. */
 static inline bool crosses_seam(const Board *board, const Lattice *lattice, Vertex a, Vertex b)
 {
@@ -106,6 +110,13 @@ size_t count_cube_corners(const Part *part, uint32_t last);
 bool has_odd_cycle(const Part *part, bool *answer, GError **error);
 bool wraps_are_borne_out(const Part *part, const Space *space, const Cell *cells, bool *answer,
                          GError **error);
+
+/* classify.c: the lattice that the part's prevailing short cycles belong to. */
+bool classify(const Part *part, const Watch *watch, const Lattice **lattice, GError **error);
+
+/* wall.c: turns a honeycomb's layout into the brick wall with the smallest box. If it is not
+ * unique, it is laid out again so that its tails run straight on that wall. */
+bool build_wall(Attempt *attempt, uint64_t budget, GError **error);
 
 /* diagnose.c: explains why the part has no layout on a lattice without wraps, and sets the witness.
  * `outcome` is the search's, if one was needed. */

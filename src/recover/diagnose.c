@@ -116,8 +116,7 @@ static void describe_crowd(Attempt *attempt, const Lattice *lattice, GString *ca
     FOR_EACH_NEIGHBOUR (neighbour, graph, crowded)
         witness_add(&attempt->witness, neighbour);
     g_string_printf(cause, "vertex %s has %u neighbours, and a cell has only %u",
-                    name_of(attempt, crowded).string, attempt->part.most_degree,
-                    lattice->step_count);
+                    name_of(attempt, crowded).string, attempt->part.most_degree, lattice->degree);
 }
 
 static void describe_obstacle(Attempt *attempt, const Outcome *outcome, GString *cause)
@@ -149,7 +148,7 @@ static bool describe(Attempt *attempt, const Lattice *lattice, const Outcome *ou
 {
     size_t odd_length = 0;
     attempt->witness.count = 0;
-    if (attempt->part.most_degree > lattice->step_count) {
+    if (attempt->part.most_degree > lattice->degree) {
         describe_crowd(attempt, lattice, cause);
         return true;
     }
@@ -191,7 +190,7 @@ typedef struct {
 static void suspect(Suspects *suspects, Vertex a, Vertex b, int guilt)
 {
     const Graph *graph = &suspects->part->graph;
-    const uint32_t most = suspects->lattice->step_count;
+    const uint32_t most = suspects->lattice->degree;
     const int crowded = (graph_degree(graph, a) > most) + (graph_degree(graph, b) > most);
     if (!suspects->part->cycle_degree[a] || !suspects->part->cycle_degree[b] ||
         (suspects->part->most_degree > most && !crowded))
@@ -252,7 +251,7 @@ static bool fits_without(Attempt *attempt, const Space *space, const Vertex edge
         !colour_from(&colouring, attempt, &rest, space->lattice->is_bipartite && !space->has_wraps,
                      edge[0], error))
         return false;
-    if (rest.most_degree > space->lattice->step_count || colouring.clash[0] ||
+    if (rest.most_degree > space->lattice->degree || colouring.clash[0] ||
         colouring.reached < rest.graph.order)
         return true;
     Outcome outcome;

@@ -21,10 +21,10 @@ bool is_rich_in_squares(const Part *part)
 size_t count_crowded(const Part *part, const Lattice *lattice)
 {
     size_t crowded = 0;
-    for (Vertex vertex = 1; part->most_degree > lattice->step_count &&
-                            vertex <= part->graph.order && crowded <= STRAY_ENDS;
+    for (Vertex vertex = 1; part->most_degree > lattice->degree && vertex <= part->graph.order &&
+                            crowded <= STRAY_ENDS;
          vertex++)
-        crowded += graph_degree(&part->graph, vertex) > lattice->step_count;
+        crowded += graph_degree(&part->graph, vertex) > lattice->degree;
     return crowded;
 }
 
@@ -103,7 +103,7 @@ bool wraps_are_borne_out(const Part *part, const Space *space, const Cell *cells
 {
     *answer = true;
     /* With every edge there, nothing is in doubt. */
-    if (part->least_degree == space->lattice->step_count)
+    if (part->least_degree == space->lattice->degree)
         return true;
     for (uint32_t axis = 0; axis < MAX_AXES && *answer; axis++) {
         const size_t length = (size_t)space->wraps.size.at[axis];

@@ -90,7 +90,7 @@ bool add_narrow_readings(Readings *readings, const Part *part, const Lattice *la
     /* A damaged torus may have lost a few vertices. */
     const int32_t order = (int32_t)part->graph.order;
     const int32_t lost =
-        part->least_degree == lattice->step_count ? 0 : 2 + MIN(order, SMALL_TORUS) / 32;
+        part->least_degree == lattice->degree ? 0 : 2 + MIN(order, SMALL_TORUS) / 32;
     for (int32_t volume = order; volume <= order + lost; volume++)
         if (!add_of_volume(readings, volume, lattice->dimensions, error))
             return false;

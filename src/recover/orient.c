@@ -3,7 +3,7 @@
 #include "recover/attempt.h"
 
 typedef struct {
-    Cell *cells; /* from 1 */
+    Cell *cells; /* from 1, between two landmarks that move with them */
     uint32_t count;
     Component *component;
 } Frame;
@@ -19,7 +19,7 @@ static void translate(Frame frame, Cell by)
     if (wraps->mirror)
         wraps->shift += 2 * by.at[1 - wraps->twisted];
     const Space space = {.wraps = *wraps, .has_wraps = wraps_count(wraps) > 0};
-    for (Vertex vertex = 1; vertex <= frame.count; vertex++)
+    for (Vertex vertex = 0; vertex <= frame.count + 1; vertex++)
         frame.cells[vertex] = space_fold(&space, cell_add(frame.cells[vertex], by));
 }
 
@@ -27,7 +27,7 @@ static void flip(Frame frame, uint32_t axis)
 {
     Wraps *wraps = &frame.component->wraps;
     const int32_t last = frame.component->shape.at[axis] - 1;
-    for (Vertex vertex = 1; vertex <= frame.count; vertex++)
+    for (Vertex vertex = 0; vertex <= frame.count + 1; vertex++)
         frame.cells[vertex].at[axis] = last - frame.cells[vertex].at[axis];
     if (!wraps->mirror)
         wraps->shift = -wraps->shift;
@@ -45,7 +45,7 @@ static void swap_coordinates(Cell *cell, uint32_t a, uint32_t b)
 static void swap_axes(Frame frame, uint32_t a, uint32_t b)
 {
     Wraps *wraps = &frame.component->wraps;
-    for (Vertex vertex = 1; vertex <= frame.count; vertex++)
+    for (Vertex vertex = 0; vertex <= frame.count + 1; vertex++)
         swap_coordinates(&frame.cells[vertex], a, b);
     swap_coordinates(&frame.component->shape, a, b);
     swap_coordinates(&wraps->size, a, b);
@@ -129,7 +129,9 @@ static void turn_by_numbering(const Attempt *attempt, Frame frame)
     if (has_moved_start)
         move_into_box(frame);
 
-    for (uint32_t last = dimensions - 1; last > 0; last--) {
+    /* A wall keeps its rows. */
+    for (uint32_t last = dimensions - 1;
+         last > 0 && component->lattice->geometry == GEOMETRY_RIGHT_ANGLES; last--) {
         for (uint32_t axis = 0; axis < last; axis++) {
             if (lowest[axis] >= lowest[last])
                 continue;
@@ -141,18 +143,52 @@ static void turn_by_numbering(const Attempt *attempt, Frame frame)
     }
 }
 
+/* The triangular lattice's mirrors that keep one coordinate, as the other's flip would not. */
+static void reflect(Frame frame, uint32_t axis)
+{
+    for (Vertex vertex = 1; vertex <= frame.count; vertex++)
+        frame.cells[vertex].at[axis] = -frame.cells[vertex].row - frame.cells[vertex].column;
+    move_into_box(frame);
+}
+
+static void shear_to_smallest_box(Frame frame)
+{
+    uint32_t best = MAX_AXES;
+    size_t least = cell_volume(frame.component->shape);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        reflect(frame, axis);
+        best = cell_volume(frame.component->shape) < least ? axis : best;
+        least = MIN(least, cell_volume(frame.component->shape));
+        reflect(frame, axis);
+    }
+    if (best < MAX_AXES)
+        reflect(frame, best);
+}
+
 void orient(Attempt *attempt)
 {
     const Frame frame = {attempt->cells, attempt->part.graph.order, attempt->component};
     const Orientation *wanted = &attempt->workshop->options->orientation;
     const uint32_t dimensions = frame.component->lattice->dimensions;
     move_into_box(frame);
-    if (frame.count == 1)
-        return;
-    turn_by_numbering(attempt, frame);
+    const Geometry geometry = frame.component->lattice->geometry;
+    if (geometry == GEOMETRY_SHEARED)
+        shear_to_smallest_box(frame);
+    else if (frame.count > 1)
+        turn_by_numbering(attempt, frame);
     if (wanted->transposes)
         swap_axes(frame, 0, dimensions - 1);
-    for (uint32_t axis = 0; axis < dimensions; axis++)
-        if (wanted->flips[axis])
+    for (uint32_t axis = 0; axis < dimensions; axis++) {
+        if (!wanted->flips[axis])
+            continue;
+        /* Upside down is left to right and then half a turn. */
+        if (geometry == GEOMETRY_SHEARED)
+            reflect(frame, 1);
+        if (geometry == GEOMETRY_SHEARED && axis == 0)
+            flip(frame, 1);
+        if (geometry != GEOMETRY_SHEARED || axis == 0)
             flip(frame, axis);
+    }
+    frame.component->landmarks[0] = frame.cells[0];
+    frame.component->landmarks[1] = frame.cells[frame.count + 1];
 }

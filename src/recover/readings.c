@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { TINY_PART = 8, EARLY_VERTICES = 1000 };
+enum { TINY_PART = 8, SMALL_PART = 60, EARLY_VERTICES = 1000 };
 
 /* The readings on one lattice. The first has no wraps. */
 typedef struct {
@@ -94,17 +94,20 @@ static bool degrees_allow(const Part *part, const Lattice *lattice, const Wraps 
     const uint32_t open_axes = lattice->dimensions - wraps_count(wraps);
     const int64_t volume =
         (int64_t)wraps->size.row * wraps->size.column * MAX(wraps->size.layer, 1);
-    return part->most_degree <= lattice->step_count &&
-           part->least_degree + open_axes <= lattice->step_count &&
+    return part->most_degree <= lattice->degree &&
+           part->least_degree <=
+               (wraps_count(wraps) ? lattice->degree - open_axes : lattice->corner_degree) &&
            (open_axes || (volume >= part->graph.order && volume <= 4 * (int64_t)part->graph.order));
 }
 
-/* Across a mirrored seam cells differ by their distance from its axis; elsewhere all are alike. */
-static Cell *list_anchors(const Wraps *wraps, uint32_t order, size_t *count, GError **error)
+/* Across a mirrored seam cells differ by their distance from its axis; elsewhere the lattice says
+ * how. */
+static Cell *list_anchors(const Space *space, uint32_t order, size_t *count, GError **error)
 {
-    const uint32_t across = 1 - wraps->twisted;
+    const Wraps *wraps = &space->wraps;
+    const uint32_t across = wraps->mirror ? 1 - wraps->twisted : 0;
     const int32_t width = wraps->size.at[across];
-    const int32_t span = !wraps->mirror ? 1
+    const int32_t span = !wraps->mirror ? (int32_t)space->lattice->kinds_of_cell
                          : width        ? width
                                         : (int32_t)order / wraps->size.at[wraps->twisted] + 2;
     Cell *anchors = array_new(Cell, (size_t)span, error);
@@ -134,8 +137,7 @@ bool search_space(Attempt *attempt, const Part *part, Space space, bool adopts_s
         .most_work = budget,
         .wants_any = is_trial,
     };
-    auto_array Cell *anchors =
-        list_anchors(&space.wraps, part->graph.order, &task.anchor_count, error);
+    auto_array Cell *anchors = list_anchors(&space, part->graph.order, &task.anchor_count, error);
     task.anchors = anchors;
     return anchors && search_layout(&task, is_trial ? &untimed : &attempt->workshop->effort,
                                     attempt->cells, outcome, error);
@@ -155,7 +157,9 @@ static bool try_reading(Attempt *attempt, const Lattice *lattice, const Reading 
                         uint64_t budget, Outcome *outcome, GError **error)
 {
     const Part *part = &attempt->part;
-    const Space space = space_new(lattice, reading->wraps);
+    Space space = space_new(lattice, reading->wraps);
+    if (lattice->wall)
+        space_set_upright(&space, 0);
     *outcome = (Outcome){.finding = LAYOUT_IMPOSSIBLE, .uniqueness = GRIDREC_UNIQUE};
     if (!degrees_allow(part, lattice, &reading->wraps))
         return true;
@@ -175,6 +179,8 @@ static bool try_reading(Attempt *attempt, const Lattice *lattice, const Reading 
         return false;
     *attempt->component =
         (Component){.lattice = lattice, .wraps = reading->wraps, .uniqueness = outcome->uniqueness};
+    if (lattice->wall && !build_wall(attempt, budget, error))
+        return false;
     if (is_answer && is_forced)
         orient(attempt);
     if (is_answer && !(is_forced ? verify(attempt, &is_answer, error) : finish(attempt, error)))
@@ -194,7 +200,7 @@ static bool list_seams(Attempt *attempt, Family *family, GError **error)
 {
     const Part *part = &attempt->part;
     family->has_listed_seams = true;
-    if (attempt->workshop->options->forbids_wraps ||
+    if (attempt->workshop->options->forbids_wraps || !family->lattice->may_wrap ||
         count_crowded(part, family->lattice) > STRAY_ENDS || !is_rich_in_squares(part)) {
         family->has_listed_narrow = true;
         return true;
@@ -352,7 +358,7 @@ static const char *what_was_ruled_out(const RecoverOptions *options, bool in_spa
                : "not a flat square grid, and its cycles show no wrap or third axis that fits";
 }
 
-bool attempt_layout(Attempt *attempt, GError **error)
+static bool lay_square(Attempt *attempt, GError **error)
 {
     const RecoverOptions *options = attempt->workshop->options;
     const Part *part = &attempt->part;
@@ -378,4 +384,42 @@ bool attempt_layout(Attempt *attempt, GError **error)
         return false;
     return is_found ||
            fail_unsolvable(error, "%s: %s", what_was_ruled_out(options, in_space), cause->str);
+}
+
+/* A small graph may have a few long cycles and yet be a loose piece of the square lattice. */
+static bool lay_other(Attempt *attempt, const Lattice *lattice, GError **error)
+{
+    const Part *part = &attempt->part;
+    g_autoptr(GString) cause = g_string_new(NULL);
+    bool is_found = false;
+    if (!try_lattice(attempt, lattice, cause, &is_found, error))
+        return false;
+    if (!is_found && lattice->wall && !attempt->has_culprit &&
+        !attempt->workshop->options->lattice && part->graph.order <= SMALL_PART) {
+        Outcome outcome;
+        if (!try_reading(attempt, &SQUARE_LATTICE, &(Reading){.is_settled = false},
+                         first_budget(part), &outcome, error))
+            return false;
+        is_found = outcome.finding == LAYOUT_FOUND;
+    }
+    const bool wraps =
+        !is_found && !attempt->has_culprit && part->most_degree <= lattice->degree &&
+        (part->least_degree > lattice->corner_degree || seems_to_wrap(&attempt->sketch, part));
+    return is_found ||
+           fail_unsolvable(
+               error, "not a flat %s lattice%s: %s", lattice->name,
+               wraps ? " (it seems to wrap, and wraps are recovered only on the square lattice)"
+                     : "",
+               cause->str);
+}
+
+bool attempt_layout(Attempt *attempt, GError **error)
+{
+    const RecoverOptions *options = attempt->workshop->options;
+    const Lattice *lattice = options->lattice ? options->lattice : &SQUARE_LATTICE;
+    if (!options->lattice && options->dimensions != 3 && attempt->part.most_degree > 2 &&
+        !classify(&attempt->part, attempt->workshop->effort.watch, &lattice, error))
+        return false;
+    return lattice == &SQUARE_LATTICE ? lay_square(attempt, error)
+                                      : lay_other(attempt, lattice, error);
 }

@@ -39,7 +39,7 @@ static bool extract(Run *run, size_t first, Attempt *attempt, GError **error)
     Graph *graph = &attempt->part.graph;
     if (!graph_init(graph, order, whole->width, error) ||
         !(attempt->original = array_new(Vertex, (size_t)order + 1, error)) ||
-        !(attempt->cells = array_new(Cell, (size_t)order + 1, error)))
+        !(attempt->cells = array_new(Cell, (size_t)order + 2, error)))
         return false;
     const Vertex *original =
         memcpy(attempt->original + 1, run->walk.order + first, order * sizeof(Vertex));
@@ -70,15 +70,18 @@ static void report_failure(Run *run, Attempt *attempt)
     for (size_t i = 0; i < attempt->witness.count; i++)
         recovery->witness.vertices[i] = attempt->original[attempt->witness.vertices[i]];
 
-    recovery->components[0] =
-        (Component){.lattice = attempt->sketch.lattice, .vertices = recovery->vertices};
+    const Lattice *lattice = attempt->sketch.lattice;
+    recovery->components[0] = (Component){.lattice = lattice->wall ? lattice->wall : lattice,
+                                          .vertices = recovery->vertices};
+    recovery->components[0].landmarks[1].row = 1;
     recovery->count = 1;
     for (Vertex vertex = 1; vertex <= attempt->part.graph.order; vertex++) {
         if (!attempt->has_culprit && !board_has(sketch, vertex))
             continue;
         recovery->vertices[recovery->components[0].count++] = attempt->original[vertex];
-        recovery->cell_of[attempt->original[vertex]] =
+        const Cell cell =
             attempt->has_culprit ? attempt->cells[vertex] : sketch->seats[vertex].cell;
+        recovery->cell_of[attempt->original[vertex]] = lattice->wall ? wall_cell(cell, 0) : cell;
     }
 }
 

@@ -9,7 +9,8 @@
 #define DEFAULT_TIME_LIMIT 10
 
 typedef struct {
-    uint32_t dimensions; /* 0 to let the graph's cycles decide */
+    const Lattice *lattice; /* NULL to let the graph's cycles decide */
+    uint32_t dimensions;    /* likewise 0 */
     bool forbids_wraps;
     double seconds;
     Orientation orientation;
@@ -20,6 +21,8 @@ typedef struct {
     Wraps wraps;
     Cell shape;
     GridrecUniqueness uniqueness;
+    Cell landmarks[2]; /* on a wall, the ends of some upright edge, the first where three could meet
+                        */
     const Vertex *vertices; /* ascending */
     uint32_t count;
 } Component;

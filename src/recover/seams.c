@@ -257,3 +257,23 @@ bool add_seam_readings(Readings *readings, Sketch *sketch, const Part *part, con
         sketch->wraps = election.best;
     return true;
 }
+
+bool seems_to_wrap(const Sketch *sketch, const Part *part)
+{
+    enum { KEPT = 16, ALIKE = 3, SLACK = 4 };
+    const Seat *seats = sketch->board.seats;
+    Cell offsets[KEPT];
+    size_t count = 0;
+    for (Vertex vertex = 1; vertex <= part->graph.order && count < KEPT; vertex++)
+        FOR_EACH_NEIGHBOUR (neighbour, &part->graph, vertex)
+            if (count < KEPT && crosses_seam(&sketch->board, sketch->lattice, vertex, neighbour))
+                offsets[count++] = cell_subtract(seats[vertex].cell, seats[neighbour].cell);
+    for (size_t i = 0; i < count; i++) {
+        size_t alike = 0;
+        for (size_t k = 0; k < count; k++)
+            alike += lattice_is_within(sketch->lattice, offsets[i], offsets[k], SLACK);
+        if (alike >= ALIKE)
+            return true;
+    }
+    return count == KEPT;
+}

@@ -97,8 +97,9 @@ def time_bliss(source: Path) -> str:
 
 def recover(bench: Bench) -> None:
     print_heading("graph", "floor", "gridrec", "share", "igraph's bliss", "gridrec's peak")
-    for kind, title in (("torus", "torus 1,000 × 1,000"), ("gaps", "grid 1,000 × 1,000, 5% of edges missing")):
-        source = bench.make([bench.tool("make_input"), kind, "1000", "1000"])
+    for kind, rows, title in (("torus", 1000, "torus 1,000 × 1,000"), ("gaps", 1000, "grid 1,000 × 1,000, 5% of edges missing"),
+                              ("heavy-hex", 800, "heavy-hex, a million vertices")):
+        source = bench.make([bench.tool("make_input"), kind, str(rows), "1000"])
         floor, ours = bench.compare([[bench.tool("scanf_floor")], [bench.gridrec, "recover"]], source)
         print_row(title, milliseconds(floor), milliseconds(ours), f"{ours.share:.2f}",
                   time_bliss(source) if kind == "torus" else "", memory(ours, 10**6))

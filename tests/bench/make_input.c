@@ -1,4 +1,5 @@
-/* Large shuffled graphs and meshes for the benchmark: make_input torus|gaps|quads ROWS COLUMNS */
+/* Large shuffled graphs and meshes for the benchmark: make_input torus|gaps|heavy-hex|quads ROWS
+ * COLUMNS */
 #include "base/random.h"
 #include "io/writer.h"
 
@@ -18,6 +19,25 @@ static void write_graph(Writer *out, Random *random, uint32_t rows, uint32_t col
         const uint32_t ends[3] = {
             first, shuffle_at(&names, row % rows * columns + column % columns), first};
         write_line(out, ends + random_up_to(random, 2), 2);
+    }
+}
+
+/* Rows of cells, joined by a cell at every fourth place as on IBM's processors. */
+static void write_heavy_hex(Writer *out, Random *random, uint32_t rows, uint32_t columns)
+{
+    const uint32_t cells = rows * columns;
+    const Shuffle names = shuffle_new(random, cells + cells / 4);
+    const Shuffle order = shuffle_new(random, cells + cells / 2);
+    for (uint32_t i = 0; i < order.count; i++) {
+        const uint32_t edge = shuffle_at(&order, i);
+        const uint32_t bridge = (edge - cells) / 2;
+        const uint32_t top = 4 * bridge + 4 * bridge / columns % 2 * 2;
+        if (edge < cells ? (edge + 1) % columns == 0 : top + columns >= cells)
+            continue;
+        const uint32_t ends[2] = {
+            shuffle_at(&names, edge < cells ? edge : cells + bridge),
+            shuffle_at(&names, edge < cells ? edge + 1 : top + edge % 2 * columns)};
+        write_line(out, ends, 2);
     }
 }
 
@@ -54,6 +74,8 @@ int main(int argc, char **argv)
     Random random = {1};
     if (g_str_equal(argv[1], "quads"))
         write_quads(out, &random, rows, columns);
+    else if (g_str_equal(argv[1], "heavy-hex"))
+        write_heavy_hex(out, &random, rows, columns);
     else
         write_graph(out, &random, rows, columns, g_str_equal(argv[1], "torus"));
     return !writer_flush(out, NULL);

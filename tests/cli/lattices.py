@@ -12,8 +12,10 @@ def twist(shift=0, mirror=False):
     return {"shift": shift, "mirror": mirror}
 
 
-def next_cells(cell, shape, wraps):
+def next_cells(cell, shape, wraps, lattice="square"):
     """The cells one step forward."""
+    for slant in {"triangular": [-1], "king": [-1, 1]}.get(lattice, []):
+        yield cell[0] + 1, cell[1] + slant
     for axis, wrap in enumerate(wraps):
         there = list(cell)
         there[axis] += 1
@@ -26,10 +28,10 @@ def next_cells(cell, shape, wraps):
         yield tuple(there)
 
 
-def grid(shape, wraps=None, keep=lambda *cell: True):
+def grid(shape, wraps=None, keep=lambda *cell: True, lattice="square"):
     cells = {cell for cell in itertools.product(*map(range, shape)) if keep(*cell)}
     return [(cell, there) for cell in sorted(cells)
-            for there in next_cells(cell, shape, wraps or [None] * len(shape)) if there in cells]
+            for there in next_cells(cell, shape, wraps or [None] * len(shape), lattice) if there in cells]
 
 
 def kind_of(shape, wraps):
@@ -67,8 +69,8 @@ class RecoverCase(Case):
         for a, b in edges:
             part = part_of[str(a)]
             here, there = (tuple(part["positions"][str(name)]) for name in (a, b))
-            self.assertTrue(there in next_cells(here, part["shape"], part["wraps"])
-                            or here in next_cells(there, part["shape"], part["wraps"]), (a, b))
+            self.assertTrue(there in next_cells(here, part["shape"], part["wraps"], part["lattice"])
+                            or here in next_cells(there, part["shape"], part["wraps"], part["lattice"]), (a, b))
         return report["components"][0]
 
     def recover(self, edges, *options):

@@ -110,6 +110,8 @@ class RealTools(MeshCase):
                            "Extrude {0, 1, 0} {Line{1}; Layers{3}; Recombine;} Extrude {0, 0, 1} {Surface{5}; Layers{4}; Recombine;}\n")
         for (dimension, want), form, binary in itertools.product((("-3", "3 x 4 x 5 nodes"), ("-2", "52 quad")),
                                                                  ("msh22", "msh41", "vtk", "su2"), ([], ["-bin"])):
+            if (form, dimension) == ("su2", "-2"):
+                continue  # Gmsh leaves the surfaces of a volume out of SU2 files.
             with self.subTest(form=form, binary=binary, dimension=dimension):
                 subprocess.run(["gmsh", script, dimension, "-format", form, *binary, "-o", self.folder / "out"], check=True, capture_output=True)
                 self.assertIn(want, self.out("mesh", "out"))

@@ -142,7 +142,7 @@ static void compare_with_trial(const Lattice *lattice, uint32_t most, int rounds
         }
         require(touches == trial.fewest_touches);
     }
-    ck_assert(refuted > 0 && refuted < rounds / 2);
+    ck_assert((refuted > 0 || lattice == &KING_LATTICE) && refuted < rounds / 2);
 }
 
 START_TEST(square_agrees_with_trial)
@@ -167,4 +167,12 @@ START_TEST(lattices_have_their_symmetries)
 }
 END_TEST
 
-SUITE(square_agrees_with_trial, cubic_agrees_with_trial, lattices_have_their_symmetries)
+START_TEST(diagonal_lattices_agree_with_trial)
+{
+    compare_with_trial(&TRIANGULAR_LATTICE, 9, 600);
+    compare_with_trial(&KING_LATTICE, 7, 400);
+}
+END_TEST
+
+SUITE(diagonal_lattices_agree_with_trial, square_agrees_with_trial, cubic_agrees_with_trial,
+      lattices_have_their_symmetries)

@@ -146,8 +146,7 @@ static void write_dot(Report report)
     double top = 0;
     for (size_t i = report.recovery->count; i-- > 0;) {
         const Component *component = &report.recovery->components[i];
-        const Projection projection =
-            projection_of(component, report.network, report.recovery->cell_of);
+        const Projection projection = projection_of(component, report.recovery->cell_of);
         top += projection.size.y + 1;
         write_dot_component(report, component, &projection, top);
     }

@@ -46,11 +46,11 @@ static void draw_edges(const Canvas *canvas, Vertex vertex)
 {
     const Graph *graph = &canvas->report.network->graph;
     const Cell cell = canvas->cell_of[vertex];
-    for (Steps rest = lattice_steps(canvas->space.lattice); rest;) {
+    for (Steps rest = lattice_steps(canvas->space.lattice, cell); rest;) {
         const uint32_t step = take_step(&rest);
         const Vertex index = board_at(&canvas->board, space_step(&canvas->space, cell, step));
         const Vertex other = index ? canvas->component->vertices[index - 1] : NO_VERTEX;
-        if (other)
+        if (other && projection_has_step(&canvas->projection, cell, canvas->cell_of[other]))
             draw_step(canvas, cell, step, graph_has_edge(graph, vertex, other) ? "edge" : "missing",
                       vertex < other);
     }
@@ -62,7 +62,10 @@ static void draw_wrong_edges(const Canvas *canvas, Vertex vertex)
     FOR_EACH_NEIGHBOUR (neighbour, &canvas->report.network->graph, vertex) {
         const Vertex index = board_at(&canvas->board, canvas->cell_of[neighbour]);
         if (!index || canvas->component->vertices[index - 1] != neighbour || neighbour < vertex ||
-            space_step_between(&canvas->space, canvas->cell_of[vertex], canvas->cell_of[neighbour]))
+            (space_step_between(&canvas->space, canvas->cell_of[vertex],
+                                canvas->cell_of[neighbour]) &&
+             projection_has_step(&canvas->projection, canvas->cell_of[vertex],
+                                 canvas->cell_of[neighbour])))
             continue;
         const Point a = point_of(canvas, canvas->cell_of[vertex]);
         const Point b = point_of(canvas, canvas->cell_of[neighbour]);
@@ -93,7 +96,7 @@ static void draw_holes(const Canvas *canvas)
     for (int32_t i = 0; i < shape.row * shape.column * shape.layer; i++) {
         const Cell cell = {.at = {i / shape.layer / shape.column, i / shape.layer % shape.column,
                                   i % shape.layer}};
-        if (!board_at(&canvas->board, cell))
+        if (!board_at(&canvas->board, cell) && projection_has_cell(&canvas->projection, cell))
             svg_circle(canvas->report.output, "hole", point_of(canvas, cell), 3);
     }
 }
@@ -102,7 +105,7 @@ static void draw_holes(const Canvas *canvas)
 static void draw_component(Canvas *canvas, const Component *component, Point origin)
 {
     canvas->component = component;
-    canvas->projection = projection_of(component, canvas->report.network, canvas->cell_of);
+    canvas->projection = projection_of(component, canvas->cell_of);
     canvas->space = space_new(component->lattice, component->wraps);
     canvas->origin = origin;
     for (uint32_t i = 0; i < component->count; i++)
@@ -124,7 +127,7 @@ static Point arrange(Canvas *canvas, const Component *components, size_t count, 
     Point size = {0, 0};
     Point next = {0, 0};
     for (const Component *component = components; component < components + count; component++) {
-        const Spot extent = projection_of(component, canvas->report.network, canvas->cell_of).size;
+        const Spot extent = projection_of(component, canvas->cell_of).size;
         g_autofree char *heading = component->count > 1 && !canvas->report.recovery->witness.count
                                        ? describe_component(component)
                                        : NULL;
@@ -205,6 +208,8 @@ static void crop(Report report, Component *window, Vertex *vertices, Cell *cell_
     }
     for (uint32_t i = 0; i < window->count; i++)
         cell_of[vertices[i]] = cell_subtract(recovery->cell_of[vertices[i]], least);
+    for (size_t i = 0; i < 2; i++)
+        window->landmarks[i] = cell_subtract(sketch->landmarks[i], least);
     window->shape = cell_add(cell_subtract(most, least), (Cell){.at = {1, 1, 1}});
 }
 
