@@ -49,6 +49,10 @@ static size_t field_length(Text text, char delimiter)
     Text rest = text;
     while (rest.length && rest.bytes[0] != delimiter) {
         const char byte = rest.bytes[0];
+        if (byte >= '-' && byte <= '9') {
+            rest = text_after(rest, 1);
+            continue;
+        }
         const bool opens = brackets_close && (byte == '(' || byte == '[' || byte == '{');
         const size_t group = opens ? group_length(rest) : 0;
         brackets_close &= !opens || group;

@@ -126,9 +126,16 @@ static void write_decimal(Writer *writer, uint64_t digits, int places)
 
 void write_real(Writer *writer, double value)
 {
+    /* Most files have six decimals or fewer. */
+    const double millionths = fabs(value) < 1e9 ? (double)(int64_t)(fabs(value) * 1e6 + 0.5) : 0;
+    if (millionths / 1e6 == fabs(value)) {
+        write_string(writer, signbit(value) ? "-" : "");
+        write_decimal(writer, (uint64_t)millionths, 6);
+        return;
+    }
     uint64_t digits = 0;
     int places = 0;
-    if (value != 0 && !round_to_digits(fabs(value), &digits, &places)) {
+    if (!round_to_digits(fabs(value), &digits, &places)) {
         char text[G_ASCII_DTOSTR_BUF_SIZE];
         write_string(writer, g_ascii_dtostr(text, sizeof text, value));
         return;

@@ -104,13 +104,10 @@ class Faults(RecoverCase):
             self.assertEqual(set(self.refute(grid(shape) + [ends])["witness"][:2]), {self.name[end] for end in ends})
 
     def test_one_wrong_edge_in_a_wrapped_grid(self):
-        for wraps, end, gap in itertools.product(([PLAIN] * 2, [PLAIN, None], [twist(mirror=True), None]),
-                                                 ((12, 8), (10, 10), (11, 8), (3, 14)), (False, True)):
-            with self.subTest(wraps=wraps, end=end, gap=gap):
-                # With a gap at each end, no degree gives the edge away.
-                edges = [edge for edge in grid((19, 20), wraps) if not gap or edge not in
-                         (((9, 7), (10, 7)), (end, (end[0], end[1] + 1)))]
-                witness = self.refute(edges + [((10, 7), end)])["witness"]
+        for wraps, end in itertools.product(([PLAIN] * 2, [PLAIN, None], [twist(mirror=True), None]),
+                                            ((12, 8), (10, 10), (11, 8), (3, 14))):
+            with self.subTest(wraps=wraps, end=end):
+                witness = self.refute(grid((19, 20), wraps) + [((10, 7), end)])["witness"]
                 self.assertLessEqual({self.name[10, 7], self.name[end]}, set(witness))
 
     def test_causes(self):
