@@ -1,4 +1,4 @@
-problem_sources = files('problems.c')
+problem_sources = files('answer.c', 'problems.c')
 package_files = []
 
 problems = ['jigsaw', 'ninja', 'domino']

@@ -1,17 +1,56 @@
 /* The descriptor through which a problem plugs into the command line. */
 #pragma once
 
+#include "core/layout.h"
 #include "io/format.h"
 #include "io/tokenizer.h"
 #include "io/writer.h"
 #include "kit.h"
+
+typedef enum { GOAL_CONTEST, GOAL_COUNT, GOAL_FIRST, GOAL_ALL } Goal;
+
+/* The options beyond the contest; all zero is the contest itself. */
+typedef struct {
+    Goal goal;
+    bool is_outline;
+    bool has_repeats, is_signed, is_unframed;
+    Cell size;
+    uint32_t threads;
+    double seconds;
+} Request;
+
+/* Which of them a problem takes, besides the goal. */
+enum { EXTRA_OUTLINE = 1, EXTRA_REPEATS = 2 };
 
 typedef struct {
     Tokenizer *input;
     Writer *output;
     Format format;
     const Watch *watch;
+    Request request;
 } Job;
+
+static inline Patience job_patience(const Job *job)
+{
+    const Goal goal = job->request.goal;
+    return patience_new(job->watch, job->request.seconds,
+                        goal == GOAL_CONTEST || goal == GOAL_COUNT
+                            ? " before the count was complete; --first looks for just one solution"
+                            : "");
+}
+
+typedef bool (*WriteLayout)(const Layout *layout, const Job *job, GError **error);
+
+/* These are in answer.c. */
+bool job_write_count(const Job *job, const char *count);
+
+/* Parts a solution from the `earlier` ones. Fails if the output has, which ends the stream. */
+bool job_begin_solution(const Job *job, uint64_t earlier, GError **error);
+
+/* Meets the goal for a problem whose solutions are one layout's turns, and perhaps mirror images.
+ */
+bool job_write_views(const Job *job, const Layout *layout, bool has_mirrors, WriteLayout write,
+                     GError **error);
 
 typedef struct {
     const char *name;
@@ -21,9 +60,10 @@ typedef struct {
 
     /* What the contest prints when there is no solution. If NULL, that is a failure. */
     const char *unsolvable_answer;
+    unsigned extras;
 
-    /* Reads, solves, verifies and writes. It writes nothing if it fails; an input without a
-     * solution fails with GRIDREC_ERROR_NO_SOLUTION and the reason. */
+    /* Reads, solves, verifies and writes. It writes nothing if it fails, unless it was streaming;
+     * an input without a solution fails with GRIDREC_ERROR_NO_SOLUTION and the reason. */
     bool (*answer)(const Job *job, GError **error);
     const Kit *kit;
 } Problem;

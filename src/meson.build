@@ -1,5 +1,6 @@
 library_sources = files(
   'base/array.c',
+  'base/decimal.c',
   'base/error.c',
   'base/halves.c',
   'base/random.c',

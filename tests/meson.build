@@ -21,7 +21,7 @@ unit_suites = [
   'problems/test_ninja',
 ]
 
-cli_suites = ['test_graph_files', 'test_kit', 'test_lattices', 'test_mesh', 'test_problems', 'test_program', 'test_recover', 'test_references']
+cli_suites = ['test_graph_files', 'test_kit', 'test_lattices', 'test_mesh', 'test_problems', 'test_program', 'test_puzzles', 'test_recover', 'test_references']
 
 if check.found()
   support = static_library(
@@ -75,7 +75,7 @@ foreach suite : cli_suites
 endforeach
 
 bench_tools = []
-foreach tool : ['measure', 'scanf_floor']
+foreach tool : ['backtracker', 'measure', 'scanf_floor']
   bench_tools += executable(
     tool,
     'bench' / tool + '.c',

@@ -7,13 +7,17 @@ typedef struct {
 
 typedef struct {
     const ChipGraph *graph;
-    uint32_t numbers;
+    const CoverTask *task;
     Group *groups; /* a stack of lists: all groups, then those that fit each choice so far */
     size_t group_count;
     SquareSet chosen[MAX_NUMBERS];
-    Covers *covers;
+    Random random;
+    uint64_t nodes_left; /* before a restart */
+    bool is_done, has_failed;
     GError **error;
 } Search;
+
+enum { FIRST_NODES = 200 };
 
 static SquareSet only(uint32_t square)
 {
@@ -22,7 +26,7 @@ static SquareSet only(uint32_t square)
 
 static bool has_one(SquareSet set)
 {
-    return set && !(set & (set - 1));
+    return (set != 0) & !(set & (set - 1));
 }
 
 /* Lists every way to add `missing` squares from `next` on. Two chips from the group to one square
@@ -51,44 +55,79 @@ static bool list_groups(Search *search, Group group, uint32_t doubles, uint32_t 
     return true;
 }
 
-/* The list is sorted by first member, so the groups that hold the first open square lead it. */
-static void cover(Search *search, Group *list, size_t count, SquareSet open, uint32_t depth)
+/* The open square that the fewest groups hold. */
+static SquareSet tightest(const Group *list, size_t count, SquareSet open)
 {
-    if (depth == search->numbers) {
-        if (search->covers->count++ == 0)
-            memcpy(search->covers->first, search->chosen, sizeof search->chosen);
-        return;
-    }
-    const SquareSet first_open = open & -open;
-    size_t leaders = 0;
-    while (leaders < count && list[leaders].members & first_open)
-        leaders++;
-
-    Group *const fitting = list + count;
-    for (size_t choice = 0; choice < leaders; choice++) {
-        const Group group = list[choice];
-        size_t fitting_count = 0;
-        SquareSet coverable = group.members;
-        for (size_t i = leaders; i < count; i++) {
-            if (!(list[i].members & group.members) && has_one(list[i].members & group.reach)) {
-                fitting[fitting_count++] = list[i];
-                coverable |= list[i].members;
-            }
-        }
-        search->chosen[depth] = group.members;
-        if (coverable == open)
-            cover(search, fitting, fitting_count, open & ~group.members, depth + 1);
-    }
+    uint32_t holders[MAX_SQUARES] = {0};
+    for (size_t i = 0; i < count; i++)
+        for (SquareSet rest = list[i].members; rest; rest &= rest - 1)
+            holders[__builtin_ctzll(rest)]++;
+    uint32_t best = (uint32_t)__builtin_ctzll(open);
+    for (SquareSet rest = open; rest; rest &= rest - 1)
+        if (holders[__builtin_ctzll(rest)] < holders[best])
+            best = (uint32_t)__builtin_ctzll(rest);
+    return only(best);
 }
 
-bool count_covers(const ChipGraph *graph, uint32_t numbers, Covers *covers, GError **error)
+/* Moves the groups that hold a square to the front, and counts them. */
+static size_t gather(Group *list, size_t count, SquareSet square)
 {
-    *covers = (Covers){0};
-    Search search = {.graph = graph, .numbers = numbers, .covers = covers, .error = error};
-    const bool has_room = list_groups(&search, (Group){0}, 0, 0, graph->count / numbers) &&
-                          array_reserve(&search.groups, search.group_count * (numbers + 1), error);
-    if (has_room)
-        cover(&search, search.groups, search.group_count, only(graph->count) - 1, 0);
+    size_t holders = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!(list[i].members & square))
+            continue;
+        const Group kept = list[holders];
+        list[holders++] = list[i];
+        list[i] = kept;
+    }
+    return holders;
+}
+
+/* False once the search is to stop or to restart. */
+static bool cover(Search *search, Group *list, size_t count, SquareSet open, uint32_t depth)
+{
+    const CoverTask *task = search->task;
+    if (depth == task->numbers) {
+        search->has_failed = !task->found(search->chosen, task->data, search->error);
+        search->is_done = task->wants_one;
+        return !search->has_failed && !search->is_done;
+    }
+    const size_t holders = gather(list, count, tightest(list, count, open));
+    const size_t first = task->wants_one ? random_up_to(&search->random, (uint32_t)holders) : 0;
+    Group *const fitting = list + count;
+    for (size_t choice = 0; choice < holders; choice++) {
+        search->has_failed = !patience_spend(task->patience, count, search->error);
+        if (search->has_failed || search->nodes_left-- == 0)
+            return false;
+        const Group group = list[(first + choice) % holders];
+        size_t fitting_count = 0;
+        SquareSet coverable = group.members;
+        for (size_t i = holders; i < count; i++) {
+            const bool fits =
+                !(list[i].members & group.members) & has_one(list[i].members & group.reach);
+            fitting[fitting_count] = list[i];
+            fitting_count += fits;
+            coverable |= list[i].members & -(SquareSet)fits;
+        }
+        search->chosen[depth] = group.members;
+        if (coverable == open &&
+            !cover(search, fitting, fitting_count, open & ~group.members, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+bool find_covers(const ChipGraph *graph, const CoverTask *task, GError **error)
+{
+    Search search = {.graph = graph, .task = task, .error = error};
+    search.has_failed =
+        !list_groups(&search, (Group){0}, 0, 0, graph->count / task->numbers) ||
+        !array_reserve(&search.groups, search.group_count * (task->numbers + 1) + 1, error);
+    for (uint64_t nodes = FIRST_NODES; !search.has_failed && !search.is_done; nodes += nodes / 16) {
+        search.nodes_left = task->wants_one ? nodes : UINT64_MAX;
+        if (cover(&search, search.groups, search.group_count, only(graph->count) - 1, 0))
+            search.is_done = true;
+    }
     array_free(search.groups);
-    return has_room;
+    return !search.has_failed;
 }

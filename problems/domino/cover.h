@@ -17,9 +17,14 @@ typedef struct {
 } ChipGraph;
 
 typedef struct {
-    uint64_t count;
-    SquareSet first[MAX_NUMBERS]; /* the groups of the first cover found */
-} Covers;
+    uint32_t numbers;
+    bool wants_one; /* stop at the first cover, and restart at random to find it soon */
+    Patience *patience;
 
-/* The search takes the squares in their order, so neighbours should be close in it. */
-bool count_covers(const ChipGraph *graph, uint32_t numbers, Covers *covers, GError **error);
+    /* Gets the groups of each cover. */
+    bool (*found)(const SquareSet *groups, void *data, GError **error);
+    void *data;
+} CoverTask;
+
+/* Ties between squares go by their order, so neighbours should be close in it. */
+bool find_covers(const ChipGraph *graph, const CoverTask *task, GError **error);

@@ -2,55 +2,41 @@
 #include "domino.h"
 
 #include <gridrec/puzzles.h>
-#include <inttypes.h>
 
-/* How one form spells a table of numbers. */
 typedef struct {
-    const char *row_start, *between_cells, *empty_cell, *row_end, *between_rows;
-} Punctuation;
+    const Figure *figure;
+    const Job *job;
+} Stream;
 
-static void write_filling(const Figure *figure, const Fillings *fillings, Punctuation marks,
-                          Writer *output)
+static bool stream_filling(const Fillings *fillings, void *data, GError **error)
 {
-    for (Cell cell = {0}; cell.row < (int32_t)figure->rows; cell.row++) {
-        write_string(output, cell.row ? marks.between_rows : "");
-        write_string(output, marks.row_start);
-        for (cell.column = 0; cell.column < (int32_t)figure->columns; cell.column++) {
-            const Vertex vertex = figure_at(figure, cell);
-            write_string(output, cell.column ? marks.between_cells : "");
-            if (vertex)
-                write_number(output, fillings->number_of_cell[vertex]);
-            else
-                write_string(output, marks.empty_cell);
-        }
-        write_string(output, marks.row_end);
-    }
+    const Stream *stream = data;
+    if (!job_begin_solution(stream->job, fillings->classes - 1, error))
+        return false;
+    domino_write(stream->figure, fillings, NULL, stream->job);
+    return true;
 }
 
 static bool answer(const Job *job, GError **error)
 {
+    const Goal goal = job->request.goal;
     g_auto(Figure) figure = {0};
     Squares squares;
     Fillings fillings;
-    if (!domino_read(&figure, job->input, error) ||
-        !domino_find_squares(&figure, &squares, job->watch, error) ||
-        !domino_solve(&figure, &squares, &fillings, job->watch, error))
+    if (!domino_read(&figure, job->input, job->request.is_outline, error) ||
+        !domino_find_squares(&figure, &squares, job->watch, error))
         return false;
-    if (job->format == FORMAT_SVG)
-        return domino_draw(&figure, &squares, &fillings, job->output, error);
 
-    g_autofree char *count = domino_count(&figure, &fillings);
-    if (job->format == FORMAT_JSON) {
-        write_format(job->output,
-                     "{\"status\": \"solved\", \"shape\": [%u, %u], \"count\": \"%s\", "
-                     "\"classes\": \"%" PRIu64 "\", \"pips\": [",
-                     figure.rows, figure.columns, count, fillings.classes);
-        write_filling(&figure, &fillings, (Punctuation){"[", ", ", "null", "]", ", "}, job->output);
-        write_string(job->output, "]}\n");
-    } else {
-        write_format(job->output, "%s\n", count);
-        write_filling(&figure, &fillings, (Punctuation){"", "", ".", "\n", ""}, job->output);
-    }
+    Stream stream = {&figure, job};
+    Quest quest = {goal == GOAL_FIRST, goal == GOAL_ALL ? stream_filling : NULL, &stream,
+                   job_patience(job)};
+    if (!domino_solve(&figure, &squares, &quest, &fillings, error))
+        return false;
+    g_autofree char *count = goal == GOAL_FIRST ? NULL : domino_count(&figure, &fillings);
+    if (job->format == FORMAT_SVG)
+        return domino_draw(&figure, &squares, &fillings, count, job->output, error);
+    if (goal != GOAL_ALL)
+        domino_write(&figure, &fillings, count, job);
     return true;
 }
 
@@ -61,9 +47,11 @@ const Problem DOMINO = {
         "The input is the numbers of rows and columns, then the rows: '.' for an empty cell, and "
         "one letter on both cells of each chip. The answer is the number of ways to lay a full set "
         "of dominoes on the chips so that the figure splits into 2x2 squares of one number, then "
-        "one such filling. A board without any gets 0, and the reason on standard error.",
+        "one such filling. The set follows from the number of chips: 6, 28, 66 or 120; rows may "
+        "also be separated names. A board without any gets 0, and the reason on standard error.",
     .example = "gridrec domino figure.in -o figure.svg",
     .unsolvable_answer = "0\n",
+    .extras = EXTRA_OUTLINE,
     .answer = answer,
     .kit = &DOMINO_KIT,
 };
@@ -99,7 +87,8 @@ char *gridrec_domino_count(const uint32_t *cells, size_t rows, size_t columns,
     Fillings fillings;
     if (fill_figure(&figure, cells, rows, columns, &failure) &&
         domino_find_squares(&figure, &squares, &watch, &failure) &&
-        domino_solve(&figure, &squares, &fillings, &watch, &failure))
+        domino_solve(&figure, &squares, &(Quest){.patience = patience_new(&watch, 0, "")},
+                     &fillings, &failure))
         return domino_count(&figure, &fillings);
     if (is_unsolvable(failure))
         return g_strdup("0");

@@ -10,7 +10,7 @@ extern const Kit DOMINO_KIT;
 
 enum {
     MAX_BOARD_SIDE = 1000,
-    MAX_NUMBERS = 7,
+    MAX_NUMBERS = 15,
     MAX_CHIPS = MAX_NUMBERS * (MAX_NUMBERS + 1) / 2,
     MAX_CELLS = 2 * MAX_CHIPS,
     MAX_SQUARES = MAX_CELLS / 4,
@@ -26,6 +26,8 @@ typedef struct {
     Names chips;
     uint8_t first_half[MAX_CHIPS]; /* by chip */
     uint32_t numbers;              /* 7 for a double-six set */
+    bool is_outline;               /* the chips are for the search to find */
+    bool is_spaced;                /* its rows were written as separated names */
 } Figure;
 
 /* The board's split into 2x2 squares, numbered from 0. */
@@ -36,9 +38,20 @@ typedef struct {
 } Squares;
 
 typedef struct {
-    uint64_t classes;                      /* fillings, apart from renaming the numbers */
-    uint8_t number_of_cell[MAX_CELLS + 1]; /* the first filling found */
+    uint64_t classes; /* fillings, apart from renaming the numbers */
+    uint8_t number_of_cell[MAX_CELLS +
+                           1];      /* the first filling found, or the latest if each is visited */
+    uint8_t partner[MAX_CELLS + 1]; /* its chips */
 } Fillings;
+
+/* What to do with the fillings. */
+typedef struct {
+    bool wants_one;
+    bool (*visit)(const Fillings *fillings, void *data,
+                  GError **error); /* one a class; may be NULL */
+    void *data;
+    Patience patience;
+} Quest;
 
 /* figure.c. Cells are added in reading order. */
 bool figure_init(Figure *figure, uint32_t rows, uint32_t columns, GError **error);
@@ -51,19 +64,23 @@ Vertex figure_at(const Figure *figure, Cell cell);
 bool figure_finish(Figure *figure, Vertex *culprit, GError **error);
 
 /* read.c */
-bool domino_read(Figure *figure, Tokenizer *input, GError **error);
+bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **error);
 
 /* squares.c */
 bool domino_find_squares(const Figure *figure, Squares *squares, const Watch *watch,
                          GError **error);
 
 /* solve.c. The filling is verified. */
-bool domino_solve(const Figure *figure, const Squares *squares, Fillings *fillings,
-                  const Watch *watch, GError **error);
+bool domino_solve(const Figure *figure, const Squares *squares, Quest *quest, Fillings *fillings,
+                  GError **error);
 
 /* The number of fillings, in decimal. The caller frees it. */
 char *domino_count(const Figure *figure, const Fillings *fillings);
 
+/* write.c: one filling, with the count if that is not NULL. */
+void domino_write(const Figure *figure, const Fillings *fillings, const char *count,
+                  const Job *job);
+
 /* draw.c */
 bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *fillings,
-                 Writer *output, GError **error);
+                 const char *count, Writer *output, GError **error);

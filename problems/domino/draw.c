@@ -7,7 +7,12 @@ enum { PITCH = 44, GAP = 3, PIP_STEP = 10, PIP_RADIUS = 4 };
 static void draw_pips(Writer *output, Point corner, uint8_t number)
 {
     /* A bit for each place of a 3x3 pattern, row by row. */
-    static const uint16_t patterns[] = {0000, 0020, 0104, 0124, 0505, 0525, 0555};
+    static const uint16_t patterns[] = {0000, 0020, 0104, 0124, 0505, 0525, 0555, 0575, 0757, 0777};
+    if (number >= G_N_ELEMENTS(patterns)) {
+        svg_number(output, "label", (Point){corner.x + PITCH / 2, corner.y + PITCH / 2}, PITCH / 2,
+                   number);
+        return;
+    }
     for (int place = 0; place < 9; place++)
         if (patterns[number] >> place & 1)
             svg_circle(output, "ink",
@@ -33,7 +38,7 @@ static Point corner_of(Cell cell, Cell origin)
 }
 
 bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *fillings,
-                 Writer *output, GError **error)
+                 const char *count, Writer *output, GError **error)
 {
     Cell origin = figure->cells[1];
     Cell end = cell_step(figure->cells[figure->cell_count], DOWN);
@@ -45,8 +50,8 @@ bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *f
                         error))
         return false;
 
-    g_autofree char *count = domino_count(figure, fillings);
-    g_autofree char *caption = g_strdup_printf("One of %s fillings", count);
+    g_autofree char *caption =
+        count ? g_strdup_printf("One of %s fillings", count) : g_strdup("One filling");
     svg_begin(output, corner_of(end, origin), caption);
     for (uint32_t square = 0; square < squares->count; square++) {
         const Cell corner = squares->corner[square];
@@ -55,8 +60,8 @@ bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *f
     }
     for (Vertex vertex = 1; vertex <= figure->cell_count; vertex++) {
         const Point corner = corner_of(figure->cells[vertex], origin);
-        if (vertex < figure->partner[vertex])
-            draw_chip(output, corner, corner_of(figure->cells[figure->partner[vertex]], origin));
+        if (vertex < fillings->partner[vertex])
+            draw_chip(output, corner, corner_of(figure->cells[fillings->partner[vertex]], origin));
         draw_pips(output, corner, fillings->number_of_cell[vertex]);
     }
     svg_end(output);

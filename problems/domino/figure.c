@@ -26,15 +26,35 @@ Vertex figure_at(const Figure *figure, Cell cell)
     return is_inside ? figure->vertex_at[index_of(figure, cell)] : NO_VERTEX;
 }
 
+static uint8_t add_vertex(Figure *figure, Cell cell)
+{
+    const uint8_t vertex = (uint8_t)++figure->cell_count;
+    figure->cells[vertex] = cell;
+    figure->vertex_at[index_of(figure, cell)] = vertex;
+    return vertex;
+}
+
+static bool refuse_count(const char *how_many, uint32_t count, const char *things, GError **error)
+{
+    return fail(error, GRIDREC_ERROR_INVALID,
+                "found %s%u %s, expected 6, 28, 66 or 120 chips: in a double-k set each number "
+                "shows k + 2 times, "
+                "which must make whole 2x2 squares, so k is 2, 6, 10 or 14, and larger sets are "
+                "past the limit",
+                how_many, count, things);
+}
+
 bool figure_add_cell(Figure *figure, Cell cell, Text chip, GError **error)
 {
+    if (figure->is_outline)
+        return figure->cell_count < MAX_CELLS
+                   ? add_vertex(figure, cell) != NO_VERTEX
+                   : refuse_count("more than ", MAX_CELLS, "cells", error);
     uint32_t index = 0;
     if (!names_add_word(&figure->chips, chip, &index, error))
         return false;
     if (index >= MAX_CHIPS)
-        return fail(error, GRIDREC_ERROR_INVALID,
-                    "found '%s' as chip %u, expected at most %d chips", excerpt(chip).string,
-                    index + 1, MAX_CHIPS);
+        return refuse_count("more than ", MAX_CHIPS, "chips", error);
 
     const uint8_t first = figure->first_half[index];
     if (first && figure->partner[first])
@@ -47,9 +67,7 @@ bool figure_add_cell(Figure *figure, Cell cell, Text chip, GError **error)
             "found chip '%s' again, expected it next to its other half in row %d, column %d",
             excerpt(chip).string, figure->cells[first].row + 1, figure->cells[first].column + 1);
 
-    const uint8_t vertex = (uint8_t)++figure->cell_count;
-    figure->cells[vertex] = cell;
-    figure->vertex_at[index_of(figure, cell)] = vertex;
+    const uint8_t vertex = add_vertex(figure, cell);
     figure->partner[vertex] = first;
     if (first)
         figure->partner[first] = vertex;
@@ -69,7 +87,9 @@ bool figure_finish(Figure *figure, Vertex *culprit, GError **error)
         return fail(error, GRIDREC_ERROR_INVALID, "found chip '%s' on one cell, expected it on two",
                     excerpt(names_text(&figure->chips, chip, &spelling)).string);
     }
-    figure->numbers = MAX_NUMBERS;
-    return chips == MAX_CHIPS || fail(error, GRIDREC_ERROR_INVALID, "found %u chip%s, expected %d",
-                                      chips, plural(chips), MAX_CHIPS);
+    for (figure->numbers = 3; figure->numbers <= MAX_NUMBERS; figure->numbers += 4)
+        if (figure->cell_count == figure->numbers * (figure->numbers + 1))
+            return true;
+    return figure->is_outline ? refuse_count("", figure->cell_count, "cells, two a chip", error)
+                              : refuse_count("", chips, chips == 1 ? "chip" : "chips", error);
 }

@@ -8,6 +8,7 @@ problem_sources += files(
   'read.c',
   'solve.c',
   'squares.c',
+  'write.c',
 )
 
 package_files += files(

@@ -10,8 +10,10 @@ typedef struct {
 
 static bool add_cell(Reader *reader, Cell cell, Token token, GError **error)
 {
-    if (text_equal(token.text, text_of(".")))
+    if (text_is(token.text, "."))
         return true;
+    if (reader->figure->is_outline && !text_is(token.text, "#"))
+        return fail_expecting(reader->input, &token, error, "'#' or '.' in an outline");
     if (!figure_add_cell(reader->figure, cell, token.text, error)) {
         tokenizer_locate_error(reader->input, token.place, error);
         return false;
@@ -33,15 +35,51 @@ static bool read_row(Reader *reader, int32_t row, GError **error)
     for (uint32_t column = 0; column < figure->columns; column++) {
         const Token letter = {{token.text.bytes + column, 1},
                               {token.place.line, token.place.column + column}};
-        if (!g_ascii_isalnum(*letter.text.bytes) && *letter.text.bytes != '.')
-            return fail_expecting(reader->input, &letter, error, "a chip's letter or '.'");
+        if (!figure->is_outline && !g_ascii_isalnum(*letter.text.bytes) &&
+            *letter.text.bytes != '.')
+            return fail_expecting(reader->input, &letter, error,
+                                  "a chip's letter or '.'; for '#', use --outline");
         if (!add_cell(reader, (Cell){.row = row, .column = (int32_t)column}, letter, error))
             return false;
     }
     return true;
 }
 
-bool domino_read(Figure *figure, Tokenizer *input, GError **error)
+static bool read_spaced_row(Reader *reader, int32_t row, GError **error)
+{
+    for (Cell cell = {.row = row}; cell.column < (int32_t)reader->figure->columns; cell.column++) {
+        Token token;
+        if (!tokenizer_next(reader->input, &token, error))
+            return false;
+        if (!token.text.bytes)
+            return fail_expecting(reader->input, &token, error, "column %d of row %d",
+                                  cell.column + 1, row + 1);
+        if (!add_cell(reader, cell, token, error))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the first row is a word for each cell rather than one word. */
+static bool is_spaced(Text ahead, const Figure *figure)
+{
+    size_t words = 0;
+    size_t first_length = 0;
+    for (bool is_in_word = false; ahead.length && *ahead.bytes != '\n' && *ahead.bytes != '\r';) {
+        const gunichar character = text_take_character(&ahead);
+        const bool is_gap = is_space_character(character) || character == ',' || character == ';';
+        if (character == '#' && !is_in_word && !figure->is_outline)
+            break;
+        words += !is_gap && !is_in_word;
+        first_length += !is_gap && words == 1 && character != '"';
+        is_in_word = !is_gap;
+    }
+    return first_length == figure->columns
+               ? words == figure->columns && words != figure->rows && words > 1
+               : words >= figure->columns;
+}
+
+bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **error)
 {
     static const Range header[] = {
         {"the number of rows", 1, MAX_BOARD_SIDE},
@@ -49,13 +87,16 @@ bool domino_read(Figure *figure, Tokenizer *input, GError **error)
     };
     uint32_t size[2] = {0};
     Text ahead;
+    input->hash_is_text = is_outline;
     if (!expect_header(input, header, 2, size, error) ||
         !figure_init(figure, size[0], size[1], error) || !tokenizer_peek(input, &ahead, error))
         return false;
 
+    figure->is_outline = is_outline;
+    figure->is_spaced = is_spaced(ahead, figure);
     Reader reader = {figure, input, {tokenizer_place(input)}};
     for (int32_t row = 0; row < (int32_t)figure->rows; row++)
-        if (!read_row(&reader, row, error))
+        if (!(figure->is_spaced ? read_spaced_row : read_row)(&reader, row, error))
             return false;
     if (!expect_end(input, figure->rows, "row", error))
         return false;

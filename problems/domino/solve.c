@@ -1,7 +1,7 @@
 /* From a board and its squares to the search's graph, and from its result back to a filling. */
 #include "cover.h"
 
-#include <inttypes.h>
+#include "base/decimal.h"
 
 enum { HALVES_IN_A_SQUARE = 4 };
 
@@ -81,44 +81,95 @@ static bool is_filling(const Figure *figure, const uint8_t *number_of_cell)
     return true;
 }
 
-bool domino_solve(const Figure *figure, const Squares *squares, Fillings *fillings,
-                  const Watch *watch, GError **error)
-{
-    uint8_t rank[MAX_SQUARES] = {0};
-    ChipGraph graph;
-    Covers covers;
-    if (!rank_squares(figure, squares, rank, watch, error) ||
-        !build_chip_graph(figure, squares, rank, &graph, error) ||
-        !count_covers(&graph, figure->numbers, &covers, error))
-        return false;
-    if (covers.count == 0)
-        return fail_unsolvable(error,
-                               "the figure splits into %u squares, but however they are "
-                               "numbered, some domino is needed twice",
-                               squares->count);
+typedef struct {
+    Figure figure; /* a copy, whose chips change if it is an outline */
+    const Squares *squares;
+    Quest *quest;
+    Fillings *fillings;
+    uint8_t rank[MAX_SQUARES];
+    bool is_joined[MAX_SQUARES][MAX_SQUARES];
+    GError **error;
+} Solver;
 
-    *fillings = (Fillings){.classes = covers.count};
+static bool note_cover(const SquareSet *groups, void *data, GError **error)
+{
+    Solver *solver = data;
+    const Figure *figure = &solver->figure;
+    Fillings *fillings = solver->fillings;
+    if (fillings->classes++ > 0 && !solver->quest->visit)
+        return true;
+    memcpy(fillings->partner, figure->partner, sizeof fillings->partner);
     for (Vertex cell = 1; cell <= figure->cell_count; cell++)
         for (uint8_t number = 0; number < figure->numbers; number++)
-            if (covers.first[number] >> rank[squares->of_cell[cell]] & 1)
+            if (groups[number] >> solver->rank[solver->squares->of_cell[cell]] & 1)
                 fillings->number_of_cell[cell] = number;
-    return is_filling(figure, fillings->number_of_cell) ||
-           fail(error, GRIDREC_ERROR_SYSTEM, "internal error: the filling failed its check");
+    if (!is_filling(figure, fillings->number_of_cell))
+        return fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a filling failed its check");
+    return !solver->quest->visit || solver->quest->visit(fillings, solver->quest->data, error);
+}
+
+static bool fill_chips(Solver *solver)
+{
+    Quest *quest = solver->quest;
+    const CoverTask task = {solver->figure.numbers, quest->wants_one, &quest->patience, note_cover,
+                            solver};
+    ChipGraph graph;
+    return rank_squares(&solver->figure, solver->squares, solver->rank, quest->patience.watch,
+                        solver->error) &&
+           build_chip_graph(&solver->figure, solver->squares, solver->rank, &graph,
+                            solver->error) &&
+           find_covers(&graph, &task, solver->error);
+}
+
+/* Tries each way to lay chips from this cell on. Two chips within the same squares would be the
+ * same domino, and each whole chip is a double. */
+static bool lay_chips(Solver *solver, Vertex cell, uint32_t whole_chips)
+{
+    Figure *figure = &solver->figure;
+    while (cell <= figure->cell_count && figure->partner[cell])
+        cell++;
+    if (cell > figure->cell_count)
+        return fill_chips(solver);
+    bool goes_on = patience_spend(&solver->quest->patience, 1, solver->error);
+    for (Direction direction = DOWN;
+         direction <= RIGHT && goes_on && !(solver->quest->wants_one && solver->fillings->classes);
+         direction++) {
+        const Vertex other = figure_at(figure, cell_step(figure->cells[cell], direction));
+        const uint8_t a = solver->squares->of_cell[cell];
+        const uint8_t b = solver->squares->of_cell[other];
+        if (!other || figure->partner[other] || solver->is_joined[a][b] ||
+            (a == b && whole_chips == figure->numbers))
+            continue;
+        figure->partner[cell] = (uint8_t)other;
+        figure->partner[other] = (uint8_t)cell;
+        solver->is_joined[a][b] = solver->is_joined[b][a] = true;
+        goes_on = lay_chips(solver, cell + 1, whole_chips + (a == b));
+        solver->is_joined[a][b] = solver->is_joined[b][a] = false;
+        figure->partner[cell] = figure->partner[other] = NO_VERTEX;
+    }
+    return goes_on;
+}
+
+bool domino_solve(const Figure *figure, const Squares *squares, Quest *quest, Fillings *fillings,
+                  GError **error)
+{
+    Solver solver = {*figure, squares, quest, fillings, .error = error};
+    fillings->classes = 0;
+    if (!(figure->is_outline ? lay_chips(&solver, 1, 0) : fill_chips(&solver)))
+        return false;
+    return fillings->classes > 0 ||
+           fail_unsolvable(
+               error,
+               "the figure splits into %u squares, but however %s, some domino is needed twice",
+               squares->count,
+               figure->is_outline ? "the chips are laid and the squares numbered"
+                                  : "they are numbered");
 }
 
 /* Renaming the numbers turns each filling into a different one, so a class has numbers! of them. */
 char *domino_count(const Figure *figure, const Fillings *fillings)
 {
-    GString *digits = g_string_new(NULL);
-    g_string_printf(digits, "%" PRIu64, fillings->classes);
-    for (uint32_t factor = 2; factor <= figure->numbers; factor++) {
-        uint32_t carry = 0;
-        for (size_t i = digits->len; i-- > 0; carry /= 10) {
-            carry += (uint32_t)(digits->str[i] - '0') * factor;
-            digits->str[i] = (char)('0' + carry % 10);
-        }
-        for (; carry; carry /= 10)
-            g_string_prepend_c(digits, (char)('0' + carry % 10));
-    }
+    GString *digits = decimal_new(fillings->classes);
+    decimal_times_factorial(digits, figure->numbers);
     return g_string_free(digits, FALSE);
 }

@@ -1,5 +1,5 @@
 /* The problem's two doors: its descriptor and its library call. */
-#include "jigsaw.h"
+#include "repeats.h"
 
 static bool write_answer(const Layout *layout, const Job *job, GError **error)
 {
@@ -26,11 +26,13 @@ static bool write_answer(const Layout *layout, const Job *job, GError **error)
 
 static bool answer(const Job *job, GError **error)
 {
+    if (job->request.has_repeats)
+        return jigsaw_answer_repeats(job, write_answer, error);
     g_auto(Puzzle) puzzle = {0};
     if (!jigsaw_read(&puzzle, job->input, error))
         return false;
     g_autoptr(Layout) layout = jigsaw_solve(&puzzle, job->watch, error);
-    return layout && write_answer(layout, job, error);
+    return layout && job_write_views(job, layout, false, write_answer, error);
 }
 
 const Problem JIGSAW = {
@@ -43,6 +45,7 @@ const Problem JIGSAW = {
         "cause on standard error.",
     .example = "echo 2  0 0 0 a  0 a 0 0 | gridrec jigsaw",
     .unsolvable_answer = "impossible\n",
+    .extras = EXTRA_REPEATS,
     .answer = answer,
     .kit = &JIGSAW_KIT,
 };

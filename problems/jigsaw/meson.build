@@ -6,6 +6,10 @@ problem_sources += files(
   'judge.c',
   'puzzle.c',
   'read.c',
+  'repeats.c',
+  'repeats_read.c',
+  'repeats_search.c',
+  'repeats_table.c',
   'solve.c',
 )
 

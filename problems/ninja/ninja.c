@@ -24,7 +24,7 @@ static bool answer(const Job *job, GError **error)
     if (!ninja_read(&city, job->input, error))
         return false;
     g_autoptr(Layout) layout = ninja_solve(&city, job->watch, error);
-    return layout && write_answer(layout, job, error);
+    return layout && job_write_views(job, layout, true, write_answer, error);
 }
 
 const Problem NINJA = {

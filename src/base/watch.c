@@ -10,6 +10,14 @@ bool watch_report(const Watch *watch, const char *stage, uint64_t done, uint64_t
     return true;
 }
 
+bool patience_check(Patience *patience, GError **error)
+{
+    patience->work = 0;
+    if (g_get_monotonic_time() > patience->deadline)
+        return fail(error, GRIDREC_ERROR_UNDECIDED, "the time limit passed%s", patience->hint);
+    return watch_report(patience->watch, "searching", patience->done, patience->total, error);
+}
+
 void watch_note(const Watch *watch, const char *format, ...)
 {
     if (!watch->note)

@@ -22,5 +22,32 @@ static inline gint64 deadline_after(double seconds)
                : G_MAXINT64;
 }
 
+/* In seconds. A macro, so that the help can quote it. */
+#define DEFAULT_TIME_LIMIT 10
+
+/* Keeps a search in touch with the clock and the caller, at little cost a step. */
+typedef struct {
+    const Watch *watch;
+    gint64 deadline;
+    const char *hint; /* follows "the time limit passed" */
+    uint64_t work;
+    uint64_t done, total; /* for the report, if the search knows them */
+} Patience;
+
+enum { PATIENCE_INTERVAL = 1 << 16 };
+
+static inline Patience patience_new(const Watch *watch, double seconds, const char *hint)
+{
+    return (Patience){.watch = watch, .deadline = deadline_after(seconds), .hint = hint};
+}
+
+bool patience_check(Patience *patience, GError **error);
+
+/* Fails as undecided if the search should end. */
+static inline bool patience_spend(Patience *patience, uint64_t work, GError **error)
+{
+    return (patience->work += work) < PATIENCE_INTERVAL || patience_check(patience, error);
+}
+
 /* Passes on something that the user should know but that is no fault. */
 void watch_note(const Watch *watch, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -9,10 +10,38 @@ enum { PATIENCE = G_USEC_PER_SEC, UPDATE_INTERVAL = G_USEC_PER_SEC / 10 };
 
 static const char ERASE_LINE[] = "\r\033[K";
 
+static volatile sig_atomic_t is_interrupted;
+
+static void note_interrupt(int number)
+{
+    (void)number;
+    is_interrupted = true;
+}
+
+bool console_is_interrupted(void)
+{
+    return is_interrupted;
+}
+
+/* A search reports often enough to be stopped by its own hand, so Ctrl-C then only asks. */
+static void catch_interrupts(Console *console)
+{
+    struct sigaction old;
+    console->catches_interrupts = true;
+    if (sigaction(SIGINT, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+        sigaction(SIGINT,
+                  &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND},
+                  NULL);
+}
+
 static gboolean show_progress(const char *stage, double fraction, gpointer data)
 {
     Console *console = data;
     const gint64 now = g_get_monotonic_time();
+    if (!console->catches_interrupts && g_str_equal(stage, "searching"))
+        catch_interrupts(console);
+    if (is_interrupted)
+        return FALSE;
     if (console->is_quiet || now < console->next_update)
         return TRUE;
     console->next_update = now + UPDATE_INTERVAL;

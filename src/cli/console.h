@@ -8,6 +8,7 @@ typedef struct {
     GridrecProgress progress;
     bool is_quiet;
     bool shows_progress; /* a progress line is on the screen now */
+    bool catches_interrupts;
     gint64 start, next_update;
 } Console;
 
@@ -21,3 +22,6 @@ void console_error(Console *console, const char *message);
 void console_remark(Console *console, const char *message);
 
 void console_clear_progress(Console *console);
+
+/* Whether Ctrl-C has cancelled a search. The program should then die of SIGINT, once it is tidy. */
+bool console_is_interrupted(void);

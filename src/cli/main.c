@@ -81,6 +81,8 @@ int main(int argc, char **argv)
     console_init(&call.console);
     const int status = dispatch(&call, &command, argv + MIN(argc, 1), &error);
     console_clear_progress(&call.console);
+    if (console_is_interrupted())
+        raise(SIGINT);
     /* Whoever closed the pipe, as `head` does, has what they wanted. */
     if (error && !g_str_has_suffix(error->message, g_strerror(EPIPE)))
         console_error(&call.console, error->message);

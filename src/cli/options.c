@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/text.h"
+#include "base/watch.h"
 #include "core/graph.h"
 
 #include <inttypes.h>
@@ -9,6 +10,16 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write the answer to FILE, whole or not at all"},
     [OPTION_FORMAT] = {"format", 0, "FORMAT",
                        "the answer's form; else the extension of -o decides, else text"},
+    [OPTION_COUNT] = {"count", 0, NULL, "print only the number of solutions"},
+    [OPTION_FIRST] = {"first", 0, NULL, "print only one solution"},
+    [OPTION_ALL] = {"all", 0, NULL,
+                    "stream all solutions, parted by blank lines; for domino, one of each class"},
+    [OPTION_OUTLINE] = {"outline", 0, NULL,
+                        "read only a shape, with # for a cell, and find the chips too"},
+    [OPTION_REPEATS] = {"repeats", 0, NULL, "let labels repeat; the header may then be H W"},
+    [OPTION_SIGNED] = {"signed", 0, NULL, "make a label meet its negative; implies --repeats"},
+    [OPTION_UNFRAMED] = {"unframed", 0, NULL, "drop the straight border; implies --repeats"},
+    [OPTION_THREADS] = {"threads", 0, "N", "how many threads search; one for each core by default"},
     [OPTION_FROM] = {"from", 0, "FORMAT",
                      "the input's format; else its content and extension decide"},
     [OPTION_LATTICE] =
@@ -21,7 +32,8 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
                      "then reverse an axis: 0, 1 or 2, also called i, j or k; may be repeated"},
     [OPTION_WELD] = {"weld", 0, "TOLERANCE", "first join nodes that lie within this distance"},
     [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS",
-                           "give a search up as undecided after this long; 0 for never"},
+                           "give a search up as undecided after this long; " G_STRINGIFY(
+                               DEFAULT_TIME_LIMIT) " by default, 0 for never"},
     [OPTION_KIND] = {"kind", 0, "KIND", "what sort of input to make"},
     [OPTION_LIST_KINDS] = {"list-kinds", 0, NULL, "list the kinds instead"},
     [OPTION_SEED] = {"seed", 0, "N", "the random seed; 1 by default"},

@@ -41,10 +41,10 @@ static int run_recover(Call *call, GError **error)
     g_auto(Recovery) recovery = {0};
     g_autoptr(GError) verdict = NULL;
     const Report report = {&network, &recovery, filter.output.writer};
-    const bool has_answer =
-        recover(&network, &options, &recovery, &call->console.watch, &verdict)
-            ? write_recovery(report, filter.format, &verdict)
-            : is_verdict(verdict) && write_verdict(report, filter.format, verdict);
+    const bool has_answer = recover(&network, &options, &recovery, &call->console.watch, &verdict)
+                                ? write_recovery(report, filter.format, &verdict)
+                                : is_verdict(verdict) && !console_is_interrupted() &&
+                                      write_verdict(report, filter.format, verdict);
     if ((!has_answer || output_commit(&filter.output, error)) && verdict)
         g_propagate_error(error, g_steal_pointer(&verdict));
     return status_of(error);

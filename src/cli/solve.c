@@ -5,33 +5,74 @@
 #include "io/escape.h"
 
 /* Returns whether the format has anything to say. */
-static bool write_unsolvable(const Problem *problem, const Job *job, const char *reason)
+static bool write_verdict(const Problem *problem, const Job *job, const GError *verdict)
 {
+    const char *text = !is_unsolvable(verdict) ? NULL
+                       : problem->unsolvable_answer && job->request.goal == GOAL_COUNT
+                           ? "0\n"
+                           : problem->unsolvable_answer;
     if (job->format == FORMAT_JSON) {
-        write_string(job->output, "{\"status\": \"impossible\", \"reason\": ");
-        write_json_string(job->output, text_of(reason));
+        write_format(job->output, "{\"status\": \"%s\", \"reason\": ",
+                     is_unsolvable(verdict) ? "impossible" : "undecided");
+        write_json_string(job->output, text_of(verdict->message));
         write_string(job->output, "}\n");
     } else if (job->format == FORMAT_SVG) {
-        svg_verdict(job->output, reason);
-    } else if (problem->unsolvable_answer) {
-        write_string(job->output, problem->unsolvable_answer);
+        svg_verdict(job->output, verdict->message);
+    } else if (text) {
+        write_string(job->output, text);
     }
-    return job->format != FORMAT_TEXT || problem->unsolvable_answer;
+    return job->format != FORMAT_TEXT || text;
+}
+
+static bool parse_request(const Arguments *arguments, Request *request, GError **error)
+{
+    const gboolean *flags = arguments->flags;
+    uint64_t threads = flags[OPTION_REPEATS] || flags[OPTION_SIGNED] || flags[OPTION_UNFRAMED] ||
+                               arguments->values[OPTION_SIZE]
+                           ? g_get_num_processors()
+                           : 0;
+    *request = (Request){
+        .goal = flags[OPTION_COUNT]   ? GOAL_COUNT
+                : flags[OPTION_FIRST] ? GOAL_FIRST
+                : flags[OPTION_ALL]   ? GOAL_ALL
+                                      : GOAL_CONTEST,
+        .is_outline = flags[OPTION_OUTLINE],
+        .has_repeats = threads > 0,
+        .is_signed = flags[OPTION_SIGNED],
+        .is_unframed = flags[OPTION_UNFRAMED],
+        /* A stream is ended by whoever reads it. */
+        .seconds = flags[OPTION_ALL] ? 0 : DEFAULT_TIME_LIMIT,
+    };
+    if (flags[OPTION_COUNT] + flags[OPTION_FIRST] + flags[OPTION_ALL] > 1)
+        return fail_usage(error, "expected only one of --count, --first and --all");
+    const bool is_parsed = argument_size(arguments, &request->size, error) &&
+                           argument_real(arguments, OPTION_TIME_LIMIT, &request->seconds, error) &&
+                           argument_number(arguments, OPTION_THREADS, 1, 256, &threads, error);
+    request->threads = (uint32_t)threads;
+    return is_parsed;
 }
 
 static int run_solver(Call *call, GError **error)
 {
     const Problem *problem = call->command->problem;
     g_auto(Filter) filter = {0};
-    if (!filter_open(&filter, call, error))
+    Request request;
+    if (!parse_request(&call->arguments, &request, error) || !filter_open(&filter, call, error))
         return status_of(error);
+    if (filter.format == FORMAT_SVG && (request.goal == GOAL_COUNT || request.goal == GOAL_ALL)) {
+        fail_usage(error, "a picture shows one solution, so it cannot go with --count or --all");
+        return status_of(error);
+    }
 
-    const Job job = {&filter.input, filter.output.writer, filter.format, &call->console.watch};
+    const Job job = {&filter.input, filter.output.writer, filter.format, &call->console.watch,
+                     request};
     g_autoptr(GError) verdict = NULL;
-    const bool has_answer =
-        problem->answer(&job, &verdict) ||
-        (is_unsolvable(verdict) && write_unsolvable(problem, &job, verdict->message));
-    if (has_answer && !output_commit(&filter.output, error))
+    const bool has_answer = problem->answer(&job, &verdict) ||
+                            (is_verdict(verdict) && write_verdict(problem, &job, verdict));
+    /* A stream that is cut short ends after a whole solution, but replaces no file. */
+    if (request.goal == GOAL_ALL && verdict && !is_unsolvable(verdict))
+        writer_flush(job.output, NULL);
+    else if (has_answer && !console_is_interrupted() && !output_commit(&filter.output, error))
         return status_of(error);
 
     if (is_unsolvable(verdict) && problem->unsolvable_answer)
@@ -43,13 +84,22 @@ static int run_solver(Call *call, GError **error)
 
 Command solve_command(const Problem *problem)
 {
+    OptionSet extras = OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_FIRST) |
+                       OPTION_BIT(OPTION_ALL) | OPTION_BIT(OPTION_TIME_LIMIT);
+    if (problem->extras & EXTRA_OUTLINE)
+        extras |= OPTION_BIT(OPTION_OUTLINE);
+    if (problem->extras & EXTRA_REPEATS)
+        extras |= OPTION_BIT(OPTION_REPEATS) | OPTION_BIT(OPTION_SIGNED) |
+                  OPTION_BIT(OPTION_UNFRAMED) | OPTION_BIT(OPTION_SIZE) |
+                  OPTION_BIT(OPTION_THREADS);
     return (Command){
         .name = problem->name,
         .operands = "[FILE]",
         .summary = problem->summary,
         .description = problem->description,
         .example = problem->example,
-        .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORMAT),
+        .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) |
+                   OPTION_BIT(OPTION_FORMAT) | extras,
         .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_SVG),
         .problem = problem,
         .run = run_solver,

@@ -7,6 +7,27 @@ bool layout_init(Layout *layout, Cell size, uint32_t side_bits, GError **error)
     return layout->cells != NULL;
 }
 
+Layout *layout_view(const Layout *layout, uint32_t quarters, bool is_mirrored, GError **error)
+{
+    const Cell old = {.row = (int32_t)layout->rows, .column = (int32_t)layout->columns};
+    Layout view;
+    if (!layout_init(&view, quarters % 2 ? (Cell){.row = old.column, .column = old.row} : old,
+                     layout->side_bits, error))
+        return NULL;
+    for (Cell cell = {0}; cell.row < old.row; cell.row++) {
+        for (cell.column = 0; cell.column < old.column; cell.column++) {
+            Cell to = {.row = cell.row,
+                       .column = is_mirrored ? old.column - 1 - cell.column : cell.column};
+            for (uint32_t turn = 0; turn < quarters; turn++)
+                to = (Cell){.row = to.column, .column = old.at[turn % 2] - 1 - to.row};
+            const Port port = layout_at(layout, cell);
+            *layout_cell(&view, to) =
+                layout->side_bits ? port_facing(port, (Direction)quarters) : port;
+        }
+    }
+    return g_memdup2(&view, sizeof view);
+}
+
 size_t gridrec_grid_rows(const GridrecGrid *grid)
 {
     return grid->rows;

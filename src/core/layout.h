@@ -16,6 +16,9 @@ typedef struct GridrecGrid {
 bool layout_init(Layout *layout, Cell size, uint32_t side_bits, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, gridrec_grid_free)
 
+/* A copy, mirrored left to right if wanted, and then turned clockwise by some quarters. */
+Layout *layout_view(const Layout *layout, uint32_t quarters, bool is_mirrored, GError **error);
+
 static inline bool layout_contains(const Layout *layout, Cell cell)
 {
     return (uint32_t)cell.row < layout->rows && (uint32_t)cell.column < layout->columns;

@@ -95,11 +95,12 @@ static bool skip_gaps(Tokenizer *tokenizer, GError **error)
 {
     while (refill(tokenizer, error)) {
         const char byte = *tokenizer->cursor;
+        const bool is_comment = byte == '#' && !tokenizer->hash_is_text;
         if (is_blank(byte))
             skip_blank(tokenizer);
-        else if (byte == '#' && !tokenizer_skip_line(tokenizer, error))
+        else if (is_comment && !tokenizer_skip_line(tokenizer, error))
             return false;
-        else if (byte != '#' && ((guchar)byte < 0x80 || !skip_wide_character(tokenizer, true)))
+        else if (!is_comment && ((guchar)byte < 0x80 || !skip_wide_character(tokenizer, true)))
             return true;
     }
     return false;

@@ -42,7 +42,8 @@ typedef struct {
     uint64_t line_offset; /* where the line starts, moved up by the extra bytes of its characters */
     uint64_t return_offset; /* just past the last CR, where a LF breaks no further line */
     RunStart run;
-    GString *spill; /* a token that crosses blocks */
+    bool hash_is_text; /* the caller may set this; # then starts no comment */
+    GString *spill;    /* a token that crosses blocks */
 } Tokenizer;
 
 /* Takes over the source. */

@@ -5,9 +5,6 @@
 #include "core/search.h"
 #include "recover/network.h"
 
-/* In seconds. A macro, so that the help can quote it. */
-#define DEFAULT_TIME_LIMIT 10
-
 typedef struct {
     const Lattice *lattice; /* NULL to let the graph's cycles decide */
     uint32_t dimensions;    /* likewise 0 */

@@ -1,4 +1,5 @@
 """Prints the tables of docs/performance.md: bench.py BUILD_FOLDER [TABLE...]"""
+import random
 import subprocess
 import sys
 import tempfile
@@ -118,7 +119,31 @@ def mesh(bench: Bench) -> None:
                   f"{ours.share:.2f}" if rival else "", memory(ours, rows * columns))
 
 
-TABLES = {table.__name__: table for table in (problems, domino, shapes, recover, mesh)}
+def edge_matching_set(size: int, rim_colours: int, inner_colours: int) -> str:
+    """Framed, with colours of its own between the border's pieces, as in Eternity II."""
+    chance = random.Random(3)
+    sides = {(row, column): [0] * 4 for row in range(size) for column in range(size)}
+    for (row, column), piece in sides.items():
+        for side, other, line in ((2, (row + 1, column), column), (3, (row, column + 1), row)):
+            if other in sides:
+                on_rim = line in (0, size - 1)
+                colour = 1 + int(chance.random() * rim_colours) if on_rim else 9 + int(chance.random() * inner_colours)
+                piece[side] = sides[other][side - 2] = colour
+    return f"{size} {size}\n" + "".join(" ".join(map(str, piece)) + "\n" for piece in sorted(sides.values()))
+
+
+def searches(bench: Bench) -> None:
+    print_heading("search", "plain backtracker", "gridrec", "times faster")
+    source = bench.scratch / "input"
+    source.write_text(edge_matching_set(6, 3, 5))
+    plain, ours = bench.compare([[bench.tool("backtracker")], [bench.gridrec, "jigsaw", "--repeats", "--count"]], source)
+    print_row("count a 6 × 6 edge-matching set", milliseconds(plain), milliseconds(ours), f"{1 / ours.share:.1f}")
+    for name, options in (("double10-b", []), ("double14", ["--first"])):
+        ours, = bench.compare([[bench.gridrec, "domino", *options]], ROOT / f"tests/data/domino/sets/{name}.in")
+        print_row(" ".join(["domino", *options, f"{name}.in"]), "", milliseconds(ours), "")
+
+
+TABLES = {table.__name__: table for table in (problems, domino, shapes, recover, mesh, searches)}
 
 
 def main(build: Path, names: list[str]) -> None:

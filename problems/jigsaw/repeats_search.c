@@ -1,0 +1,181 @@
+/* Backtracking, row by row. Every thread walks the first few cells alike, and claims some of the
+ * branches below them. Branches are numbered in the order of a lone search, so the first solution
+ * does not depend on the threads. */
+#include "repeats.h"
+
+#include <stdatomic.h>
+
+enum {
+    BRANCHES_WANTED = 2000,
+    NODES_BETWEEN_CHECKS = 1 << 12,
+    MAX_THREADS = 256,
+    WAIT_MICROSECONDS = 200
+};
+
+typedef struct {
+    const MoveTable *table;
+    const TileQuest *quest;
+    uint32_t split; /* the cell at which a branch starts */
+    size_t branches;
+    atomic_size_t next_branch;
+    atomic_size_t
+        first_solved; /* the lowest branch with a solution, if one is all that is wanted */
+    atomic_bool must_stop;
+    atomic_uint running;
+} Shared;
+
+typedef struct {
+    Shared *shared;
+    GThread *thread;
+    GError *
+        *error; /* only the caller's own worker has one; it alone reports and watches the clock */
+    bool has_failed, only_counts_branches;
+    size_t branch, claimed; /* the one being passed, and the one to search */
+    uint64_t count;
+    uint32_t nodes;
+    uint16_t stock[MAX_TILES];
+    Move moves[MAX_TILES];
+} Worker;
+
+static bool may_go_on(Worker *worker)
+{
+    Shared *shared = worker->shared;
+    Patience *patience = shared->quest->patience;
+    if (worker->error) {
+        patience->done = MIN(shared->next_branch, shared->branches);
+        patience->total = shared->branches;
+        worker->has_failed =
+            worker->has_failed || !patience_spend(patience, PATIENCE_INTERVAL, worker->error);
+        shared->must_stop = shared->must_stop || worker->has_failed;
+    }
+    return !shared->must_stop && worker->claimed <= shared->first_solved;
+}
+
+static bool note_solution(Worker *worker)
+{
+    Shared *shared = worker->shared;
+    const TileQuest *quest = shared->quest;
+    worker->count++;
+    if (quest->goal == GOAL_ALL)
+        worker->has_failed =
+            !quest->found(shared->table, worker->moves, quest->data, worker->error);
+    if (quest->goal != GOAL_FIRST)
+        return !worker->has_failed;
+    for (size_t first = shared->first_solved;
+         worker->claimed < first &&
+         !atomic_compare_exchange_weak(&shared->first_solved, &first, worker->claimed);)
+        continue;
+    return false;
+}
+
+/* Fills the cells from `cell` up to `end`, the split or the last. False stops this worker. */
+static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t column,
+                 uint32_t end);
+
+static bool reach_split(Worker *worker, uint32_t column)
+{
+    Shared *shared = worker->shared;
+    if (worker->branch++ != worker->claimed || worker->only_counts_branches)
+        return !worker->only_counts_branches || worker->branch < BRANCHES_WANTED;
+    if (!fill(worker, shared->table, shared->split, column, shared->table->cell_count + 1))
+        return false;
+    worker->claimed = shared->next_branch++;
+    return true;
+}
+
+static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t column,
+                 uint32_t end)
+{
+    if (cell == end)
+        return reach_split(worker, column);
+    if (cell == table->cell_count)
+        return note_solution(worker);
+    if (++worker->nodes % NODES_BETWEEN_CHECKS == 0 && !may_go_on(worker))
+        return false;
+
+    const uint32_t columns = (uint32_t)table->columns;
+    const bool is_last_column = column + 1 == columns;
+    const uint32_t *start =
+        table->starts +
+        table_key(table,
+                  cell < columns ? table->free_side : worker->moves[cell - columns].wanted_below,
+                  column ? worker->moves[cell - 1].wanted_right : table->free_side,
+                  cell + columns >= table->cell_count, is_last_column);
+    for (const Move *move = table->moves + start[0]; move < table->moves + start[1]; move++) {
+        if (worker->stock[move->kind] == 0 ||
+            (cell == table->anchor_deadline && move->kind != table->anchor &&
+             worker->stock[table->anchor]))
+            continue;
+        worker->stock[move->kind]--;
+        worker->moves[cell] = *move;
+        if (!fill(worker, table, cell + 1, is_last_column ? 0 : column + 1, end))
+            return false;
+        worker->stock[move->kind]++;
+    }
+    return true;
+}
+
+static gpointer work(gpointer data)
+{
+    Worker *worker = data;
+    Shared *shared = worker->shared;
+    memcpy(worker->stock, shared->table->stock, sizeof worker->stock);
+    worker->branch = 0;
+    worker->claimed = worker->only_counts_branches ? 0 : shared->next_branch++;
+    fill(worker, shared->table, 0, 0, shared->split);
+    if (!worker->error)
+        shared->running--;
+    return NULL;
+}
+
+/* Deepens the split until there are enough branches, and counts them if that is quick. */
+static bool choose_split(Worker *scout)
+{
+    Shared *shared = scout->shared;
+    scout->only_counts_branches = true;
+    for (scout->branch = 1; scout->branch && scout->branch < BRANCHES_WANTED / 8 &&
+                            shared->split < shared->table->cell_count && !scout->has_failed;) {
+        shared->split++;
+        work(scout);
+    }
+    shared->branches = scout->branch < BRANCHES_WANTED ? scout->branch : 0;
+    scout->only_counts_branches = false;
+    return !scout->has_failed;
+}
+
+bool table_search(const MoveTable *table, const TileQuest *quest, uint64_t *count, GError **error)
+{
+    const uint32_t threads = quest->goal == GOAL_ALL ? 1 : CLAMP(quest->threads, 1, MAX_THREADS);
+    auto_array Worker *workers = array_new(Worker, threads, error);
+    Shared shared = {.table = table, .quest = quest, .first_solved = SIZE_MAX};
+    g_autoptr(GError) failure = NULL;
+    if (!workers)
+        return false;
+    for (uint32_t i = 0; i < threads; i++)
+        workers[i].shared = &shared;
+    workers[0].error = &failure;
+
+    const bool has_split = choose_split(workers);
+    for (uint32_t i = 1; i < threads && has_split; i++) {
+        shared.running++;
+        if (!(workers[i].thread = g_thread_try_new("gridrec-search", work, &workers[i], NULL)))
+            shared.running--;
+    }
+    if (has_split)
+        work(workers);
+    for (; shared.running; g_usleep(WAIT_MICROSECONDS))
+        may_go_on(workers);
+
+    *count = 0;
+    const Worker *solver = NULL;
+    for (Worker *worker = workers; worker < workers + threads; worker++) {
+        if (worker->thread)
+            g_thread_join(worker->thread);
+        *count += worker->count;
+        solver = worker->count && worker->claimed == shared.first_solved ? worker : solver;
+    }
+    if (!failure)
+        return !solver || quest->found(table, solver->moves, quest->data, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
