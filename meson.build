@@ -50,4 +50,6 @@ gridrec = executable(
   install: true,
 )
 
-subdir('tests')
+if not meson.is_subproject()
+  subdir('tests')
+endif

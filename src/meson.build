@@ -57,11 +57,13 @@ library_sources = files(
   'io/tokenizer.c',
   'io/writer.c',
   'mesh/adjacency.c',
+  'mesh/api.c',
   'mesh/blocks.c',
   'mesh/box.c',
   'mesh/mesh.c',
   'mesh/table.c',
   'mesh/weld.c',
+  'recover/api.c',
   'recover/classify.c',
   'recover/diagnose.c',
   'recover/evidence.c',
@@ -136,6 +138,10 @@ import('pkgconfig').generate(
   description: 'Rebuilds a grid from which things touch',
   requires: glib,
 )
+meson.override_dependency(
+  'gridrec',
+  declare_dependency(link_with: libgridrec, include_directories: public_includes, dependencies: glib),
+)
 
 cli = static_library(
   'cli',
@@ -153,6 +159,7 @@ executable(
   dependencies: internals_dep,
 )
 
+documents = []
 if meson.can_run_host_binaries()
   manual = executable(
     'gridrec-manual',
@@ -161,11 +168,19 @@ if meson.can_run_host_binaries()
     link_with: cli,
     dependencies: internals_dep,
   )
-  man_page = custom_target(
+  documents += custom_target(
     output: 'gridrec.1',
     command: manual,
     capture: true,
     install: true,
     install_dir: get_option('mandir') / 'man1',
+  )
+  documents += custom_target(
+    'completion',
+    output: 'gridrec',
+    command: [manual, 'completion'],
+    capture: true,
+    install: true,
+    install_dir: get_option('datadir') / 'bash-completion' / 'completions',
   )
 endif

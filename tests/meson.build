@@ -16,12 +16,24 @@ unit_suites = [
   'io/test_scan',
   'io/test_tokenizer',
   'io/test_writer',
+  'library/test_library',
   'problems/test_domino',
   'problems/test_jigsaw',
   'problems/test_ninja',
 ]
 
-cli_suites = ['test_graph_files', 'test_kit', 'test_lattices', 'test_mesh', 'test_problems', 'test_program', 'test_puzzles', 'test_recover', 'test_references']
+cli_suites = [
+  'test_graph_files',
+  'test_kit',
+  'test_lattices',
+  'test_mesh',
+  'test_problems',
+  'test_program',
+  'test_project',
+  'test_puzzles',
+  'test_recover',
+  'test_references',
+]
 
 if check.found()
   support = static_library(
@@ -36,11 +48,31 @@ if check.found()
       suite.underscorify(),
       suite + '.c',
       link_with: support,
+      link_args: suite == 'library/test_library' ? '-Wl,--wrap=g_try_malloc0' : [],
       dependencies: [internals_dep, check],
       build_by_default: false,
     )
     test(suite, program, protocol: 'tap', env: test_environment, timeout: 600, suite: 'unit')
   endforeach
+endif
+
+replay = executable(
+  'replay',
+  ['fuzz/fuzz.c', 'fuzz/replay.c'],
+  dependencies: internals_dep,
+  build_by_default: false,
+)
+test(
+  'fuzz/replay',
+  replay,
+  args: meson.current_source_dir() / 'fuzz' / 'corpus',
+  env: test_environment,
+  timeout: 600,
+  suite: 'unit',
+)
+
+if get_option('fuzz')
+  executable('fuzzer', 'fuzz/fuzz.c', link_args: '-fsanitize=fuzzer', dependencies: internals_dep)
 endif
 
 make_input = executable(
@@ -66,7 +98,7 @@ foreach suite : cli_suites
     'cli/' + suite,
     python,
     args: [files('cli/harness.py'), suite],
-    depends: [gridrec, references],
+    depends: [gridrec, references, libgridrec, documents],
     protocol: 'tap',
     env: test_environment,
     timeout: 600,

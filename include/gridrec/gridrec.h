@@ -6,4 +6,6 @@
 #pragma once
 
 #include <gridrec/common.h>
+#include <gridrec/mesh.h>
 #include <gridrec/puzzles.h>
+#include <gridrec/recover.h>

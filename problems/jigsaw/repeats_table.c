@@ -17,13 +17,13 @@ static bool looks_alike(const TileSet *tiles, uint32_t a, uint32_t a_turn, uint3
 /* Fills `first_of` with each kind's first tile. */
 static void sort_into_kinds(MoveTable *table, bool keeps_all, uint16_t *first_of)
 {
-    for (uint16_t tile = 0; tile < table->tiles->count; tile++) {
+    for (uint32_t tile = 0; tile < table->tiles->count; tile++) {
         uint32_t pose = keeps_all ? 4 * table->kind_count : 0;
         while (pose < 4 * table->kind_count &&
                !looks_alike(table->tiles, first_of[pose / 4], 0, tile, pose % 4))
             pose++;
         if (pose == 4 * table->kind_count)
-            first_of[table->kind_count++] = tile;
+            first_of[table->kind_count++] = (uint16_t)tile;
         table->kind_of[tile] = (uint16_t)(pose / 4);
         table->kind_turn[tile] = pose % 4;
         table->stock[pose / 4]++;
@@ -71,13 +71,14 @@ static void file_move(MoveTable *table, uint32_t tile, Move move)
 static void file_moves(MoveTable *table, const uint16_t *first_of, uint32_t anchor_turn)
 {
     const TileSet *tiles = table->tiles;
-    for (uint16_t kind = 0; kind < table->kind_count; kind++) {
+    for (uint32_t kind = 0; kind < table->kind_count; kind++) {
         const uint32_t tile = first_of[kind];
         for (uint16_t turn = 0; turn < 4 && (turn == 0 || !looks_alike(tiles, tile, 0, tile, turn));
              turn++)
             if (kind != table->anchor || (turn + 4U - anchor_turn) % 4 < 4 / table->symmetry)
                 file_move(table, tile,
-                          (Move){kind, turn, tiles->mate[side_of(tiles, tile, turn, DOWN)],
+                          (Move){(uint16_t)kind, turn,
+                                 tiles->mate[side_of(tiles, tile, turn, DOWN)],
                                  tiles->mate[side_of(tiles, tile, turn, RIGHT)]});
     }
 }

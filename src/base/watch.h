@@ -38,7 +38,10 @@ enum { PATIENCE_INTERVAL = 1 << 16 };
 
 static inline Patience patience_new(const Watch *watch, double seconds, const char *hint)
 {
-    return (Patience){.watch = watch, .deadline = deadline_after(seconds), .hint = hint};
+    return (Patience){.watch = watch,
+                      .deadline = deadline_after(seconds),
+                      .hint = hint,
+                      .work = PATIENCE_INTERVAL};
 }
 
 bool patience_check(Patience *patience, GError **error);

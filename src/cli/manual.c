@@ -1,4 +1,5 @@
-/* A build tool: writes the man page from the tables behind --help, so that the two agree. */
+/* A build tool: writes the man page or, given an argument, the bash completion. Both come from the
+ * tables behind --help, so all three agree. */
 #include "cli/filter.h"
 #include "cli/help.h"
 
@@ -60,11 +61,46 @@ static void write_man_page(Writer *writer)
     }
 }
 
-int main(void)
+static void write_command_case(Writer *writer, const Command *command)
 {
+    write_format(writer, "    %s)\n        options='", command->name);
+    for (Option option = 0; option < OPTIONS_END; option++)
+        if (command->options & OPTION_BIT(option))
+            write_format(writer, " --%s", OPTION_TABLE[option].name);
+    g_autofree char *formats = g_strdelimit(list_formats(command->formats), ",", ' ');
+    write_format(writer, "'\n        formats='%s'\n", formats);
+    if (g_str_has_prefix(command->operands, "PROBLEM")) {
+        write_string(writer, "        ((COMP_CWORD == 2)) && words='");
+        for (const Problem *const *problem = PROBLEMS; *problem; problem++)
+            write_format(writer, " %s", (*problem)->name);
+        write_string(writer, "'\n");
+    }
+    write_string(writer, "        ;;\n");
+}
+
+static void write_completion(Writer *writer)
+{
+    Command command;
+    write_string(writer, "_gridrec() {\n    local word=${COMP_WORDS[COMP_CWORD]} words='' "
+                         "options='--help --version' formats=''\n"
+                         "    case $COMP_CWORD:${COMP_WORDS[1]} in 1:*) words='");
+    for (size_t i = 0; command_at(i, &command); i++)
+        write_format(writer, " %s", command.name);
+    write_string(writer, "' ;; esac\n    case ${COMP_WORDS[1]} in\n");
+    for (size_t i = 0; command_at(i, &command); i++)
+        write_command_case(writer, &command);
+    write_string(writer, "    esac\n    [[ $word == -* ]] && words=$options\n"
+                         "    [[ ${COMP_WORDS[COMP_CWORD - 1]} == --format ]] && words=$formats\n"
+                         "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}\n"
+                         "complete -o default -F _gridrec gridrec\n");
+}
+
+int main(int argc, char **argv)
+{
+    (void)argv;
     g_auto(Output) output = {0};
     if (!output_open(&output, NULL, NULL))
         return 1;
-    write_man_page(output.writer);
+    (argc > 1 ? write_completion : write_man_page)(output.writer);
     return !output_commit(&output, NULL);
 }

@@ -24,8 +24,7 @@ static bool parse_options(const Arguments *arguments, RecoverOptions *options, G
     *format = (GraphFormat)from;
     options->dimensions = (uint32_t)dimensions;
     options->lattice = LATTICES[lattice];
-    return dimensions != 3 || !options->lattice || options->lattice == &SQUARE_LATTICE ||
-           fail_usage(error, "only the square lattice has a third axis");
+    return true;
 }
 
 static int run_recover(Call *call, GError **error)

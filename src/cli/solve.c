@@ -75,7 +75,7 @@ static int run_solver(Call *call, GError **error)
     else if (has_answer && !console_is_interrupted() && !output_commit(&filter.output, error))
         return status_of(error);
 
-    if (is_unsolvable(verdict) && problem->unsolvable_answer)
+    if (verdict && is_unsolvable(verdict) && problem->unsolvable_answer)
         console_remark(&call->console, verdict->message);
     else if (verdict)
         g_propagate_error(error, g_steal_pointer(&verdict));

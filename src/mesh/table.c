@@ -56,7 +56,7 @@ static void swap_axes(Axes *axes, uint32_t a, uint32_t b)
  * level has no handedness of its own, and keeps the side that most of its faces show. */
 static Axes choose_axes(const Boxer *boxer, Orientation orientation)
 {
-    const uint32_t dimensions = boxer->mesh->dimensions;
+    const uint32_t dimensions = boxer->mesh->dimensions == 3 ? 3 : 2;
     const Survey survey = survey_box(boxer);
     const bool is_level = survey.extent[0][2] + survey.extent[1][2] <=
                           1e-9 * (survey.extent[0][0] + survey.extent[0][1]);

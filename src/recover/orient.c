@@ -95,7 +95,7 @@ static void rank_axes(const Attempt *attempt, Vertex lowest[MAX_AXES], bool is_b
     FOR_EACH_NEIGHBOUR (neighbour, &attempt->part.graph, 1) {
         Steps steps = space_step_between(&space, attempt->cells[1], attempt->cells[neighbour]);
         const uint32_t step = steps ? take_step(&steps) : MAX_STEPS;
-        if (step < 2 * space.lattice->dimensions &&
+        if (step < 2 * MIN(space.lattice->dimensions, MAX_AXES) &&
             attempt->original[neighbour] < lowest[step / 2]) {
             lowest[step / 2] = attempt->original[neighbour];
             is_backward[step / 2] = step % 2;
@@ -107,7 +107,7 @@ static void turn_by_numbering(const Attempt *attempt, Frame frame)
 {
     const Component *component = frame.component;
     const Wraps *wraps = &component->wraps;
-    const uint32_t dimensions = component->lattice->dimensions;
+    const uint32_t dimensions = component->lattice->dimensions == 3 ? 3 : 2;
     Vertex lowest[MAX_AXES];
     bool is_backward[MAX_AXES] = {false};
     rank_axes(attempt, lowest, is_backward);

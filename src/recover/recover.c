@@ -153,6 +153,8 @@ static bool refuse_overflow(const Network *network, Recovery *recovery, GError *
 bool recover(const Network *network, const RecoverOptions *options, Recovery *recovery,
              const Watch *watch, GError **error)
 {
+    if (options->dimensions == 3 && options->lattice && options->lattice != &SQUARE_LATTICE)
+        return fail(error, GRIDREC_ERROR_INVALID, "only the square lattice has a third axis");
     if (network->overflow[0])
         return refuse_overflow(network, recovery, error);
 

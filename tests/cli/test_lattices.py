@@ -37,7 +37,7 @@ class Lattices(RecoverCase):
         for shape in ((2, 3), (3, 3), (9, 9)):
             self.assertIn("square grid", self.refute(grid(shape) + [((0, 0), (1, 1))])["reason"])
         self.assertEqual(self.recover(grid((3, 3)) + [((0, 0), (1, 1))], "--lattice", "king")["lattice"], "king")
-        self.refuses("third axis", "recover", "--lattice", "king", "--dims", 3)
+        self.refuses("third axis", "recover", "--lattice", "king", "--dims", 3, stdin="a b")
 
     def test_one_wrong_edge_is_named(self):
         for lattice, edges in pieces(12, 11).items():

@@ -63,7 +63,7 @@ static bool read_binary(Numbers *numbers, const NumberType *type, Value *value, 
                     << 8 * (numbers->is_big_endian ? type->bytes - 1 - done : done);
     }
     const uint64_t sign =
-        type->is_signed && !type->is_real ? UINT64_C(1) << (8 * type->bytes - 1) : 0;
+        type->is_signed && !type->is_real ? UINT64_C(1) << (8U * type->bytes - 1) % 64 : 0;
     value->integer = (int64_t)((bits ^ sign) - sign);
     if (type->is_real && type->bytes == sizeof(float))
         value->real = ((union {

@@ -1,0 +1,123 @@
+/* The library's door to recover. */
+#include "recover/recover.h"
+
+struct GridrecLayout {
+    Recovery recovery;
+    uint32_t *component_of; /* by vertex, from 1 */
+    size_t vertex_count;
+};
+
+static bool choose_options(RecoverOptions *options, const char *lattice, unsigned flags,
+                           GError **error)
+{
+    options->forbids_wraps = flags & GRIDREC_RECOVER_NO_WRAP;
+    options->dimensions = flags & GRIDREC_RECOVER_3D ? 3 : flags & GRIDREC_RECOVER_2D ? 2 : 0;
+    for (const Lattice *const *known = LATTICES; lattice && *known; known++)
+        options->lattice = g_str_equal(lattice, (*known)->name) ? *known : options->lattice;
+    if (flags >= 2 * GRIDREC_RECOVER_3D ||
+        (flags & GRIDREC_RECOVER_2D && flags & GRIDREC_RECOVER_3D))
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "found flags that are unknown or contradict each other");
+    return !lattice || options->lattice ||
+           fail(error, GRIDREC_ERROR_INVALID, "found '%s', expected the name of a lattice",
+                excerpt(text_of(lattice)).string);
+}
+
+static bool build_network(Network *network, const uint32_t *edges, size_t edge_count,
+                          size_t vertex_count, const Watch *watch, GError **error)
+{
+    for (size_t i = 0; i < 2 * edge_count; i++)
+        if (edges[i] >= vertex_count)
+            return fail(error, GRIDREC_ERROR_INVALID,
+                        "found vertex %u in edge %zu, expected one below %zu", edges[i], i / 2,
+                        vertex_count);
+    g_auto(Collector) collector = {0};
+    return collector_init(&collector, error) &&
+           collect_rows(&collector, edges, edge_count, 2, error) &&
+           collect_range(&collector, 0, vertex_count, error) &&
+           collector_finish(&collector, network, watch, error);
+}
+
+GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t vertex_count,
+                               const char *lattice, unsigned flags, double seconds,
+                               const GridrecProgress *progress, GError **error)
+{
+    const Watch watch = {.progress = progress};
+    RecoverOptions options = {.seconds = seconds};
+    g_auto(Network) network = {0};
+    g_autoptr(GridrecLayout) layout = g_new0(GridrecLayout, 1);
+    if (!choose_options(&options, lattice, flags, error) ||
+        !build_network(&network, edges, edge_count, vertex_count, &watch, error) ||
+        !recover(&network, &options, &layout->recovery, &watch, error) ||
+        !(layout->component_of = array_new(uint32_t, vertex_count + 1, error)))
+        return NULL;
+    layout->vertex_count = vertex_count;
+    for (uint32_t i = 0; i < layout->recovery.count; i++)
+        for (uint32_t k = 0; k < layout->recovery.components[i].count; k++)
+            layout->component_of[layout->recovery.components[i].vertices[k]] = i;
+    return g_steal_pointer(&layout);
+}
+
+/* NULL unless the component exists and has the axis. */
+static const Component *component_with(const GridrecLayout *layout, size_t index, size_t axis)
+{
+    const Component *component =
+        index < layout->recovery.count ? &layout->recovery.components[index] : NULL;
+    return component && axis < component->lattice->dimensions ? component : NULL;
+}
+
+size_t gridrec_layout_components(const GridrecLayout *layout)
+{
+    return layout->recovery.count;
+}
+
+size_t gridrec_layout_component_of(const GridrecLayout *layout, size_t vertex)
+{
+    return vertex < layout->vertex_count ? layout->component_of[vertex + 1] : 0;
+}
+
+size_t gridrec_layout_position(const GridrecLayout *layout, size_t vertex, size_t axis)
+{
+    return vertex < layout->vertex_count && axis < MAX_AXES
+               ? (size_t)layout->recovery.cell_of[vertex + 1].at[axis]
+               : 0;
+}
+
+size_t gridrec_layout_size(const GridrecLayout *layout, size_t component, size_t axis)
+{
+    const Component *found = component_with(layout, component, axis);
+    return found ? (size_t)found->shape.at[axis] : 0;
+}
+
+gboolean gridrec_layout_wraps(const GridrecLayout *layout, size_t component, size_t axis,
+                              int32_t *shift, gboolean *mirror)
+{
+    const Component *found = component_with(layout, component, axis);
+    const bool is_twisted = found && axis == found->wraps.twisted;
+    if (shift)
+        *shift = is_twisted ? component_shift(found) : 0;
+    if (mirror)
+        *mirror = is_twisted && found->wraps.mirror;
+    return found && found->wraps.size.at[axis];
+}
+
+const char *gridrec_layout_lattice(const GridrecLayout *layout, size_t component)
+{
+    const Component *found = component_with(layout, component, 0);
+    return found ? found->lattice->name : NULL;
+}
+
+GridrecUniqueness gridrec_layout_uniqueness(const GridrecLayout *layout, size_t component)
+{
+    const Component *found = component_with(layout, component, 0);
+    return found ? found->uniqueness : GRIDREC_UNSETTLED;
+}
+
+void gridrec_layout_free(GridrecLayout *layout)
+{
+    if (layout) {
+        recovery_clear(&layout->recovery);
+        array_free(layout->component_of);
+    }
+    g_free(layout);
+}

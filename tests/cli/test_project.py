@@ -1,0 +1,64 @@
+"""The project as a whole: its layers, its installed form, and what its docs show."""
+import os
+import re
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+from harness import GRIDREC, ROOT, SANITIZED, Case, needs_program
+
+BUILD = Path(GRIDREC).parent
+LAYERS = ["base", "kit", "core", "io", "draw", "mesh", "recover", "formats", "problems", "cli"]
+EXAMPLE_OUTPUT = "vertex 5 is at 1, 2\nthe jigsaw is 2 wide\nthe board has 6 fillings\nthe mesh is 1 block\n"
+
+
+class Project(Case):
+    def shell(self, command, **environment):
+        done = subprocess.run(["bash", "-c", command], cwd=self.folder, env={**os.environ, **environment}, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, stdin=subprocess.DEVNULL)
+        return done.stdout
+
+    def test_includes_point_only_downward(self):
+        for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("problems/**/*.[ch]")]:
+            parts = path.relative_to(ROOT).parts
+            own = parts[1] if parts[0] == "src" else parts[0]
+            for folder in re.findall(r'#include "(?:(\w+)/|problem\.h)', path.read_text()):
+                layer = folder if folder in LAYERS else "problems"
+                self.assertLessEqual(LAYERS.index(layer), LAYERS.index(own), path)
+                self.assertNotEqual(own, "kit", path)
+
+    def test_the_docs_show_what_happens(self):
+        for name in ("docs", "problems", "tests"):
+            (self.folder / name).symlink_to(ROOT / name)
+        shown = 0
+        for page in ROOT.glob("docs/*.md"):
+            for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL):
+                for command, output in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
+                    self.assertEqual(self.shell(command, PATH=f"{BUILD}:{os.environ['PATH']}"), output, command)
+                    shown += 1
+        self.assertGreater(shown, 10)
+        for arguments in re.findall(r"^    \./dev run (.*)", (ROOT / "README.md").read_text(), re.MULTILINE):
+            self.assertTrue(self.shell(f"'{GRIDREC}' {arguments} && echo fine").endswith("fine\n"), arguments)
+
+    @unittest.skipIf(SANITIZED, "a sanitized library links only into a sanitized program")
+    @needs_program("c++")
+    def test_the_installed_project(self):
+        subprocess.run(["meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", self.folder], check=True, capture_output=True)
+        library, page, completion, settings = (next(self.folder.glob(f"**/{name}")) for name in
+                                               ("libgridrec.so", "gridrec.1", "completions/gridrec", "gridrec.pc"))
+        exported = self.shell(f"nm -D --defined-only '{library}' | awk '{{print $3}}'").split()
+        self.assertEqual(sorted(exported), (ROOT / "tests/library/symbols.txt").read_text().split())
+
+        shutil.copy(ROOT / "docs/examples/library.c", self.folder)
+        prefix = re.search(r"^prefix=(.*)", settings.read_text(), re.MULTILINE)[1]
+        settings.write_text(settings.read_text().replace(f"prefix={prefix}", f"prefix={self.folder}{prefix}"))
+        for compiler in ("cc", "c++ -x c++"):
+            self.assertEqual(self.shell(f"{compiler} -Wall library.c $(pkg-config --cflags --libs gridrec) && ./a.out",
+                                        PKG_CONFIG_PATH=str(settings.parent), LD_LIBRARY_PATH=str(library.parent)), EXAMPLE_OUTPUT)
+
+        for command in re.findall(r"^  ([a-z]+)  ", self.out("--help"), re.MULTILINE):
+            options = set(re.findall(r"^  (?:-\w, )?(--[a-z-]+)", self.out(command, "--help"), re.MULTILINE))
+            offered = self.shell(f". '{completion}'; COMP_WORDS=(gridrec {command} --); COMP_CWORD=2; _gridrec; echo ${{COMPREPLY[@]}}")
+            self.assertEqual(set(offered.split()), options)
+            self.assertLessEqual(options, set(re.findall(r"--[a-z-]+", page.read_text().replace("\\-", "-"))))

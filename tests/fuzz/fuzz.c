@@ -1,0 +1,135 @@
+/* libFuzzer's entry for every reader and checker. GRIDREC_FUZZ names the target, which is also its
+ * folder in corpus/. Each solver verifies its own answer, so an internal error is a finding; the
+ * contest problems' answers go to the checker as well. */
+#include "formats/graph/read.h"
+#include "formats/graph/write.h"
+#include "formats/mesh/write.h"
+#include "problem.h"
+
+#include <stdlib.h>
+
+enum { MOST_REPORTS = 20, MOST_VERTICES = 2000 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Bounds the work by steps, so that a finding repeats. */
+static gboolean is_patient(const char *stage, double fraction, gpointer reports)
+{
+    (void)fraction;
+    return g_str_equal(stage, "reading") || ++*(size_t *)reports < MOST_REPORTS;
+}
+
+static void ignore_note(const char *sentence, void *data)
+{
+    (void)sentence, (void)data;
+}
+
+static Ruling check(const Judge *judge, Text input, Text output)
+{
+    g_autofree char *given = g_memdup2(input.bytes, input.length);
+    g_autofree char *printed = g_memdup2(output.bytes, output.length);
+    if (!given || !printed)
+        return (Ruling){.verdict = JUDGE_FAULT};
+    const NamedFile files[] = {{fmemopen(given, input.length, "r"), "in"},
+                               {fmemopen(printed, output.length, "r"), "out"}};
+    judge_validate(judge, files[0]);
+    rewind(files[0].file);
+    const Ruling ruling = judge_check(judge, files[0], files[1], (NamedFile){0});
+    close_named(files[0]);
+    close_named(files[1]);
+    return ruling;
+}
+
+/* The checkers trust a header to size their zeroed arrays, which a sanitizer then touches. */
+static bool claims_little(Text text)
+{
+    g_autofree char *start = g_strndup(text.bytes, text.length);
+    return start && g_ascii_strtoull(start, NULL, 10) < 1000;
+}
+
+static void solve(const Problem *problem, Text text, Job job, GString *out, GError **error)
+{
+    const bool has_answered = problem->answer(&job, error);
+    if (is_unsolvable(*error) && problem->unsolvable_answer)
+        write_string(job.output, problem->unsolvable_answer);
+    writer_flush(job.output, NULL);
+    if ((has_answered || is_unsolvable(*error)) && job.format == FORMAT_TEXT &&
+        !job.request.has_repeats && !job.request.is_outline && claims_little(text)) {
+        const Verdict verdict =
+            check(problem->kit->judge, text, (Text){out->str, out->len}).verdict;
+        g_assert(verdict == ACCEPTED || verdict == JUDGE_FAULT);
+    }
+}
+
+static void lay_out(Job job, GraphFormat format, GError **error)
+{
+    g_auto(Network) network = {0};
+    g_auto(Recovery) recovery = {0};
+    const Report report = {&network, &recovery, job.output};
+    if (!read_graph(job.input, format, &network, error) || network.graph.order > MOST_VERTICES)
+        return;
+    if (recover(&network, &(RecoverOptions){0}, &recovery, job.watch, error))
+        write_recovery(report, job.format, error);
+    else if (is_verdict(*error))
+        write_verdict(report, job.format, *error);
+}
+
+static void split(Job job, MeshFormat format, bool welds, GError **error)
+{
+    g_auto(MeshFile) file = {0};
+    g_auto(MeshBlocks) blocks = {0};
+    if (read_mesh(job.input, format, &file, error) &&
+        (!welds || mesh_weld(&file.mesh, 0.01, job.watch, error)) &&
+        mesh_split(&file.mesh, (Orientation){0}, &blocks, job.watch, error))
+        write_mesh((MeshReport){&file, &blocks, job.output},
+                   job.format == FORMAT_DOT ? FORMAT_VTK : job.format, error);
+}
+
+static void run(const char *target, Text text, Job job, GString *out, GError **error)
+{
+    for (const Problem *const *problem = PROBLEMS; *problem; problem++) {
+        const char *bar = memchr(text.bytes, '|', text.length);
+        job.request.has_repeats = g_str_has_suffix(target, "-repeats");
+        job.request.is_signed = job.request.is_unframed =
+            job.request.has_repeats && text.length % 2;
+        job.request.is_outline = g_str_has_suffix(target, "-outline");
+        if (g_str_has_prefix(target, (*problem)->name)) {
+            job.format =
+                job.format == FORMAT_CSV || job.format == FORMAT_DOT ? FORMAT_TEXT : job.format;
+            solve(*problem, text, job, out, error);
+        } else if (g_str_equal(target, "checkers") && bar && claims_little(text)) {
+            check((*problem)->kit->judge, (Text){text.bytes, (size_t)(bar - text.bytes)},
+                  text_after(text, (size_t)(bar - text.bytes) + 1));
+        }
+    }
+    for (GraphFormat format = 0; format <= GRAPH_UNKNOWN; format++)
+        if (g_str_equal(target, format == GRAPH_UNKNOWN ? "table" : GRAPH_FORMAT_NAMES[format]))
+            lay_out(job, format, error);
+    for (MeshFormat format = 0; format < MESH_UNKNOWN; format++)
+        if (g_str_equal(target, MESH_FORMAT_NAMES[format]))
+            split(job, format, text.length % 3 == 0, error);
+}
+
+/* The input's length also picks the output's format and the size of the blocks. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *target = getenv("GRIDREC_FUZZ");
+    size_t reports = 0;
+    const Watch watch = {&(GridrecProgress){is_patient, &reports}, ignore_note, NULL};
+    const Text text = {size ? (const char *)data : "", size};
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autofree Writer *writer = writer_to_string(out);
+    g_autoptr(GError) error = NULL;
+    g_auto(Tokenizer) input = {0};
+    g_assert(target);
+    tokenizer_init(&input, source_of_text("in", text), size % 7 ? size + 16 : 32, &watch);
+    run(target, text,
+        (Job){.input = &input,
+              .output = writer,
+              .format = (Format)(size % (FORMAT_DOT + 1)),
+              .watch = &watch},
+        out, &error);
+    g_assert(!error || !strstr(error->message, "internal error") ||
+             text_matches(text, "internal error"));
+    return 0;
+}
