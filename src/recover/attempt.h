@@ -60,8 +60,18 @@ typedef struct {
 
 bool readings_add(Readings *readings, Reading reading, GError **error);
 
-/* readings.c: finds the part's layout, oriented and verified, or fails with the reason. */
+/* attempt.c: finds the part's layout, oriented and verified, or fails with the reason. */
 bool attempt_layout(Attempt *attempt, GError **error);
+
+/* readings.c: tries each reading on a lattice. If none fits and `cause` is not NULL, it says why.
+ */
+bool try_lattice(Attempt *attempt, const Lattice *lattice, GString *cause, bool *is_found,
+                 GError **error);
+bool try_reading(Attempt *attempt, const Lattice *lattice, const Reading *reading, uint64_t budget,
+                 Outcome *outcome, GError **error);
+
+/* Orients the layout in `cells`, and verifies it. */
+bool attempt_finish(Attempt *attempt, GError **error);
 
 /* Searches one space for the attempt's part or, off the clock and for any layout at all, for a
  * variant of it. A layout goes to `attempt->cells`. */

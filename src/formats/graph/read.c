@@ -1,6 +1,8 @@
 /* Recognises a graph's format: by a signature if it has one, else by its extension. */
 #include "formats/graph/read.h"
 
+#include "formats/recognise.h"
+
 const char *const GRAPH_FORMAT_NAMES[] = {"edges", "csv",     "tsv",  "adjlist", "dimacs",
                                           "mtx",   "graphml", "json", NULL};
 
@@ -26,38 +28,23 @@ static GraphFormat by_extension(const char *name)
 
 static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
 {
-    static const struct {
-        const char *pattern;
-        GraphFormat format;
-        const char *foreign; /* a format that is recognised only to be refused */
-    } signatures[] = {
-        {"%%?MatrixMarket", GRAPH_MATRIX_MARKET, NULL},
-        {"(<\\?xml[^>]*>\\s*)?<gexf", GRAPH_UNKNOWN, "GEXF"},
-        {"<(\\?xml|!--|!DOCTYPE|(\\w+:)?graphml)", GRAPH_GRAPHML, NULL},
-        {"\\{\\s*[\"}]|\\[\\s*[[{\\]]|\"\\{\\s*\\\\", GRAPH_JSON, NULL},
-        {"(c\\b[^\\r\\n]*+\\s++)*+p[ \\t]+[a-z]+[ \\t]+\\d+[ \\t]+\\d+", GRAPH_DIMACS, NULL},
-        {"(strict\\s+)?(di)?graph\\s*(\\w+|\"[^\"]*\")?\\s*\\{", GRAPH_UNKNOWN, "DOT"},
-        {"graph\\s*\\[", GRAPH_UNKNOWN, "GML"},
-        {"\\[\\s*\\(", GRAPH_UNKNOWN, "Python list"},
-        {"\\*vertices", GRAPH_UNKNOWN, "Pajek"},
+    static const Signature signatures[] = {
+        {"\\A%%?MatrixMarket", GRAPH_MATRIX_MARKET, NULL},
+        {"\\A(<\\?xml[^>]*>\\s*)?<gexf", GRAPH_UNKNOWN, "a GEXF file"},
+        {"\\A<(\\?xml|!--|!DOCTYPE|(\\w+:)?graphml)", GRAPH_GRAPHML, NULL},
+        {"\\A(\\{\\s*[\"}]|\\[\\s*[[{\\]]|\"\\{\\s*\\\\)", GRAPH_JSON, NULL},
+        {"\\A(c\\b[^\\r\\n]*+\\s++)*+p[ \\t]+[a-z]+[ \\t]+\\d+[ \\t]+\\d+", GRAPH_DIMACS, NULL},
+        {"\\A(strict\\s+)?(di)?graph\\s*(\\w+|\"[^\"]*\")?\\s*\\{", GRAPH_UNKNOWN, "a DOT file"},
+        {"\\Agraph\\s*\\[", GRAPH_UNKNOWN, "a GML file"},
+        {"\\A\\[\\s*\\(", GRAPH_UNKNOWN, "a Python list"},
+        {"\\A\\*vertices", GRAPH_UNKNOWN, "a Pajek file"},
+        {0},
     };
-    Text head;
-    if (!tokenizer_head(input, &head, error))
-        return false;
-    head = text_after(head, text_leading_space(head));
-    *format = by_extension(input->source.name);
-    for (size_t i = 0; i < G_N_ELEMENTS(signatures) && head.length && !g_ascii_isdigit(*head.bytes);
-         i++) {
-        g_autofree char *pattern = g_strconcat("\\A(", signatures[i].pattern, ")", NULL);
-        if (!text_matches(head, pattern))
-            continue;
-        *format = signatures[i].format;
-        return !signatures[i].foreign || fail_at(input, tokenizer_place(input), error,
-                                                 "found a %s file, which is not read; save the "
-                                                 "graph as an edge list or as GraphML",
-                                                 signatures[i].foreign);
-    }
-    return true;
+    int found = (int)by_extension(input->source.name);
+    const bool is_readable = match_signatures(
+        input, signatures, "save the graph as an edge list or as GraphML", &found, error);
+    *format = (GraphFormat)found;
+    return is_readable;
 }
 
 static bool collect(Tokenizer *input, GraphFormat format, Collector *collector, GError **error)

@@ -1,5 +1,6 @@
 #include "formats/mesh/file.h"
 
+#include "formats/recognise.h"
 #include "io/real.h"
 
 #include <math.h>
@@ -129,11 +130,7 @@ static char *locate_cell(size_t cell, const void *file)
 
 static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
 {
-    static const struct {
-        const char *pattern;
-        MeshFormat format;
-        const char *foreign; /* a format that is recognised only to be refused */
-    } signatures[] = {
+    static const Signature signatures[] = {
         {"\\A\\s*# *vtk DataFile", MESH_VTK, NULL},
         {"^[ \\t]*\\$MeshFormat", MESH_GMSH, NULL},
         {"^[ \\t]*(NDIME|NZONE) *=", MESH_SU2, NULL},
@@ -146,20 +143,15 @@ static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
         {"^[ \\t]*MeshVersionFormatted", MESH_UNKNOWN, "Medit's format"},
         {"\\A\\s*\\(\\d+ ", MESH_UNKNOWN, "Fluent's format"},
         {"^[ \\t]*(v[ \\t]+[-+.\\d]|mtllib )", MESH_OBJ, NULL},
+        {0},
     };
-    Text head;
-    if (!tokenizer_head(input, &head, error))
+    int found = MESH_UNKNOWN;
+    if (!match_signatures(input, signatures, "convert it, as with 'meshio convert FILE out.vtk'",
+                          &found, error))
         return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {
-        if (!text_matches(head, signatures[i].pattern))
-            continue;
-        *format = signatures[i].format;
-        return !signatures[i].foreign ||
-               fail_at(input, tokenizer_place(input), error,
-                       "found a file in %s, which is not read; convert it, as with 'meshio convert "
-                       "FILE out.vtk'",
-                       signatures[i].foreign);
-    }
+    *format = (MeshFormat)found;
+    if (*format != MESH_UNKNOWN)
+        return true;
     const char *extension = strrchr(input->source.name, '.');
     for (*format = 0; extension && *format < MESH_UNKNOWN; ++*format)
         if (g_ascii_strcasecmp(extension + 1, MESH_FORMAT_NAMES[*format]) == 0)
