@@ -1,7 +1,7 @@
 /* Tells the lattices apart by the shortest cycles through a sample of edges. */
 #include "recover/attempt.h"
 
-enum { SAMPLES = 500, LONGEST_FACE = 12, ONE_DIAGONAL_EDGES = 5 };
+enum { SAMPLES = 500, LONGEST_FACE = 12, ONE_DIAGONAL_EDGES = 5, CLIQUE_EDGES = 6 };
 
 typedef struct {
     size_t edges, in_diamonds, in_cliques, crowded;
@@ -92,12 +92,16 @@ bool classify(const Part *part, const Watch *watch, const Lattice **lattice, GEr
             note_triangles(&census, graph, vertex, neighbour);
         }
     }
-    /* Each edge is counted from both ends. */
+    /* Each edge is counted from both ends. One wrong edge makes two triangles among squares, or one
+     * clique among triangles; more than that is a sign of the other lattice. */
     const bool is_stray_diagonal =
         census.in_diamonds <= 2 * ONE_DIAGONAL_EDGES && census.in_diamonds < census.edges;
     *lattice = &SQUARE_LATTICE;
     if (5 * census.in_diamonds > 2 * census.edges && !is_stray_diagonal)
-        *lattice = 3 * census.in_cliques > census.in_diamonds ? &KING_LATTICE : &TRIANGULAR_LATTICE;
+        *lattice = census.in_diamonds <
+                           (census.in_cliques > 2 * CLIQUE_EDGES ? 20U : 3U) * census.in_cliques
+                       ? &KING_LATTICE
+                       : &TRIANGULAR_LATTICE;
     if (*lattice != &SQUARE_LATTICE ||
         census.crowded > (graph->order > 4 * LONGEST_FACE ? STRAY_ENDS : 0))
         return true;

@@ -28,6 +28,10 @@ class Lattices(RecoverCase):
                 part = self.recover([edge for edge in self.thinned(edges, share) if dead not in edge])
                 self.assertEqual(part["lattice"], lattice)
 
+    def test_a_king_grid_that_has_lost_most_of_its_cliques(self):
+        for _ in range(5):
+            self.assertEqual(self.recover(self.thinned(grid((12, 12), lattice="king"), 0.27))["lattice"], "king")
+
     def test_boxes_are_smallest_and_tails_straight(self):
         shapes = {"triangular": [7, 9], "king": [7, 9], "honeycomb": [7, 18], "heavy-hex": [13, 35]}
         for (lattice, edges), options in itertools.product(pieces(7, 9).items(), ([], ["--transpose"], ["--flip", 0, "--flip", 1])):

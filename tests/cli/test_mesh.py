@@ -163,12 +163,18 @@ class RealTools(MeshCase):
         for i in range(6):
             names.InsertNextValue("cell one"[:i])
         surface.GetCellData().AddArray(names)
+        flags, colours = vtk.vtkBitArray(), vtk.vtkUnsignedCharArray()
+        flags.SetName("flags"), colours.SetName("grey")
+        for i in range(12):
+            flags.InsertNextValue(i % 2), colours.InsertNextValue(7)
+        surface.GetPointData().AddArray(flags), surface.GetPointData().SetScalars(colours)
         surface.GetPoints().GetData().GetRange(-1)
         for version, encoding in itertools.product((42, 51), (1, 2)):
             writer = vtk.vtkPolyDataWriter()
             writer.SetInputData(surface), writer.SetFileVersion(version), writer.SetFileType(encoding)
             writer.SetFileName(str(self.folder / "in.vtk"))
             writer.Write()
-            self.assertIn("not written: names", self.run_gridrec("mesh", "in.vtk", "-o", "out.vtk").err)
+            self.assertIn("not written: names, flags", self.run_gridrec("mesh", "in.vtk", "-o", "out.vtk").err)
             grid, = self.read_back(self.folder / "out.vtk")
             self.assertEqual((grid.GetDimensions(), grid.GetPointData().GetNormals().GetTuple(5)), ((4, 3, 1), (0, 0, 1)))
+            self.assertEqual(grid.GetPointData().GetArray("grey").GetValue(5), 7)

@@ -264,6 +264,10 @@ static bool read_section(Reader *reader, GError **error)
     Token token = row_token(&reader->row, 0);
     if (!text_starts_with(token.text, "$"))
         return fail_expecting(input, &token, error, "a section such as $Nodes");
+    if (text_is(token.text, "$ParametricNodes"))
+        return fail_expecting(
+            input, &token, error,
+            "$Nodes; convert the file with 'gmsh FILE -save -format msh41 -o out.msh'");
     const Excerpt name = excerpt(token.text);
     g_autofree char *marker = g_strconcat("$End", name.string + 1, NULL);
     bool (*const read)(Reader *, GError **) = text_is(token.text, "$MeshFormat") ? read_format

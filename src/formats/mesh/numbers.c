@@ -18,6 +18,7 @@ static const NumberType TYPES[] = {
     {"char", "Int8", 1, false, true},
     {"signed_char", "Int8", 1, false, true},
     {"unsigned_char", "UInt8", 1, false, false},
+    {"bit", "Bit", 1, false, false},
     {"vtkIdType", "Int32", 4, false, true},
 };
 

@@ -11,11 +11,14 @@ static bool read_array(VtkReader *reader, DataArray array, Text name, uint32_t t
     array.is_on_cells = reader->is_on_cells;
     g_array_append_val(reader->file->data, array);
     DataArray *kept = &g_array_index(reader->file->data, DataArray, reader->file->data->len - 1);
-    for (uint64_t i = 0; i < (uint64_t)tuples * array.components; i++)
+    const bool is_packed = reader->numbers.is_binary && g_str_equal(array.type->name, "bit");
+    const uint64_t count = (uint64_t)tuples * array.components;
+    for (uint64_t i = 0; i < (is_packed ? (count + 7) / 8 : count); i++)
         if (!array_reserve(&kept->values, i + 1, error) ||
             !numbers_value(&reader->numbers, array.type, &kept->values[i], error))
             return false;
-    if (!is_wanted || !reader->is_in_data || tuples != reader->tuples || !array.components) {
+    if (!is_wanted || g_str_equal(array.type->name, "bit") || !reader->is_in_data ||
+        tuples != reader->tuples || !array.components) {
         mesh_file_drop(reader->file, excerpt(text_of(kept->name)).string);
         g_array_set_size(reader->file->data, reader->file->data->len - 1);
     }
@@ -83,6 +86,14 @@ static bool read_field(VtkReader *reader, GError **error)
     return true;
 }
 
+static void colours_to_bytes(DataArray *array, uint32_t tuples)
+{
+    array->type = number_type_named(text_of("unsigned_char"));
+    for (Value *value = array->values;
+         tuples && value < array->values + (size_t)tuples * array->components; value++)
+        value->integer = value->real > 0 ? (int64_t)(MIN(value->real, 1) * UINT8_MAX + 0.5) : 0;
+}
+
 static bool read_attribute(VtkReader *reader, const char *role, uint32_t components, GError **error)
 {
     DataArray array = {.role = role, .components = components};
@@ -111,8 +122,13 @@ static bool read_attribute(VtkReader *reader, const char *role, uint32_t compone
         ((!reader->numbers.is_binary && !tokenizer_peek(reader->numbers.input, &ahead, error)) ||
          (ahead.length && g_ascii_toupper(*ahead.bytes) == 'L' && !vtk_next_row(reader, error))))
         return false;
-    return numbers_begin(&reader->numbers, error) &&
-           read_array(reader, array, text_of(name), tuples, !is_table, error);
+    const guint arrays = reader->file->data->len;
+    if (!numbers_begin(&reader->numbers, error) ||
+        !read_array(reader, array, text_of(name), tuples, !is_table, error))
+        return false;
+    if (!array.role && array.type->is_real && reader->file->data->len > arrays)
+        colours_to_bytes(&g_array_index(reader->file->data, DataArray, arrays), tuples);
+    return true;
 }
 
 bool vtk_read_data(VtkReader *reader, GError **error)
