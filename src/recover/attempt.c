@@ -71,7 +71,7 @@ static bool lay_square(Attempt *attempt, GError **error)
            fail_unsolvable(error, "%s: %s", what_was_ruled_out(options, in_space), cause->str);
 }
 
-/* A small graph may have a few long cycles and yet be a loose piece of the square lattice. */
+/* A small graph has too few cycles to be sure by, and may be a loose piece of a roomier lattice. */
 static bool lay_other(Attempt *attempt, const Lattice *lattice, GError **error)
 {
     const Part *part = &attempt->part;
@@ -79,11 +79,12 @@ static bool lay_other(Attempt *attempt, const Lattice *lattice, GError **error)
     bool is_found = false;
     if (!try_lattice(attempt, lattice, cause, &is_found, error))
         return false;
-    if (!is_found && lattice->wall && !attempt->has_culprit &&
+    const Lattice *roomier = lattice->wall ? &SQUARE_LATTICE : &KING_LATTICE;
+    if (!is_found && lattice != roomier && !attempt->has_culprit &&
         !attempt->workshop->options->lattice && part->graph.order <= SMALL_PART) {
         Outcome outcome;
-        if (!try_reading(attempt, &SQUARE_LATTICE, &(Reading){.is_settled = false},
-                         first_budget(part), &outcome, error))
+        if (!try_reading(attempt, roomier, &(Reading){.is_settled = false}, first_budget(part),
+                         &outcome, error))
             return false;
         is_found = outcome.finding == LAYOUT_FOUND;
     }

@@ -3,6 +3,8 @@
 
 #include "problem.h"
 
+/* Check has a macro of this name too. */
+#undef fail
 #include <check.h>
 
 int run_suite(const char *name, const TTest *const *tests);
