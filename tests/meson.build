@@ -3,6 +3,7 @@ python = import('python').find_installation()
 
 test_environment = {
   'GRIDREC': gridrec.full_path(),
+  'GRIDREC_JSON': jansson.found().to_string(),
   'GRIDREC_SANITIZED': (get_option('b_sanitize') != 'none').to_string(),
   'PYTHONDONTWRITEBYTECODE': '1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',

@@ -24,6 +24,9 @@ def needs(is_present, what):
     return unittest.skipUnless(is_present or os.environ.get("GRIDREC_TEST_ALL"), f"needs {what}")
 
 
+needs_json = needs(os.environ.get("GRIDREC_JSON") != "false", "a build with Jansson")
+
+
 def needs_module(name):
     return needs(importlib.util.find_spec(name), f"the Python module {name}")
 

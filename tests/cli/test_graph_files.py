@@ -5,7 +5,7 @@ import json
 import shutil
 import subprocess
 
-from harness import lines, needs_module, needs_program
+from harness import lines, needs_json, needs_module, needs_program
 from lattices import PLAIN, RecoverCase, grid
 
 EDGES = [(4 * r + c + 1, 4 * s + d + 1) for (r, c), (s, d) in grid((3, 4))][::-1]
@@ -76,6 +76,7 @@ class Reading(RecoverCase):
         self.expect_grid("g", "p sp 12 34\n" + each("a {0} {1} 3\na {1} {0} 3\n"))
         self.expect_grid("g", "%%MatrixMarket matrix coordinate real symmetric\n%\n12 12 19\n1 1 4\n12 1 0.0e+00\n" + each("{1} {0} -1e-3\n"))
 
+    @needs_json
     def test_json(self):
         braket = {"paradigm": {"connectivity": {"connectivityGraph": {v: list(map(str, n)) for v, n in NEIGHBOURS.items()}}}}
         for value in (EDGES, NEIGHBOURS, {"edges": EDGES}, braket, json.dumps(braket), {"coupling_map": EDGES},
@@ -83,6 +84,7 @@ class Reading(RecoverCase):
             self.expect_grid("g", json.dumps(value))
         self.assertEqual(len(self.json("recover", stdin='{"n_qubits": 3, "coupling_map": [[0, 1]]}')["components"]), 2)
 
+    @needs_json
     def test_faults_have_a_place(self):
         market = "%%MatrixMarket matrix coordinate real general\n"
         cases = [("", ":1:1: found no vertices"), ("1 2\n2 3\n3\n", ":3:2: found nothing, expected the second end"),
@@ -102,6 +104,7 @@ class Reading(RecoverCase):
             with self.subTest(text=text[:50]):
                 self.refuses(message, "recover", stdin=text)
 
+    @needs_json
     @needs_module("networkx")
     def test_what_networkx_writes(self):
         import networkx
@@ -131,6 +134,7 @@ class Writing(RecoverCase):
         csv.writer(text).writerows(zip(ODD_NAMES, ODD_NAMES[1:] + ODD_NAMES[:1]))
         return self.file("odd.csv", text.getvalue())
 
+    @needs_json
     def test_names_stay_text(self):
         path = self.odd_square()
         self.assertEqual(set(self.json("recover", path)["components"][0]["positions"]), set(ODD_NAMES))
