@@ -77,21 +77,25 @@ static int32_t met_by(const Box *box, int32_t side)
     return NONE;
 }
 
-/* Either may be NONE. */
+static void change(Box *box, int32_t side, int32_t met)
+{
+    box->changes[box->change_count][0] = side;
+    box->changes[box->change_count++][1] = met;
+}
+
 static void join(Box *box, int32_t a, int32_t b)
 {
-    for (size_t i = 0; i < 2; i++) {
-        box->changes[box->change_count][0] = i ? b : a;
-        box->changes[box->change_count][1] = i ? a : b;
-        box->change_count += (i ? b : a) != NONE;
-    }
+    change(box, a, b);
+    change(box, b, a);
 }
 
 static void cut(Box *box, int32_t side)
 {
     const int32_t met = met_by(box, side);
-    join(box, side, NONE);
-    join(box, met, NONE);
+    if (met == NONE)
+        return;
+    change(box, side, NONE);
+    change(box, met, NONE);
 }
 
 static void damage(Box *box, Random *random)

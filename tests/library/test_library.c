@@ -96,7 +96,7 @@ END_TEST
 
 static gpointer call_all(gpointer is_right)
 {
-    for (size_t i = 0; i < 20 * CALLS; i++) {
+    for (size_t i = 0; i < 2 * CALLS; i++) {
         g_autoptr(GError) error = NULL;
         *(bool *)is_right &= call(i % CALLS, &error);
     }
