@@ -24,9 +24,10 @@ static inline bool array_has_room(const void *array, size_t count, size_t item_s
     return array && count <= ((const ArrayHeader *)array)[-1].bytes / item_size;
 }
 
-#define array_reserve(address, count, error)                  \
-    (array_has_room(*(address), count, sizeof **(address)) || \
-     (array_enlarge(address, count, sizeof **(address), error) && *(address)))
+#define array_reserve(address, count, error)                       \
+    ((array_has_room(*(address), count, sizeof **(address)) ||     \
+      array_enlarge(address, count, sizeof **(address), error)) && \
+     *(address))
 
 static inline void array_free_at(void *address)
 {

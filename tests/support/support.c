@@ -6,12 +6,14 @@ const Watch NO_WATCH = {0};
 
 int run_suite(const char *name, const TTest *const *tests)
 {
-    TCase *all = tcase_create("all");
-    tcase_set_timeout(all, GENEROUS_SECONDS);
-    for (; *tests; tests++)
-        tcase_add_test(all, *tests);
     Suite *suite = suite_create(name);
-    suite_add_tcase(suite, all);
+    for (; *tests; tests++) {
+        /* A case for each test, so that CK_RUN_CASE can pick one. */
+        TCase *one = tcase_create((*tests)->name);
+        tcase_set_timeout(one, GENEROUS_SECONDS);
+        tcase_add_test(one, *tests);
+        suite_add_tcase(suite, one);
+    }
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");
