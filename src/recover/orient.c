@@ -93,12 +93,14 @@ static void rank_axes(const Attempt *attempt, Vertex lowest[MAX_AXES], bool is_b
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
         lowest[axis] = attempt->component->shape.at[axis] > 1 ? UINT32_MAX - 1 : UINT32_MAX;
     FOR_EACH_NEIGHBOUR (neighbour, &attempt->part.graph, 1) {
-        Steps steps = space_step_between(&space, attempt->cells[1], attempt->cells[neighbour]);
-        const uint32_t step = steps ? take_step(&steps) : MAX_STEPS;
-        if (step < 2 * MIN(space.lattice->dimensions, MAX_AXES) &&
-            attempt->original[neighbour] < lowest[step / 2]) {
-            lowest[step / 2] = attempt->original[neighbour];
-            is_backward[step / 2] = step % 2;
+        const Steps steps =
+            space_step_between(&space, attempt->cells[1], attempt->cells[neighbour]);
+        for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
+            if (axis < space.lattice->dimensions && steps >> 2 * axis & 3 &&
+                attempt->original[neighbour] < lowest[axis]) {
+                lowest[axis] = attempt->original[neighbour];
+                is_backward[axis] = steps >> 2 * axis & 2;
+            }
         }
     }
 }

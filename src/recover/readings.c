@@ -269,6 +269,11 @@ static bool may_hang_on_one_edge(const Attempt *attempt)
            (wraps_are_twisted(wraps) || attempt->sketch.seam_edges <= FEW_SEAM_EDGES);
 }
 
+static bool is_flat_ruled_out(const Family *family)
+{
+    return family->readings.count && family->readings.items[0].is_settled;
+}
+
 /* Runs until a reading fits or all are ruled out. If only wraps are left open, one wrong edge that
  * explains everything is believed first. */
 static bool run_family(Attempt *attempt, Family *family, GString *cause, bool *is_found,
@@ -280,8 +285,7 @@ static bool run_family(Attempt *attempt, Family *family, GString *cause, bool *i
          budget *= 4) {
         if (!run_round(attempt, family, budget, &finding, error))
             return false;
-        if (finding != LAYOUT_FOUND && cause && !is_diagnosed &&
-            family->readings.items[0].is_settled) {
+        if (finding != LAYOUT_FOUND && cause && !is_diagnosed && is_flat_ruled_out(family)) {
             is_diagnosed = true;
             if (!diagnose(attempt, family->lattice, &family->flat, cause, error))
                 return false;
@@ -308,7 +312,7 @@ bool try_lattice(Attempt *attempt, const Lattice *lattice, GString *cause, bool 
     if (error && g_error_matches(*error, GRIDREC_ERROR, GRIDREC_ERROR_UNDECIDED) &&
         family.readings.count)
         g_prefix_error(error, "%s for the part with vertex %s (%u vertices): ",
-                       family.readings.items[0].is_settled
+                       is_flat_ruled_out(&family)
                            ? "a layout without wraps is ruled out, but one with them was neither "
                              "found nor ruled out"
                            : "a layout was neither found nor ruled out",

@@ -176,7 +176,7 @@ static bool read_cell_types(VtkReader *reader, CellList *list, GError **error)
                     reader->numbers.input, &count, error) ||
         !numbers_begin(&reader->numbers, error))
         return false;
-    for (size_t cell = 0; cell < count; cell++) {
+    for (size_t cell = 0; cell < list->count; cell++) {
         uint64_t type = 0;
         if (!numbers_count(&reader->numbers, INT32_TYPE, "a cell type", UINT8_MAX, &type, error) ||
             !add_cell(reader, list, cell, (int64_t)type, error))
