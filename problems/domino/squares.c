@@ -30,7 +30,7 @@ static bool build_cell_graph(const Figure *figure, Graph *graph, GError **error)
 static void push_if_corner(Peeling *peeling, Vertex vertex)
 {
     if (!peeling->is_gone[vertex] && peeling->degree[vertex] <= 2)
-        frontier_push(&peeling->frontier, (Site){vertex, peeling->figure->cells[vertex]});
+        frontier_push(&peeling->frontier, (Site){.port = vertex});
 }
 
 static void take_square(Peeling *peeling, const Vertex cells[4])

@@ -11,7 +11,9 @@
 /* A vertex that was reached, and where. In a sided graph, the port is its side at the top. */
 typedef struct {
     Port port;
-    Cell cell;
+    struct {
+        int32_t row, column;
+    } cell; /* not a Cell: compilers keep a union in memory, which cost a third more time */
 } Site;
 
 enum { WAVE_SITES = 1024, FETCH_BURST = 16 };
@@ -44,12 +46,17 @@ void frontier_retire_wave(Frontier *frontier);
 bool frontier_end_spread(Frontier *frontier, GError **error);
 
 /* Running out of memory here is reported by frontier_spread(). */
-static inline void frontier_push(Frontier *frontier, Site site)
+static inline void frontier_push_at(Frontier *frontier, Port port, int32_t row, int32_t column)
 {
     const bool is_full = !frontier->last || frontier->last->count == WAVE_SITES;
     if (G_UNLIKELY(is_full) && !frontier_open_wave(frontier))
         return;
-    frontier->last->sites[frontier->last->count++] = site;
+    frontier->last->sites[frontier->last->count++] = (Site){port, {row, column}};
+}
+
+static inline void frontier_push(Frontier *frontier, Site site)
+{
+    frontier_push_at(frontier, site.port, site.cell.row, site.cell.column);
 }
 
 /* Visits the sites in the order that they were pushed, until none is left or `visit` stops it.

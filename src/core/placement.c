@@ -18,13 +18,13 @@ static inline bool step_right(void *data, Site site)
 {
     Placement *placement = data;
     const Layout *layout = &placement->layout;
-    *layout_cell(layout, site.cell) = site.port;
+    const int32_t column = site.cell.column;
+    layout->cells[column] = site.port;
 
-    const Port around[DIRECTIONS] = {[LEFT] = layout_at(layout, cell_step(site.cell, LEFT))};
-    const Site next = {placement->rule(&placement->frontier.graph, site.port, around, RIGHT),
-                       cell_step(site.cell, RIGHT)};
-    if (next.port && layout_contains(layout, next.cell))
-        frontier_push(&placement->frontier, next);
+    const Port around[DIRECTIONS] = {[LEFT] = column > 0 ? layout->cells[column - 1] : NO_VERTEX};
+    const Port next = placement->rule(&placement->frontier.graph, site.port, around, RIGHT);
+    if (next && (uint32_t)column + 1 < layout->columns)
+        frontier_push_at(&placement->frontier, next, 0, column + 1);
     return true;
 }
 
@@ -37,8 +37,9 @@ bool placement_lay_top_row(Placement *placement, Port corner, Rule rule, GError 
     if (!frontier_spread(frontier, step_right, placement, error))
         return false;
     frontier->visited = 0;
-    for (Cell cell = {0}; layout_at(&placement->layout, cell); cell.column++)
-        frontier_push(frontier, (Site){layout_at(&placement->layout, cell), cell});
+    const Port *top = placement->layout.cells;
+    for (uint32_t column = 0; column < placement->layout.columns && top[column]; column++)
+        frontier_push_at(frontier, top[column], 0, (int32_t)column);
     return true;
 }
 

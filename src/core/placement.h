@@ -71,21 +71,26 @@ G_ALWAYS_INLINE static inline bool placement_step_down(Placement *placement, Sit
 {
     const Graph *graph = &placement->frontier.graph;
     const Layout *layout = &placement->layout;
-    const Cell below = cell_step(site.cell, DOWN);
+
+    const int32_t row = site.cell.row;
+    const int32_t column = site.cell.column;
+    const size_t columns = layout->columns;
+    Port *here = layout->cells + (size_t)row * columns + (size_t)column;
     Port around[DIRECTIONS] = {
-        [UP] = layout_at(layout, cell_step(site.cell, UP)),
-        [LEFT] = layout_at(layout, cell_step(site.cell, LEFT)),
-        [RIGHT] = layout_at(layout, cell_step(site.cell, RIGHT)),
+        [UP] = row > 0 ? *(here - columns) : NO_VERTEX,
+        [LEFT] = column > 0 ? here[-1] : NO_VERTEX,
+        [RIGHT] = (size_t)column + 1 < columns ? here[1] : NO_VERTEX,
     };
-    if (layout_contains(layout, below))
+    if ((uint32_t)row + 1 < layout->rows)
         around[DOWN] = rule(graph, site.port, around, DOWN);
     if (G_UNLIKELY(!fits_between(graph, site.port, around))) {
-        placement->fault = (Fault){FAULT_MISFIT, site.port >> graph->side_bits, site.cell};
+        placement->fault =
+            (Fault){FAULT_MISFIT, site.port >> graph->side_bits, {.at = {row, column, 0}}};
         return false;
     }
     if (around[DOWN]) {
-        *layout_cell(layout, below) = around[DOWN];
-        frontier_push(&placement->frontier, (Site){around[DOWN], below});
+        here[columns] = around[DOWN];
+        frontier_push_at(&placement->frontier, around[DOWN], row + 1, column);
     }
     return true;
 }
