@@ -22,19 +22,18 @@ bool job_begin_solution(const Job *job, uint64_t earlier, GError **error)
     return true;
 }
 
-bool job_write_views(const Job *job, const Layout *layout, bool has_mirrors, WriteLayout write,
+bool job_write_views(const Job *job, const Grid *grid, bool has_mirrors, WriteGrid write,
                      GError **error)
 {
     if (job->request.goal == GOAL_CONTEST || job->request.goal == GOAL_FIRST)
-        return write(layout, job, error);
+        return write(grid, job, error);
 
     uint32_t count = 0;
     for (uint32_t view = 0; view < (has_mirrors ? 8U : 4U); view++) {
-        if ((view % 2 && layout->rows != layout->columns) ||
-            (view && layout->rows * layout->columns == 1))
+        if ((view % 2 && grid->rows != grid->columns) || (view && grid->rows * grid->columns == 1))
             continue;
-        g_autoptr(Layout) turned =
-            job->request.goal == GOAL_ALL ? layout_view(layout, view % 4, view >= 4, error) : NULL;
+        g_autoptr(Grid) turned =
+            job->request.goal == GOAL_ALL ? grid_view(grid, view % 4, view >= 4, error) : NULL;
         if (job->request.goal == GOAL_ALL &&
             (!turned || !job_begin_solution(job, count, error) || !write(turned, job, error)))
             return false;

@@ -1,7 +1,7 @@
 /* The descriptor through which a problem plugs into the command line. */
 #pragma once
 
-#include "core/layout.h"
+#include "core/grid.h"
 #include "io/format.h"
 #include "io/tokenizer.h"
 #include "io/writer.h"
@@ -39,7 +39,7 @@ static inline Patience job_patience(const Job *job)
                             : "");
 }
 
-typedef bool (*WriteLayout)(const Layout *layout, const Job *job, GError **error);
+typedef bool (*WriteGrid)(const Grid *grid, const Job *job, GError **error);
 
 /* These are in answer.c. */
 bool job_write_count(const Job *job, const char *count);
@@ -47,9 +47,9 @@ bool job_write_count(const Job *job, const char *count);
 /* Parts a solution from the `earlier` ones. Fails if the output has, which ends the stream. */
 bool job_begin_solution(const Job *job, uint64_t earlier, GError **error);
 
-/* Meets the goal for a problem whose solutions are one layout's turns, and perhaps mirror images.
+/* Meets the goal for a problem whose solutions are one grid's turns, and perhaps mirror images.
  */
-bool job_write_views(const Job *job, const Layout *layout, bool has_mirrors, WriteLayout write,
+bool job_write_views(const Job *job, const Grid *grid, bool has_mirrors, WriteGrid write,
                      GError **error);
 
 typedef struct {

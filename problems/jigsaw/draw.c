@@ -23,10 +23,10 @@ static void append_point(GString *path, const char *command, Point point)
 }
 
 /* Tabs and sockets alternate like a chessboard, so that neighbours agree. */
-static void append_side(GString *path, const Layout *layout, Cell cell, Direction side)
+static void append_side(GString *path, const Grid *grid, Cell cell, Direction side)
 {
     static const Point tab[] = {{30, 4}, {20, 12}, {32, 12}, {44, 12}, {34, 4}, {39, 0}};
-    if (layout_contains(layout, cell_step(cell, side))) {
+    if (grid_contains(grid, cell_step(cell, side))) {
         const int sign = (cell.row + cell.column + (int)side) % 2 ? 1 : -1;
         append_point(path, "L", on_side(cell, side, 25, 0));
         for (size_t i = 0; i < G_N_ELEMENTS(tab); i++)
@@ -35,17 +35,17 @@ static void append_side(GString *path, const Layout *layout, Cell cell, Directio
     append_point(path, "L", on_side(cell, side, PITCH, 0));
 }
 
-static void draw_piece(Writer *output, const Layout *layout, Cell cell, int font)
+static void draw_piece(Writer *output, const Grid *grid, Cell cell, int font)
 {
     g_autoptr(GString) path = g_string_new(NULL);
     append_point(path, "M", on_side(cell, UP, 0, 0));
     for (Direction side = UP; side < DIRECTIONS; side++)
-        append_side(path, layout, cell, side);
+        append_side(path, grid, cell, side);
     g_autofree char *style =
         g_strconcat("outlined ", svg_tint((size_t)(cell.row + cell.column) % 2), NULL);
     svg_path(output, style, path->str);
 
-    const Port top = layout_at(layout, cell);
+    const Port top = grid_at(grid, cell);
     const Direction first_side = (Direction)(-top % DIRECTIONS);
     g_string_truncate(path, 0);
     append_point(path, "M", on_side(cell, first_side, 12, -MARK_INSET));
@@ -55,11 +55,11 @@ static void draw_piece(Writer *output, const Layout *layout, Cell cell, int font
     svg_number(output, "label", on_side(cell, UP, PITCH / 2, -PITCH / 2), font, piece_of(top));
 }
 
-bool jigsaw_draw(const Layout *layout, Writer *output, GError **error)
+bool jigsaw_draw(const Grid *grid, Writer *output, GError **error)
 {
-    if (!svg_check_size(layout->rows, layout->columns, error))
+    if (!svg_check_size(grid->rows, grid->columns, error))
         return false;
-    const Cell size = {.row = (int32_t)layout->rows, .column = (int32_t)layout->columns};
+    const Cell size = {.row = (int32_t)grid->rows, .column = (int32_t)grid->columns};
     g_autofree char *largest = g_strdup_printf("%d", size.row * size.column);
     const int font = svg_font_to_fit(strlen(largest), PITCH - 28, 20);
     g_autofree char *caption = g_strdup_printf(
@@ -68,7 +68,7 @@ bool jigsaw_draw(const Layout *layout, Writer *output, GError **error)
     svg_begin(output, (Point){size.column * PITCH, size.row * PITCH}, caption);
     for (Cell cell = {0}; cell.row < size.row; cell.row++)
         for (cell.column = 0; cell.column < size.column; cell.column++)
-            draw_piece(output, layout, cell, font);
+            draw_piece(output, grid, cell, font);
     svg_end(output);
     return true;
 }

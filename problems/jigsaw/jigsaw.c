@@ -1,24 +1,24 @@
 /* The problem's two doors: its descriptor and its library call. */
 #include "repeats.h"
 
-static bool write_answer(const Layout *layout, const Job *job, GError **error)
+static bool write_answer(const Grid *grid, const Job *job, GError **error)
 {
     Writer *output = job->output;
-    const NumberTable pieces = {layout->cells, layout->rows, layout->columns, PIECE_SIDE_BITS,
+    const NumberTable pieces = {grid->cells, grid->rows, grid->columns, PIECE_SIDE_BITS,
                                 UINT32_MAX};
-    const NumberTable turns = {layout->cells, layout->rows, layout->columns, 0, PIECE_SIDES - 1};
+    const NumberTable turns = {grid->cells, grid->rows, grid->columns, 0, PIECE_SIDES - 1};
     if (job->format == FORMAT_SVG)
-        return jigsaw_draw(layout, output, error);
+        return jigsaw_draw(grid, output, error);
     if (job->format == FORMAT_JSON) {
         write_format(output,
-                     "{\"status\": \"solved\", \"shape\": [%u, %u], \"pieces\": ", layout->rows,
-                     layout->columns);
+                     "{\"status\": \"solved\", \"shape\": [%u, %u], \"pieces\": ", grid->rows,
+                     grid->columns);
         write_json_table(output, pieces);
         write_string(output, ", \"turns\": ");
         write_json_table(output, turns);
         write_string(output, "}\n");
     } else {
-        write_format(output, "%u %u\n", layout->rows, layout->columns);
+        write_format(output, "%u %u\n", grid->rows, grid->columns);
         write_table(output, pieces);
     }
     return true;
@@ -31,8 +31,8 @@ static bool answer(const Job *job, GError **error)
     g_auto(Puzzle) puzzle = {0};
     if (!jigsaw_read(&puzzle, job->input, error))
         return false;
-    g_autoptr(Layout) layout = jigsaw_solve(&puzzle, job->watch, error);
-    return layout && job_write_views(job, layout, false, write_answer, error);
+    g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->watch, error);
+    return grid && job_write_views(job, grid, false, write_answer, error);
 }
 
 const Problem JIGSAW = {

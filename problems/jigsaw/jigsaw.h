@@ -38,10 +38,10 @@ bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error);
 
 /* solve.c */
-Layout *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error);
+Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error);
 
 /* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
 void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, GError **error);
 
 /* draw.c */
-bool jigsaw_draw(const Layout *layout, Writer *output, GError **error);
+bool jigsaw_draw(const Grid *grid, Writer *output, GError **error);

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Job *job;
-    WriteLayout write;
+    WriteGrid write;
     bool is_turned; /* the search had the board on its side */
     uint64_t written;
 } Printer;
@@ -15,20 +15,20 @@ static uint16_t colour_at(const TileSet *tiles, Port top, Direction direction)
     return tiles->sides[piece_of(top) - 1][(top + direction) % PIECE_SIDES];
 }
 
-static bool is_solution(const TileSet *tiles, const Layout *layout)
+static bool is_solution(const TileSet *tiles, const Grid *grid)
 {
     bool is_used[MAX_TILES + 1] = {[NO_VERTEX] = true};
     for (uint32_t i = 0; i < tiles->count; i++) {
-        if (is_used[piece_of(layout->cells[i])])
+        if (is_used[piece_of(grid->cells[i])])
             return false;
-        is_used[piece_of(layout->cells[i])] = true;
+        is_used[piece_of(grid->cells[i])] = true;
     }
     for (uint32_t i = 0; i < tiles->count * DIRECTIONS; i++) {
-        const Cell cell = {.row = (int32_t)(i / DIRECTIONS / layout->columns),
-                           .column = (int32_t)(i / DIRECTIONS % layout->columns)};
+        const Cell cell = {.row = (int32_t)(i / DIRECTIONS / grid->columns),
+                           .column = (int32_t)(i / DIRECTIONS % grid->columns)};
         const Direction direction = (Direction)(i % DIRECTIONS);
-        const uint16_t colour = colour_at(tiles, layout_at(layout, cell), direction);
-        const Port other = layout_at(layout, cell_step(cell, direction));
+        const uint16_t colour = colour_at(tiles, grid_at(grid, cell), direction);
+        const Port other = grid_at(grid, cell_step(cell, direction));
         if (other ? !colour || tiles->mate[colour] != colour_at(tiles, other, opposite(direction))
                   : colour && tiles->is_framed)
             return false;
@@ -49,13 +49,12 @@ static bool print_solution(const MoveTable *table, const Move *moves, void *data
         cells[cell] = (tile + 1) << PIECE_SIDE_BITS |
                       (uint32_t)(moves[cell].turn + table->kind_turn[tile]) % PIECE_SIDES;
     }
-    const Layout searched = {cells, (uint32_t)table->rows, (uint32_t)table->columns,
-                             PIECE_SIDE_BITS};
-    g_autoptr(Layout) layout = layout_view(&searched, printer->is_turned ? 3 : 0, false, error);
-    if (layout && !is_solution(table->tiles, layout))
+    const Grid searched = {cells, (uint32_t)table->rows, (uint32_t)table->columns, PIECE_SIDE_BITS};
+    g_autoptr(Grid) grid = grid_view(&searched, printer->is_turned ? 3 : 0, false, error);
+    if (grid && !is_solution(table->tiles, grid))
         return fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a solution failed its check");
-    return layout && job_begin_solution(printer->job, printer->written++, error) &&
-           printer->write(layout, printer->job, error);
+    return grid && job_begin_solution(printer->job, printer->written++, error) &&
+           printer->write(grid, printer->job, error);
 }
 
 static bool is_allowed(const TileSet *tiles, Cell size)
@@ -67,7 +66,7 @@ static bool is_allowed(const TileSet *tiles, Cell size)
            (!tiles->is_framed || straight == 2 * (size.row + size.column));
 }
 
-static bool search_boards(const Job *job, WriteLayout write, const TileSet *tiles, MoveTable *table,
+static bool search_boards(const Job *job, WriteGrid write, const TileSet *tiles, MoveTable *table,
                           GError **error)
 {
     const Goal goal = job->request.goal == GOAL_CONTEST ? GOAL_FIRST : job->request.goal;
@@ -108,7 +107,7 @@ static bool search_boards(const Job *job, WriteLayout write, const TileSet *tile
     return goal != GOAL_COUNT || job_write_count(job, digits->str);
 }
 
-bool jigsaw_answer_repeats(const Job *job, WriteLayout write, GError **error)
+bool jigsaw_answer_repeats(const Job *job, WriteGrid write, GError **error)
 {
     g_autofree TileSet *tiles = g_new0(TileSet, 1);
     g_autofree MoveTable *table = g_new0(MoveTable, 1);

@@ -68,4 +68,4 @@ typedef struct {
 bool table_search(const MoveTable *table, const TileQuest *quest, uint64_t *count, GError **error);
 
 /* repeats.c */
-bool jigsaw_answer_repeats(const Job *job, WriteLayout write, GError **error);
+bool jigsaw_answer_repeats(const Job *job, WriteGrid write, GError **error);

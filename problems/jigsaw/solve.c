@@ -63,7 +63,7 @@ static bool check_all_paired(const Puzzle *puzzle, GError **error)
                            piece_of(side), count, plural(count));
 }
 
-Layout *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error)
+Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error)
 {
     if (!check_all_paired(puzzle, error))
         return NULL;
@@ -71,12 +71,12 @@ Layout *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error)
 
     const Graph *pieces = &puzzle->graph;
     g_auto(Placement) placement = {0};
-    Layout *layout = NULL;
+    Grid *grid = NULL;
     const Port corner = find_corner(pieces);
     if (corner && (!placement_init(&placement, pieces, measure(pieces, corner), watch, error) ||
-                   !place_pieces(&placement, corner, &layout, error)))
+                   !place_pieces(&placement, corner, &grid, error)))
         return NULL;
-    if (!layout)
+    if (!grid)
         jigsaw_explain(pieces, placement.fault, watch, error);
-    return layout;
+    return grid;
 }

@@ -9,11 +9,11 @@ static Point centre_of(int row, int column)
     return (Point){RADIUS + column * PITCH, RADIUS + row * PITCH};
 }
 
-bool ninja_draw(const Layout *layout, Writer *output, GError **error)
+bool ninja_draw(const Grid *grid, Writer *output, GError **error)
 {
-    if (!svg_check_size(layout->rows, layout->columns, error))
+    if (!svg_check_size(grid->rows, grid->columns, error))
         return false;
-    const int size = (int)layout->rows;
+    const int size = (int)grid->rows;
     const int last = size - 1;
     g_autofree char *largest = g_strdup_printf("%d", size * size);
     const int font = svg_font_to_fit(strlen(largest), 2 * RADIUS - 6, 17);
@@ -30,7 +30,7 @@ bool ninja_draw(const Layout *layout, Writer *output, GError **error)
         for (cell.column = 0; cell.column < size; cell.column++) {
             const Point centre = centre_of(cell.row, cell.column);
             svg_circle(output, "paper outlined", centre, RADIUS);
-            svg_number(output, "label", centre, font, layout_at(layout, cell));
+            svg_number(output, "label", centre, font, grid_at(grid, cell));
         }
     }
     svg_end(output);

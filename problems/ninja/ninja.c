@@ -1,15 +1,15 @@
 /* The problem's two doors: its descriptor and its library call. */
 #include "ninja.h"
 
-static bool write_answer(const Layout *layout, const Job *job, GError **error)
+static bool write_answer(const Grid *grid, const Job *job, GError **error)
 {
-    const NumberTable crossings = {layout->cells, layout->rows, layout->columns, 0, UINT32_MAX};
+    const NumberTable crossings = {grid->cells, grid->rows, grid->columns, 0, UINT32_MAX};
     if (job->format == FORMAT_SVG)
-        return ninja_draw(layout, job->output, error);
+        return ninja_draw(grid, job->output, error);
     if (job->format == FORMAT_JSON) {
         write_format(job->output,
-                     "{\"status\": \"solved\", \"shape\": [%u, %u], \"crossings\": ", layout->rows,
-                     layout->columns);
+                     "{\"status\": \"solved\", \"shape\": [%u, %u], \"crossings\": ", grid->rows,
+                     grid->columns);
         write_json_table(job->output, crossings);
         write_string(job->output, "}\n");
     } else {
@@ -23,8 +23,8 @@ static bool answer(const Job *job, GError **error)
     g_auto(City) city = {0};
     if (!ninja_read(&city, job->input, error))
         return false;
-    g_autoptr(Layout) layout = ninja_solve(&city, job->watch, error);
-    return layout && job_write_views(job, layout, true, write_answer, error);
+    g_autoptr(Grid) grid = ninja_solve(&city, job->watch, error);
+    return grid && job_write_views(job, grid, true, write_answer, error);
 }
 
 const Problem NINJA = {

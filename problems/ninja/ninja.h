@@ -33,10 +33,10 @@ void city_add_streets(City *city, const Vertex *ends, size_t count);
 bool ninja_read(City *city, Tokenizer *input, GError **error);
 
 /* solve.c */
-Layout *ninja_solve(const City *city, const Watch *watch, GError **error);
+Grid *ninja_solve(const City *city, const Watch *watch, GError **error);
 
 /* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
 void ninja_explain(const City *city, Fault fault, GError **error);
 
 /* draw.c */
-bool ninja_draw(const Layout *layout, Writer *output, GError **error);
+bool ninja_draw(const Grid *grid, Writer *output, GError **error);

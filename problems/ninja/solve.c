@@ -32,16 +32,16 @@ static inline Vertex follow_street(const Graph *graph, Vertex crossing,
 
 DEFINE_PLACEMENT(place_crossings, follow_street)
 
-Layout *ninja_solve(const City *city, const Watch *watch, GError **error)
+Grid *ninja_solve(const City *city, const Watch *watch, GError **error)
 {
     const Cell size = {.row = (int32_t)city->size, .column = (int32_t)city->size};
     g_auto(Placement) placement = {0};
-    Layout *layout = NULL;
+    Grid *grid = NULL;
     if (city->crowded == NO_VERTEX &&
         (!placement_init(&placement, &city->graph, size, watch, error) ||
-         !place_crossings(&placement, graph_least_degree(&city->graph, 2), &layout, error)))
+         !place_crossings(&placement, graph_least_degree(&city->graph, 2), &grid, error)))
         return NULL;
-    if (!layout)
+    if (!grid)
         ninja_explain(city, placement.fault, error);
-    return layout;
+    return grid;
 }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/frontier.h"
-#include "core/layout.h"
+#include "core/grid.h"
 
 typedef enum {
     FAULT_NONE,
@@ -29,7 +29,7 @@ typedef Port (*Rule)(const Graph *graph, Port port, const Port around[DIRECTIONS
 
 typedef struct {
     Frontier frontier;
-    Layout layout;
+    Grid grid;
     Rule rule;
     Fault fault; /* the first one; it ends the placement */
 } Placement;
@@ -41,7 +41,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placement, placement_clear)
 
 /* The slow parts of DEFINE_PLACEMENT(). */
 bool placement_lay_top_row(Placement *placement, Port corner, Rule rule, GError **error);
-bool placement_finish(Placement *placement, Layout **layout, GError **error);
+bool placement_finish(Placement *placement, Grid **grid, GError **error);
 
 /* Whether a vertex is joined to exactly those around it; if it has sides, by those that touch. */
 static inline bool fits_between(const Graph *graph, Port port, const Port around[DIRECTIONS])
@@ -70,18 +70,18 @@ static inline bool fits_between(const Graph *graph, Port port, const Port around
 G_ALWAYS_INLINE static inline bool placement_step_down(Placement *placement, Site site, Rule rule)
 {
     const Graph *graph = &placement->frontier.graph;
-    const Layout *layout = &placement->layout;
+    const Grid *grid = &placement->grid;
 
     const int32_t row = site.cell.row;
     const int32_t column = site.cell.column;
-    const size_t columns = layout->columns;
-    Port *here = layout->cells + (size_t)row * columns + (size_t)column;
+    const size_t columns = grid->columns;
+    Port *here = grid->cells + (size_t)row * columns + (size_t)column;
     Port around[DIRECTIONS] = {
         [UP] = row > 0 ? *(here - columns) : NO_VERTEX,
         [LEFT] = column > 0 ? here[-1] : NO_VERTEX,
         [RIGHT] = (size_t)column + 1 < columns ? here[1] : NO_VERTEX,
     };
-    if ((uint32_t)row + 1 < layout->rows)
+    if ((uint32_t)row + 1 < grid->rows)
         around[DOWN] = rule(graph, site.port, around, DOWN);
     if (G_UNLIKELY(!fits_between(graph, site.port, around))) {
         placement->fault =
@@ -95,17 +95,17 @@ G_ALWAYS_INLINE static inline bool placement_step_down(Placement *placement, Sit
     return true;
 }
 
-/* Defines `static bool name(Placement *, Port corner, Layout **, GError **)`, which places the
+/* Defines `static bool name(Placement *, Port corner, Grid **, GError **)`, which places the
  * graph by `rule`, from `corner` at the top left. It is a macro so that the rule is inlined.
- * Failing to place is no error: the layout is NULL then, and the placement's fault says why. */
-#define DEFINE_PLACEMENT(name, rule)                                                     \
-    static inline bool name##_step(void *placement, Site site)                           \
-    {                                                                                    \
-        return placement_step_down(placement, site, rule);                               \
-    }                                                                                    \
-    static bool name(Placement *placement, Port corner, Layout **layout, GError **error) \
-    {                                                                                    \
-        return placement_lay_top_row(placement, corner, rule, error) &&                  \
-               frontier_spread(&placement->frontier, name##_step, placement, error) &&   \
-               placement_finish(placement, layout, error);                               \
+ * Failing to place is no error: the grid is NULL then, and the placement's fault says why. */
+#define DEFINE_PLACEMENT(name, rule)                                                   \
+    static inline bool name##_step(void *placement, Site site)                         \
+    {                                                                                  \
+        return placement_step_down(placement, site, rule);                             \
+    }                                                                                  \
+    static bool name(Placement *placement, Port corner, Grid **grid, GError **error)   \
+    {                                                                                  \
+        return placement_lay_top_row(placement, corner, rule, error) &&                \
+               frontier_spread(&placement->frontier, name##_step, placement, error) && \
+               placement_finish(placement, grid, error);                               \
     }

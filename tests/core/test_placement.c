@@ -73,12 +73,12 @@ static FaultKind place(size_t order, const Vertex *ends, size_t edges, const Ver
 {
     g_auto(Graph) graph = {0};
     g_auto(Placement) placement = {0};
-    g_autoptr(Layout) layout = NULL;
+    g_autoptr(Grid) grid = NULL;
     make_graph(&graph, order, ends, edges);
     memcpy(table, cells, sizeof table);
     ck_assert(placement_init(&placement, &graph, (Cell){.row = 2, .column = 2}, &NO_WATCH, NULL));
-    ck_assert(place_table(&placement, table[0], &layout, NULL));
-    ck_assert(!layout == (placement.fault.kind != FAULT_NONE));
+    ck_assert(place_table(&placement, table[0], &grid, NULL));
+    ck_assert(!grid == (placement.fault.kind != FAULT_NONE));
     return placement.fault.kind;
 }
 
