@@ -65,7 +65,7 @@ typedef struct {
     /* Reads, solves, verifies and writes. It writes nothing if it fails, unless it was streaming;
      * an input without a solution fails with GRIDREC_ERROR_NO_SOLUTION and the reason. */
     bool (*answer)(const Job *job, GError **error);
-    const Kit *kit;
+    const Kit *kit; /* may be NULL; the judge kit then leaves the problem out */
 } Problem;
 
 /* Ends with NULL. */

@@ -85,13 +85,16 @@ make_input = executable(
 
 references = []
 foreach problem : problems
-  references += executable(
-    'reference_' + problem,
-    '..' / 'problems' / problem / 'reference.c',
-    c_args: strict_warnings,
-    override_options: ['optimization=2'],
-    build_by_default: false,
-  )
+  reference = '..' / 'problems' / problem / 'reference.c'
+  if import('fs').exists(reference)
+    references += executable(
+      'reference_' + problem,
+      reference,
+      c_args: strict_warnings,
+      override_options: ['optimization=2'],
+      build_by_default: false,
+    )
+  endif
 endforeach
 
 foreach suite : cli_suites

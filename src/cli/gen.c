@@ -13,6 +13,8 @@ const Problem *named_problem(const Call *call, size_t least, size_t most, GError
     const size_t count = g_strv_length(operands);
     g_autoptr(GString) names = g_string_new(NULL);
     for (const Problem *const *problem = PROBLEMS; *problem; problem++) {
+        if (!(*problem)->kit)
+            continue;
         g_string_append_printf(names, names->len ? ", %s" : "%s", (*problem)->name);
         if (!count || !g_str_equal(operands[0], (*problem)->name))
             continue;

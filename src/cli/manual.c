@@ -72,7 +72,8 @@ static void write_command_case(Writer *writer, const Command *command)
     if (g_str_has_prefix(command->operands, "PROBLEM")) {
         write_string(writer, "        ((COMP_CWORD == 2)) && words='");
         for (const Problem *const *problem = PROBLEMS; *problem; problem++)
-            write_format(writer, " %s", (*problem)->name);
+            if ((*problem)->kit)
+                write_format(writer, " %s", (*problem)->name);
         write_string(writer, "'\n");
     }
     write_string(writer, "        ;;\n");

@@ -53,7 +53,7 @@ static void solve(const Problem *problem, Text text, Job job, GString *out, GErr
     if (is_unsolvable(*error) && problem->unsolvable_answer)
         write_string(job.output, problem->unsolvable_answer);
     writer_flush(job.output, NULL);
-    if ((has_answered || is_unsolvable(*error)) && job.format == FORMAT_TEXT &&
+    if ((has_answered || is_unsolvable(*error)) && problem->kit && job.format == FORMAT_TEXT &&
         !job.request.has_repeats && !job.request.is_outline && claims_little(text)) {
         const Verdict verdict =
             check(problem->kit->judge, text, (Text){out->str, out->len}).verdict;
@@ -97,7 +97,8 @@ static void run(const char *target, Text text, Job job, GString *out, GError **e
             job.format =
                 job.format == FORMAT_CSV || job.format == FORMAT_DOT ? FORMAT_TEXT : job.format;
             solve(*problem, text, job, out, error);
-        } else if (g_str_equal(target, "checkers") && bar && claims_little(text)) {
+        } else if (g_str_equal(target, "checkers") && (*problem)->kit && bar &&
+                   claims_little(text)) {
             check((*problem)->kit->judge, (Text){text.bytes, (size_t)(bar - text.bytes)},
                   text_after(text, (size_t)(bar - text.bytes) + 1));
         }
