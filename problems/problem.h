@@ -9,6 +9,8 @@
 
 typedef enum { GOAL_CONTEST, GOAL_COUNT, GOAL_FIRST, GOAL_ALL } Goal;
 
+enum { MAX_THREADS = 256 };
+
 /* The options beyond the contest; all zero is the contest itself. */
 typedef struct {
     Goal goal;

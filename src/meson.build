@@ -46,6 +46,7 @@ library_sources = files(
   'formats/mesh/write_svg.c',
   'formats/mesh/write_vtk.c',
   'formats/recognise.c',
+  'formats/verdict.c',
   'io/blocks.c',
   'io/escape.c',
   'io/expect.c',

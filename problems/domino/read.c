@@ -14,10 +14,9 @@ static bool add_cell(Reader *reader, Cell cell, Token token, GError **error)
         return true;
     if (reader->figure->is_outline && !text_is(token.text, "#"))
         return fail_expecting(reader->input, &token, error, "'#' or '.' in an outline");
-    if (!figure_add_cell(reader->figure, cell, token.text, error)) {
-        tokenizer_locate_error(reader->input, token.place, error);
+    if (!located(figure_add_cell(reader->figure, cell, token.text, error), reader->input,
+                 token.place, error))
         return false;
-    }
     reader->place_of[reader->figure->cell_count] = token.place;
     return true;
 }
@@ -61,22 +60,11 @@ static bool read_spaced_row(Reader *reader, int32_t row, GError **error)
 }
 
 /* Whether the first row is a word for each cell rather than one word. */
-static bool is_spaced(Text ahead, const Figure *figure)
+static bool is_spaced(LineSurvey row, const Figure *figure)
 {
-    size_t words = 0;
-    size_t first_length = 0;
-    for (bool is_in_word = false; ahead.length && *ahead.bytes != '\n' && *ahead.bytes != '\r';) {
-        const gunichar character = text_take_character(&ahead);
-        const bool is_gap = is_space_character(character) || character == ',' || character == ';';
-        if (character == '#' && !is_in_word && !figure->is_outline)
-            break;
-        words += !is_gap && !is_in_word;
-        first_length += !is_gap && words == 1 && character != '"';
-        is_in_word = !is_gap;
-    }
-    return first_length == figure->columns
-               ? words == figure->columns && words != figure->rows && words > 1
-               : words >= figure->columns;
+    return row.first_length == figure->columns
+               ? row.words == figure->columns && row.words != figure->rows && row.words > 1
+               : row.words >= figure->columns;
 }
 
 bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **error)
@@ -93,7 +81,7 @@ bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **err
         return false;
 
     figure->is_outline = is_outline;
-    figure->is_spaced = is_spaced(ahead, figure);
+    figure->is_spaced = is_spaced(survey_line(input, &ahead), figure);
     Reader reader = {figure, input, {tokenizer_place(input)}};
     for (int32_t row = 0; row < (int32_t)figure->rows; row++)
         if (!(figure->is_spaced ? read_spaced_row : read_row)(&reader, row, error))
@@ -102,8 +90,6 @@ bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **err
         return false;
 
     Vertex culprit = NO_VERTEX;
-    if (figure_finish(figure, &culprit, error))
-        return true;
-    tokenizer_locate_error(input, reader.place_of[culprit], error);
-    return false;
+    const bool is_whole = figure_finish(figure, &culprit, error);
+    return located(is_whole, input, reader.place_of[culprit], error);
 }

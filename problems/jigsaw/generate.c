@@ -2,6 +2,8 @@
  * size streams in under a byte a piece. */
 #include "jigsaw.h"
 
+#include "base/rank.h"
+
 typedef enum {
     WHOLE,
     CYLINDER,
@@ -122,36 +124,23 @@ static void damage(Box *box, Random *random)
     }
 }
 
-/* Which of 32 sides are the lower of a pair, and how many before them are. */
-typedef struct {
-    uint32_t lower, before;
-} Pairs;
-
-static uint32_t label_of(const Box *box, const Pairs *pairs, const Shuffle *labels, int32_t side)
+/* A pair of sides is known by the rank of its lower one. */
+static uint32_t label_of(const Box *box, const Ranks *pairs, const Shuffle *labels, int32_t side)
 {
     const int32_t met = met_by(box, side);
-    if (met == NONE)
-        return 0;
-    const uint32_t lower = (uint32_t)MIN(side, met);
-    const Pairs *word = &pairs[lower / 32];
-    return 1 +
-           shuffle_at(labels, word->before + count_bits(word->lower & ((1U << lower % 32) - 1)));
+    return met == NONE ? 0 : 1 + shuffle_at(labels, rank_of(pairs, (uint32_t)MIN(side, met)));
 }
 
 static bool write_box(const Box *box, Random *random, Writer *output, GError **error)
 {
     const int32_t pieces = box->sheets * box->rows * box->columns;
-    auto_array Pairs *pairs = array_new(Pairs, (size_t)pieces / 8 + 1, error);
+    const int32_t last_side = PIECE_SIDES * pieces - 1;
+    auto_array Ranks *pairs = ranks_new((uint32_t)last_side, error);
     if (!pairs)
         return false;
-    uint32_t label_count = 0;
-    for (int32_t side = 0; side < 4 * pieces; side++) {
-        if (side % 32 == 0)
-            pairs[side / 32].before = label_count;
-        const uint32_t is_lower = met_by(box, side) > side;
-        pairs[side / 32].lower |= is_lower << side % 32;
-        label_count += is_lower;
-    }
+    for (int32_t side = 0; side <= last_side; side++)
+        ranks_add_if(pairs, (uint32_t)side, met_by(box, side) > side);
+    const uint32_t label_count = ranks_finish(pairs, (uint32_t)last_side);
 
     const Shuffle order = shuffle_new(random, (uint32_t)pieces);
     const Shuffle labels = shuffle_new(random, label_count);

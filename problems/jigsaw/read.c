@@ -15,39 +15,26 @@ static bool read_run(Puzzle *puzzle, Tokenizer *input, GError **error)
         return false;
     if (!run.count || puzzle_add_numbers(puzzle, run.values, run.count, &added, error))
         return true;
-    tokenizer_locate_error(input, tokenizer_token_in_run(input, added).place, error);
-    return false;
+    return located(false, input, tokenizer_token_in_run(input, added).place, error);
 }
 
-static bool batch_token(Puzzle *puzzle, Tokenizer *input, const Token *token, GError **error)
-{
-    const Port side = puzzle->pairing.next + (Port)puzzle->batch->count;
-    int64_t number = 0;
-    if (!token->text.bytes)
-        return fail_expecting(input, token, error, "side %u of piece %u of %u",
-                              side % PIECE_SIDES + 1, piece_of(side), puzzle->graph.order);
-    if (parse_integer(token->text, &number)) {
-        name_batch_add_number(puzzle->batch, number);
-        return true;
-    }
-    return located(name_batch_add_word(puzzle->batch, token->text, error), input, token->place,
-                   error);
-}
-
-static bool read_batch(Puzzle *puzzle, Tokenizer *input, GError **error)
+static bool read_batch(Puzzle *puzzle, Tokenizer *input, GString *storage, GError **error)
 {
     Place places[NAME_BATCH] = {0};
-    for (size_t i = 0; i < MIN(NAME_BATCH, sides_missing(puzzle)); i++) {
+    for (Port i = 0; i < MIN(NAME_BATCH, sides_missing(puzzle)); i++) {
+        const Port side = puzzle->pairing.next + i;
         Token token;
-        if (!tokenizer_next(input, &token, error) || !batch_token(puzzle, input, &token, error))
+        if (!tokenizer_next(input, &token, error))
             return false;
+        if (!token.text.bytes)
+            return fail_expecting(input, &token, error, "side %u of piece %u of %u",
+                                  side % PIECE_SIDES + 1, piece_of(side), puzzle->graph.order);
         places[i] = token.place;
+        if (!name_batch_add_word(puzzle->batch, plain_integer(token.text, storage), error))
+            return located(false, input, token.place, error);
     }
     size_t added = 0;
-    if (puzzle_add_batch(puzzle, &added, error))
-        return true;
-    tokenizer_locate_error(input, places[added], error);
-    return false;
+    return puzzle_add_batch(puzzle, &added, error) || located(false, input, places[added], error);
 }
 
 bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error)
@@ -58,8 +45,9 @@ bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error)
         !expect_room(input, pieces, PIECE_SIDES, "piece", error) ||
         !puzzle_init(puzzle, pieces, error))
         return false;
+    g_autoptr(GString) storage = g_string_new(NULL);
     while (sides_missing(puzzle))
-        if (!read_run(puzzle, input, error) || !read_batch(puzzle, input, error))
+        if (!read_run(puzzle, input, error) || !read_batch(puzzle, input, storage, error))
             return false;
     return expect_end(input, pieces, "piece", error);
 }

@@ -25,19 +25,20 @@ static bool add_side(Reader *reader, const Token *token, GError **error)
 {
     TileSet *tiles = reader->tiles;
     uint16_t *colour = &tiles->sides[reader->sides / PIECE_SIDES][reader->sides % PIECE_SIDES];
-    int64_t number = 1;
-    g_autofree char *label = parse_integer(token->text, &number)
-                                 ? g_strdup_printf("%" G_GINT64_FORMAT, (gint64)number)
-                                 : g_strndup(token->text.bytes, token->text.length);
+    g_autoptr(GString) storage = g_string_new(NULL);
+    const Text label = plain_integer(token->text, storage);
+    const bool is_zero = text_is(label, "0");
     reader->sides++;
-    if (number == 0 && tiles->is_framed)
+    if (is_zero && tiles->is_framed)
         return true;
-    g_autofree char *negative = *label == '-' ? g_strdup(label + 1) : g_strconcat("-", label, NULL);
+
+    g_autoptr(GString) met = g_string_new_len(label.bytes, (gssize)label.length);
+    if (reader->job->request.is_signed && text_starts_with(label, "-"))
+        g_string_erase(met, 0, 1);
+    else if (reader->job->request.is_signed && !is_zero)
+        g_string_prepend_c(met, '-');
     uint16_t mate = 0;
-    if (!colour_of(reader, text_of(label), colour, error) ||
-        !colour_of(reader,
-                   text_of(reader->job->request.is_signed && number != 0 ? negative : label), &mate,
-                   error))
+    if (!colour_of(reader, label, colour, error) || !colour_of(reader, text_in(met), &mate, error))
         return located(false, reader->job->input, token->place, error);
     tiles->mate[*colour] = mate;
     tiles->mate[mate] = *colour;
@@ -50,10 +51,8 @@ static bool has_two_numbers(Tokenizer *input, uint64_t header_line, bool *has_tw
     Text ahead;
     if (!tokenizer_peek(input, &ahead, error))
         return false;
-    size_t words = 0;
-    for (size_t i = 0; i < ahead.length && !strchr("\r\n#", ahead.bytes[i]); i++)
-        words += !is_plain_gap(ahead.bytes[i]) && (i == 0 || is_plain_gap(ahead.bytes[i - 1]));
-    *has_two = tokenizer_place(input).line == header_line && words % PIECE_SIDES == 1;
+    *has_two = tokenizer_place(input).line == header_line &&
+               survey_line(input, &ahead).words % PIECE_SIDES == 1;
     return true;
 }
 

@@ -8,7 +8,7 @@
 enum {
     BRANCHES_WANTED = 2000,
     NODES_BETWEEN_CHECKS = 1 << 12,
-    MAX_THREADS = 256,
+
     WAIT_MICROSECONDS = 200
 };
 

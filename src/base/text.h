@@ -16,6 +16,11 @@ static inline Text text_of(const char *string)
     return (Text){string, strlen(string)};
 }
 
+static inline Text text_in(const GString *string)
+{
+    return (Text){string->str, string->len};
+}
+
 static inline bool text_equal(Text a, Text b)
 {
     return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;

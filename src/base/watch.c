@@ -10,12 +10,17 @@ bool watch_report(const Watch *watch, const char *stage, uint64_t done, uint64_t
     return true;
 }
 
+bool check_deadline(gint64 deadline, const char *hint, GError **error)
+{
+    return g_get_monotonic_time() < deadline ||
+           fail(error, GRIDREC_ERROR_UNDECIDED, "the time limit passed%s", hint);
+}
+
 bool patience_check(Patience *patience, GError **error)
 {
     patience->work = 0;
-    if (g_get_monotonic_time() > patience->deadline)
-        return fail(error, GRIDREC_ERROR_UNDECIDED, "the time limit passed%s", patience->hint);
-    return watch_report(patience->watch, "searching", patience->done, patience->total, error);
+    return check_deadline(patience->deadline, patience->hint, error) &&
+           watch_report(patience->watch, "searching", patience->done, patience->total, error);
 }
 
 void watch_note(const Watch *watch, const char *format, ...)

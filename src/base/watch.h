@@ -22,6 +22,9 @@ static inline gint64 deadline_after(double seconds)
                : G_MAXINT64;
 }
 
+/* Fails as undecided if it has passed. `hint` follows "the time limit passed". */
+bool check_deadline(gint64 deadline, const char *hint, GError **error);
+
 /* In seconds. A macro, so that the help can quote it. */
 #define DEFAULT_TIME_LIMIT 10
 
@@ -29,7 +32,7 @@ static inline gint64 deadline_after(double seconds)
 typedef struct {
     const Watch *watch;
     gint64 deadline;
-    const char *hint; /* follows "the time limit passed" */
+    const char *hint;
     uint64_t work;
     uint64_t done, total; /* for the report, if the search knows them */
 } Patience;

@@ -22,11 +22,6 @@ static Text embedded(const char *folder, const char *name)
     return (Text){(const char *)file->bytes, file->length};
 }
 
-static Text contents(const GString *string)
-{
-    return (Text){string->str, string->len};
-}
-
 static void write_settings(Package *package)
 {
     const Kit *kit = package->problem->kit;
@@ -39,7 +34,7 @@ static void write_settings(Package *package)
         package->is_legacy ? "validation: custom\n" : "", kit->mebibytes);
     if (!package->is_legacy)
         g_string_append_printf(yaml, "  time_limit: %s\n", kit->seconds);
-    folder_write(&package->folder, contents(yaml), "problem.yaml");
+    folder_write(&package->folder, text_in(yaml), "problem.yaml");
 
     g_autofree char *ini =
         g_strdup_printf("name = '%s'\ntimelimit = '%s'\n", kit->title, kit->seconds);
@@ -74,7 +69,7 @@ static void write_statement(Package *package)
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         g_string_replace(plain, spellings[i][0], spellings[i][1], 0);
     if (package->is_legacy)
-        folder_write(&package->folder, contents(plain), "problem.txt");
+        folder_write(&package->folder, text_in(plain), "problem.txt");
 }
 
 static void write_validator(Package *package, const char *place, bool checks_output)
@@ -103,7 +98,7 @@ static void write_submissions(Package *package)
         g_autoptr(GString) source = g_string_new(NULL);
         g_string_printf(source, "/* Wrong: %s */\n%s", mistake->lesson, reference.bytes);
         g_string_replace(source, mistake->right, mistake->wrong, 0);
-        folder_write(&package->folder, contents(source), "submissions/wrong_answer/%s.c",
+        folder_write(&package->folder, text_in(source), "submissions/wrong_answer/%s.c",
                      mistake->name);
     }
 }
@@ -149,7 +144,7 @@ static GString *solve(const Problem *problem, const GString *input, GError **err
     g_autofree Writer *writer = writer_to_string(answer);
     g_autoptr(GError) failure = NULL;
     g_auto(Tokenizer) tokenizer = {0};
-    tokenizer_init(&tokenizer, source_of_text("a generated input", contents(input)), BLOCK_BYTES,
+    tokenizer_init(&tokenizer, source_of_text("a generated input", text_in(input)), BLOCK_BYTES,
                    &silent);
     if (!problem->answer(&(Job){.input = &tokenizer, .output = writer, .watch = &silent},
                          &failure)) {
@@ -186,8 +181,8 @@ static bool write_test(Package *package, Recipe recipe, GHashTable *made, GError
     g_autofree char *description =
         g_strdup_printf(package->is_legacy ? "%s (%s)\n" : "description: \"%s (%s)\"\n",
                         recipe.kind->description, command);
-    folder_write(&package->folder, contents(input), "%s.in", stem);
-    folder_write(&package->folder, contents(answer), "%s.ans", stem);
+    folder_write(&package->folder, text_in(input), "%s.in", stem);
+    folder_write(&package->folder, text_in(answer), "%s.ans", stem);
     folder_write(&package->folder, text_of(description), package->is_legacy ? "%s.desc" : "%s.yaml",
                  stem);
     return true;

@@ -27,7 +27,7 @@ static bool parse_options(const Arguments *arguments, RecoverOptions *options, G
     return true;
 }
 
-static int run_recover(Call *call, GError **error)
+static bool answer(Call *call, GError **error)
 {
     RecoverOptions options;
     GraphFormat format = GRAPH_UNKNOWN;
@@ -35,18 +35,25 @@ static int run_recover(Call *call, GError **error)
     g_auto(Network) network = {0};
     if (!parse_options(&call->arguments, &options, &format, error) ||
         !filter_open(&filter, call, error) || !read_graph(&filter.input, format, &network, error))
-        return status_of(error);
+        return false;
 
     g_auto(Recovery) recovery = {0};
-    g_autoptr(GError) verdict = NULL;
+    g_autoptr(GError) failure = NULL;
     const Report report = {&network, &recovery, filter.output.writer};
-    const bool has_answer = recover(&network, &options, &recovery, &call->console.watch, &verdict)
-                                ? write_recovery(report, filter.format, &verdict)
-                                : is_verdict(verdict) && !console_is_interrupted() &&
-                                      write_verdict(report, filter.format, verdict);
-    if ((!has_answer || output_commit(&filter.output, error)) && verdict)
-        g_propagate_error(error, g_steal_pointer(&verdict));
-    return status_of(error);
+    if (recover(&network, &options, &recovery, &call->console.watch, &failure))
+        return write_recovery(report, filter.format, error) && output_commit(&filter.output, error);
+
+    const bool is_shown =
+        is_verdict(failure) && shows_verdicts(filter.format) && !console_is_interrupted();
+    if (!is_shown || (write_verdict(report, filter.format, failure, error) &&
+                      output_commit(&filter.output, error)))
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
+static int run_recover(Call *call, GError **error)
+{
+    return answer(call, error) ? 0 : status_of(error);
 }
 
 const Command RECOVER_COMMAND = {

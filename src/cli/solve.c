@@ -2,19 +2,16 @@
 #include "cli/filter.h"
 
 #include "draw/svg.h"
-#include "io/escape.h"
+#include "formats/verdict.h"
 
 /* Returns whether the format has anything to say. */
-static bool write_verdict(const Problem *problem, const Job *job, const GError *verdict)
+static bool write_problem_verdict(const Problem *problem, const Job *job, const GError *verdict)
 {
-    const char *text = !is_unsolvable(verdict) ? NULL
-                       : problem->unsolvable_answer && job->request.goal == GOAL_COUNT
-                           ? "0\n"
-                           : problem->unsolvable_answer;
+    const char *text = is_unsolvable(verdict) ? problem->unsolvable_answer : NULL;
+    if (text && job->request.goal == GOAL_COUNT)
+        text = "0\n";
     if (job->format == FORMAT_JSON) {
-        write_format(job->output, "{\"status\": \"%s\", \"reason\": ",
-                     is_unsolvable(verdict) ? "impossible" : "undecided");
-        write_json_string(job->output, text_of(verdict->message));
+        begin_json_verdict(job->output, "impossible", verdict);
         write_string(job->output, "}\n");
     } else if (job->format == FORMAT_SVG) {
         svg_verdict(job->output, verdict->message);
@@ -27,17 +24,16 @@ static bool write_verdict(const Problem *problem, const Job *job, const GError *
 static bool parse_request(const Arguments *arguments, Request *request, GError **error)
 {
     const gboolean *flags = arguments->flags;
-    uint64_t threads = flags[OPTION_REPEATS] || flags[OPTION_SIGNED] || flags[OPTION_UNFRAMED] ||
-                               arguments->values[OPTION_SIZE]
-                           ? g_get_num_processors()
-                           : 0;
+    const bool has_repeats = flags[OPTION_REPEATS] || flags[OPTION_SIGNED] ||
+                             flags[OPTION_UNFRAMED] || arguments->values[OPTION_SIZE];
+    uint64_t threads = has_repeats ? g_get_num_processors() : 1;
     *request = (Request){
         .goal = flags[OPTION_COUNT]   ? GOAL_COUNT
                 : flags[OPTION_FIRST] ? GOAL_FIRST
                 : flags[OPTION_ALL]   ? GOAL_ALL
                                       : GOAL_CONTEST,
         .is_outline = flags[OPTION_OUTLINE],
-        .has_repeats = threads > 0,
+        .has_repeats = has_repeats,
         .is_signed = flags[OPTION_SIGNED],
         .is_unframed = flags[OPTION_UNFRAMED],
         /* A stream is ended by whoever reads it. */
@@ -45,9 +41,10 @@ static bool parse_request(const Arguments *arguments, Request *request, GError *
     };
     if (flags[OPTION_COUNT] + flags[OPTION_FIRST] + flags[OPTION_ALL] > 1)
         return fail_usage(error, "expected only one of --count, --first and --all");
-    const bool is_parsed = argument_size(arguments, &request->size, error) &&
-                           argument_real(arguments, OPTION_TIME_LIMIT, &request->seconds, error) &&
-                           argument_number(arguments, OPTION_THREADS, 1, 256, &threads, error);
+    const bool is_parsed =
+        argument_size(arguments, &request->size, error) &&
+        argument_real(arguments, OPTION_TIME_LIMIT, &request->seconds, error) &&
+        argument_number(arguments, OPTION_THREADS, 1, MAX_THREADS, &threads, error);
     request->threads = (uint32_t)threads;
     return is_parsed;
 }
@@ -68,7 +65,7 @@ static int run_solver(Call *call, GError **error)
                      request};
     g_autoptr(GError) verdict = NULL;
     const bool has_answer = problem->answer(&job, &verdict) ||
-                            (is_verdict(verdict) && write_verdict(problem, &job, verdict));
+                            (is_verdict(verdict) && write_problem_verdict(problem, &job, verdict));
     /* A stream that is cut short ends after a whole solution, but replaces no file. */
     if (request.goal == GOAL_ALL && verdict && !is_unsolvable(verdict))
         writer_flush(job.output, NULL);

@@ -197,7 +197,7 @@ static int run_stress(Call *call, GError **error)
     const bool has_run = hunt(&stress, runs, error);
     const GString *failing = stress.smallest.input;
     if (has_run && failing) {
-        write_text(output.writer, (Text){failing->str, failing->len});
+        write_text(output.writer, text_in(failing));
         explain(call, &stress);
         output_commit(&output, error);
     } else if (has_run) {

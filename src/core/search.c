@@ -217,6 +217,13 @@ static bool start(Search *search)
     return true;
 }
 
+/* Fails as undecided once the free work is spent and the deadline has passed. */
+static bool effort_spend(Effort *effort, uint64_t work, GError **error)
+{
+    effort->free_work -= MIN(effort->free_work, work);
+    return effort->free_work || check_deadline(effort->deadline, "", error);
+}
+
 static bool report(Search *search, GError **error)
 {
     Effort *effort = search->effort;
@@ -228,13 +235,6 @@ static bool report(Search *search, GError **error)
         return false;
     search->work_charged = work;
     return watch_report(effort->watch, "searching", 0, 0, error);
-}
-
-bool effort_spend(Effort *effort, uint64_t work, GError **error)
-{
-    effort->free_work -= MIN(effort->free_work, work);
-    return effort->free_work || g_get_monotonic_time() < effort->deadline ||
-           fail(error, GRIDREC_ERROR_UNDECIDED, "the time limit passed");
 }
 
 static bool run(Search *search, bool *goes_on, GError **error)

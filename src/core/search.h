@@ -27,9 +27,6 @@ typedef struct {
     uint64_t tidying;   /* work left for improving layouts */
 } Effort;
 
-/* Fails as undecided once the free work is spent and the deadline has passed. */
-bool effort_spend(Effort *effort, uint64_t work, GError **error);
-
 typedef struct {
     const Part *part;
     Space space;

@@ -13,20 +13,64 @@ static Text without_zero_fraction(Text text)
     return text;
 }
 
+/* What should be the digits of an integer. */
+static Text magnitude_of(Text text)
+{
+    const bool has_sign = text_starts_with(text, "-") || text_starts_with(text, "+");
+    return without_zero_fraction(text_after(text, has_sign));
+}
+
 bool parse_integer(Text text, int64_t *value)
 {
-    const bool is_negative = text_starts_with(text, "-");
-    if (is_negative || text_starts_with(text, "+"))
-        text = text_after(text, 1);
-    text = without_zero_fraction(text);
-
+    const Text digits = magnitude_of(text);
     int64_t magnitude = 0;
-    for (size_t i = 0; i < text.length; i++)
-        if (!g_ascii_isdigit(text.bytes[i]) || __builtin_mul_overflow(magnitude, 10, &magnitude) ||
-            __builtin_add_overflow(magnitude, text.bytes[i] - '0', &magnitude))
+    for (size_t i = 0; i < digits.length; i++)
+        if (!g_ascii_isdigit(digits.bytes[i]) ||
+            __builtin_mul_overflow(magnitude, 10, &magnitude) ||
+            __builtin_add_overflow(magnitude, digits.bytes[i] - '0', &magnitude))
             return false;
-    *value = is_negative ? -magnitude : magnitude;
-    return text.length > 0;
+    *value = text_starts_with(text, "-") ? -magnitude : magnitude;
+    return digits.length > 0;
+}
+
+Text plain_integer(Text text, GString *storage)
+{
+    Text digits = magnitude_of(text);
+    if (!text_is_digits(digits))
+        return text;
+    while (digits.length > 1 && digits.bytes[0] == '0')
+        digits = text_after(digits, 1);
+    if (text.bytes[0] != '-' || digits.bytes[0] == '0')
+        return digits;
+    g_string_append_len(g_string_assign(storage, "-"), digits.bytes, (gssize)digits.length);
+    return text_in(storage);
+}
+
+static bool is_gap(gunichar character)
+{
+    return is_space_character(character) || character == ',' || character == ';';
+}
+
+LineSurvey survey_line(const Tokenizer *tokenizer, Text *ahead)
+{
+    LineSurvey line = {.is_numeric = true};
+    bool is_in_word = false;
+    bool is_in_comment = false;
+    while (ahead->length && *ahead->bytes != '\n' && *ahead->bytes != '\r') {
+        const gunichar character = text_take_character(ahead);
+        is_in_comment |= character == '#' && !is_in_word && !tokenizer->hash_is_text;
+        const bool was_in_word = is_in_word;
+        is_in_word = !is_in_comment && !is_gap(character);
+        line.words += is_in_word && !was_in_word;
+        if (!is_in_word || character == '"')
+            continue;
+        line.first_length += line.words == 1;
+        line.is_numeric &= character >= '0' && character <= '9';
+        line.has_letter |= g_unichar_isalpha(character);
+    }
+    for (Text rest = *ahead; rest.length && is_gap(text_take_character(&rest));)
+        *ahead = rest;
+    return line;
 }
 
 void set_unexpected(const Tokenizer *tokenizer, const Token *token, GError **error,
@@ -56,27 +100,8 @@ bool token_in_range(const Tokenizer *tokenizer, const Token *token, Range range,
     return true;
 }
 
-/* Takes one line off the text. Returns how many numbers it holds, or -1 if it holds anything else.
- */
-static int take_line_of_numbers(Text *text)
-{
-    int numbers = 0;
-    bool has_other = false;
-    size_t i = 0;
-    for (; i < text->length && text->bytes[i] != '\n' && text->bytes[i] != '\r'; i++) {
-        if (g_ascii_isdigit(text->bytes[i]))
-            numbers += i == 0 || !g_ascii_isdigit(text->bytes[i - 1]);
-        else
-            has_other |= !is_plain_gap(text->bytes[i]);
-    }
-    while (i < text->length && is_plain_gap(text->bytes[i]))
-        i++;
-    *text = text_after(*text, i);
-    return has_other ? -1 : numbers;
-}
-
 /* A line that opens with a number is a title only if it is no header and the next line is one. */
-static bool starts_with_title(Text ahead, size_t header_numbers)
+static bool starts_with_title(const Tokenizer *tokenizer, Text ahead, size_t header_numbers)
 {
     size_t at = 0;
     while (at < ahead.length && at < 2 && strchr("\"+-", ahead.bytes[at]))
@@ -84,12 +109,10 @@ static bool starts_with_title(Text ahead, size_t header_numbers)
     if (at == ahead.length || !g_ascii_isdigit(ahead.bytes[at]))
         return at < ahead.length;
 
-    const size_t line_length = strcspn(ahead.bytes, "\r\n#");
-    bool has_letter = false;
-    for (size_t i = 0; i < line_length; i++)
-        has_letter |= g_ascii_isalpha(ahead.bytes[i]);
-    take_line_of_numbers(&ahead);
-    return has_letter && take_line_of_numbers(&ahead) == (int)header_numbers;
+    if (!survey_line(tokenizer, &ahead).has_letter)
+        return false;
+    const LineSurvey next = survey_line(tokenizer, &ahead);
+    return next.is_numeric && next.words == header_numbers;
 }
 
 static bool skip_title(Tokenizer *tokenizer, const Range *first, size_t count, GError **error)
@@ -102,7 +125,7 @@ static bool skip_title(Tokenizer *tokenizer, const Range *first, size_t count, G
             return false;
         if (!ahead.length && no_header)
             break;
-        if (!starts_with_title(ahead, count)) {
+        if (!starts_with_title(tokenizer, ahead, count)) {
             if (no_header)
                 watch_note(tokenizer->watch, "%s:%" PRIu64 ": skipped a title above the header",
                            tokenizer->source.name, title_line);

@@ -6,6 +6,20 @@
 /* Takes a sign, leading zeros, and the ".0" or ".00" that spreadsheets add. */
 bool parse_integer(Text text, int64_t *value);
 
+/* An integer of any length in its one plain spelling, which may lie in `storage`. Other text comes
+ * back as it is. */
+Text plain_integer(Text text, GString *storage);
+
+/* What the tokenizer will make of a line, for formats that must choose before they read. */
+typedef struct {
+    size_t words;
+    size_t first_length; /* of the first word, in characters */
+    bool is_numeric, has_letter;
+} LineSurvey;
+
+/* Takes the first line off a text from tokenizer_peek(), with the white space after it. */
+LineSurvey survey_line(const Tokenizer *tokenizer, Text *ahead);
+
 void set_unexpected(const Tokenizer *tokenizer, const Token *token, GError **error,
                     const char *expected, ...) G_GNUC_PRINTF(4, 5);
 

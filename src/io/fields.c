@@ -149,7 +149,7 @@ static bool split_joined(Row *row, Tokenizer *input, Syntax syntax, GError **err
             break;
         g_string_append_len(g_string_append_c(row->joined, '\n'), next.text.bytes,
                             (gssize)next.text.length);
-        row->line.text = (Text){row->joined->str, row->joined->len};
+        row->line.text = text_in(row->joined);
         if (row_split(row, row->line.text, syntax))
             return true;
     }

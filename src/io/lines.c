@@ -70,7 +70,7 @@ bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error)
         if (!refill(tokenizer, error) || !take_stretch(tokenizer, &stretch, error))
             return false;
     }
-    line->text = (Text){spill->str, spill->len};
+    line->text = text_in(spill);
     return true;
 }
 

@@ -133,7 +133,7 @@ static bool spill_word(Tokenizer *tokenizer, Token *token, GError **error)
         const char *start = tokenizer->block->text;
         g_string_append_len(spill, start, tokenizer->cursor - start);
     } while (tokenizer->cursor == tokenizer->end && tokenizer->block->length);
-    token->text = (Text){spill->str, spill->len};
+    token->text = text_in(spill);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "recover/network.h"
 
+#include "base/rank.h"
+
 #include <inttypes.h>
 
 /* Numbers below this are their own name index. */
@@ -119,11 +121,6 @@ bool collect_range(Collector *collector, uint32_t first, uint64_t count, GError 
     return ends != NULL;
 }
 
-/* Which of 32 numbers are names, and how many smaller ones are. */
-typedef struct {
-    uint32_t present, before;
-} Rank;
-
 /* Turns the name indices in `ends` into vertices, leaving no gaps. */
 static bool number_vertices(Collector *collector, Network *network, size_t *order, GError **error)
 {
@@ -132,24 +129,20 @@ static bool number_vertices(Collector *collector, Network *network, size_t *orde
     uint32_t bits = 0;
     for (size_t i = 0; i < count; i++)
         bits |= ends[i] < DENSE_NAMES ? ends[i] : 0;
-    auto_array Rank *ranks = array_new(Rank, bits / 32 + 1, error);
+    auto_array Ranks *ranks = ranks_new(bits, error);
     if (!ranks)
         return false;
     for (size_t i = 0; i < count; i++)
         if (ends[i] < DENSE_NAMES)
-            ranks[ends[i] / 32].present |= 1U << ends[i] % 32;
-    uint32_t numbers = 0;
-    for (uint32_t i = 0; i <= bits / 32; i++) {
-        ranks[i].before = numbers;
-        numbers += count_bits(ranks[i].present);
-    }
+            ranks_add_if(ranks, ends[i], true);
+    const uint32_t numbers = ranks_finish(ranks, bits);
 
     *order = (size_t)numbers + collector->names.hashed;
     if (!check_order(*order, error) || !(network->name_of = array_new(uint32_t, *order + 1, error)))
         return false;
     Vertex vertex = 1;
     for (uint32_t i = 0; i <= bits / 32; i++)
-        for (uint32_t rest = ranks[i].present; rest; rest &= rest - 1)
+        for (uint32_t rest = ranks[i].members; rest; rest &= rest - 1)
             network->name_of[vertex++] = 32 * i + (uint32_t)__builtin_ctz(rest);
     for (uint32_t word = 0; word < collector->names.hashed; word++)
         network->name_of[vertex++] = DENSE_NAMES + word;
@@ -160,13 +153,9 @@ static bool number_vertices(Collector *collector, Network *network, size_t *orde
             ends[i] -= lowest - 1;
         return true;
     }
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t name = ends[i];
-        ends[i] = 1 + (name < DENSE_NAMES
-                           ? ranks[name / 32].before +
-                                 count_bits(ranks[name / 32].present & ((1U << name % 32) - 1))
-                           : numbers + (name - DENSE_NAMES));
-    }
+    for (size_t i = 0; i < count; i++)
+        ends[i] = 1 + (ends[i] < DENSE_NAMES ? rank_of(ranks, ends[i])
+                                             : numbers + (ends[i] - DENSE_NAMES));
     return true;
 }
 

@@ -1,4 +1,5 @@
 """The three problems from outside: formats, files as people save them, and bad input."""
+import itertools
 import random
 import resource
 
@@ -60,6 +61,12 @@ class Input(Case):
             for form in forms + [clean.rstrip()]:
                 done = self.run_gridrec(problem, stdin=form)
                 self.assertEqual((done.out, done.err), (want, ""), repr(form))
+
+    def test_an_integer_label_has_one_meaning_however_long(self):
+        for label, options in itertools.product(("7", "9" * 30), ((), ("--repeats",))):
+            for a, b in ((label, f"+00{label}.0"), (f"-{label}", f"-0{label}")):
+                self.assertEqual(self.out("jigsaw", *options, stdin=f"2  0 -0 00 {a}  0 {b} 0 0").split()[:2], ["1", "2"])
+            self.assertEqual(self.out("jigsaw", *options, stdin=f"2  0 0 0 {label}  0 -{label} 0 0"), "impossible\n")
 
     def test_titles_get_a_note(self):
         for problem in PROBLEMS:

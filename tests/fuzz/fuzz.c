@@ -55,8 +55,7 @@ static void solve(const Problem *problem, Text text, Job job, GString *out, GErr
     writer_flush(job.output, NULL);
     if ((has_answered || is_unsolvable(*error)) && problem->kit && job.format == FORMAT_TEXT &&
         !job.request.has_repeats && !job.request.is_outline && claims_little(text)) {
-        const Verdict verdict =
-            check(problem->kit->judge, text, (Text){out->str, out->len}).verdict;
+        const Verdict verdict = check(problem->kit->judge, text, text_in(out)).verdict;
         g_assert(verdict == ACCEPTED || verdict == JUDGE_FAULT);
     }
 }
@@ -71,7 +70,7 @@ static void lay_out(Job job, GraphFormat format, GError **error)
     if (recover(&network, &(RecoverOptions){0}, &recovery, job.watch, error))
         write_recovery(report, job.format, error);
     else if (is_verdict(*error))
-        write_verdict(report, job.format, *error);
+        g_assert(write_verdict(report, job.format, *error, NULL));
 }
 
 static void split(Job job, MeshFormat format, bool welds, GError **error)

@@ -56,8 +56,8 @@ static bool take_name(Reader *reader, size_t end, const json_t *value)
 
 static bool add(Reader *reader, bool is_edge)
 {
-    const Text a = {reader->names[0]->str, reader->names[0]->len};
-    const Text b = {reader->names[1]->str, reader->names[1]->len};
+    const Text a = text_in(reader->names[0]);
+    const Text b = text_in(reader->names[1]);
     return located(is_edge ? collect_edge(reader->collector, a, b, reader->error)
                            : collect_vertex(reader->collector, a, reader->error),
                    reader->input, (Place){1, 1}, reader->error);

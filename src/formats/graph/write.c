@@ -2,6 +2,7 @@
 #include "formats/graph/write.h"
 
 #include "formats/graph/projection.h"
+#include "formats/verdict.h"
 #include "io/escape.h"
 
 enum { DOT_PITCH = 72 };
@@ -167,21 +168,20 @@ bool write_recovery(Report report, Format format, GError **error)
     return true;
 }
 
-bool write_verdict(Report report, Format format, const GError *verdict)
+static void write_json_verdict(Report report, const GError *verdict)
 {
-    if (format == FORMAT_SVG)
-        write_verdict_svg(report, verdict);
-    if (format != FORMAT_JSON)
-        return format == FORMAT_SVG;
-
     const Witness *witness = &report.recovery->witness;
-    write_format(report.output, "{\"status\": \"%s\", \"reason\": ",
-                 is_unsolvable(verdict) ? "not-a-grid" : "undecided");
-    write_json_string(report.output, text_of(verdict->message));
+    begin_json_verdict(report.output, "not-a-grid", verdict);
     for (size_t i = 0; i < witness->count; i++) {
         write_string(report.output, i ? ", " : ", \"witness\": [");
         write_json_name(report, witness->vertices[i]);
     }
     write_string(report.output, witness->count ? "]}\n" : "}\n");
-    return true;
+}
+
+bool write_verdict(Report report, Format format, const GError *verdict, GError **error)
+{
+    if (format == FORMAT_JSON)
+        write_json_verdict(report, verdict);
+    return format != FORMAT_SVG || write_verdict_svg(report, verdict, error);
 }

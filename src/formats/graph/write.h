@@ -14,8 +14,13 @@ typedef struct {
 /* Writes nothing if it fails. */
 bool write_recovery(Report report, Format format, GError **error);
 
-/* `verdict` is no solution, or undecided. Returns whether the format has anything to say. */
-bool write_verdict(Report report, Format format, const GError *verdict);
+static inline bool shows_verdicts(Format format)
+{
+    return format == FORMAT_JSON || format == FORMAT_SVG;
+}
+
+/* `verdict` is no solution, or undecided. Writes nothing if it fails. */
+bool write_verdict(Report report, Format format, const GError *verdict, GError **error);
 
 /* Such as "10 x 12 square lattice, 120 vertices, axis 1 wraps; the only layout". The caller frees
  * it. */
@@ -24,4 +29,4 @@ char *describe_component(const Component *component);
 /* In write_text.c and write_svg.c. */
 bool write_recovery_text(Report report, GError **error);
 bool write_recovery_svg(Report report, GError **error);
-void write_verdict_svg(Report report, const GError *verdict);
+bool write_verdict_svg(Report report, const GError *verdict, GError **error);

@@ -213,18 +213,17 @@ static void crop(Report report, Component *window, Vertex *vertices, Cell *cell_
     window->shape = cell_add(cell_subtract(most, least), (Cell){.at = {1, 1, 1}});
 }
 
-void write_verdict_svg(Report report, const GError *verdict)
+bool write_verdict_svg(Report report, const GError *verdict, GError **error)
 {
-    Vertex vertices[(2 * WINDOW + 1) * (2 * WINDOW + 1)];
-    auto_array Cell *cell_of = report.recovery->count
-                                   ? array_new(Cell, (size_t)report.network->graph.order + 1, NULL)
-                                   : NULL;
-    if (cell_of) {
-        Component window = {.lattice = report.recovery->components[0].lattice,
-                            .vertices = vertices};
-        crop(report, &window, vertices, cell_of);
-        if (draw(report, &window, 1, cell_of, verdict->message, NULL))
-            return;
+    if (report.recovery->count == 0) {
+        svg_verdict(report.output, verdict->message);
+        return true;
     }
-    svg_verdict(report.output, verdict->message);
+    Vertex vertices[(2 * WINDOW + 1) * (2 * WINDOW + 1)];
+    Component window = {.lattice = report.recovery->components[0].lattice, .vertices = vertices};
+    auto_array Cell *cell_of = array_new(Cell, (size_t)report.network->graph.order + 1, error);
+    if (!cell_of)
+        return false;
+    crop(report, &window, vertices, cell_of);
+    return draw(report, &window, 1, cell_of, verdict->message, error);
 }

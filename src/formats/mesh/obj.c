@@ -53,7 +53,7 @@ static bool read_statement(Row *row, GString *joined, Tokenizer *input, GError *
     }
     if (joined->len && row->count) {
         g_string_append_len(joined, row->line.text.bytes, (gssize)row->line.text.length);
-        row->line = (Token){{joined->str, joined->len}, place};
+        row->line = (Token){text_in(joined), place};
         row_split(row, row->line.text, (Syntax){0});
     }
     return true;
