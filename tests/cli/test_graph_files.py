@@ -27,7 +27,8 @@ class Reading(RecoverCase):
     def test_edge_lists(self):
         patterns = ["{} {}\n", "{}\t{}\r\n", "{},{}\r", " {} ; {} \n\n", "{} {} 0.5\n", "{} {} 0,5\n", "{};{};0,5\n", "{} {} 7\n",
                     "{} {} {{'weight': 1, 'x': 2}}\n", '"{}","{}"\n', "{0} {1}\n{1} {0}\n", "{} -- {};\n", "({}, {})\n",
-                    "{} {} # note\n", ",{},{},\n", "{},,{}\n", "{}\u00a0{}\n", "{}|{}\n", '{},{},"two\nlines"\n', "{0}\t{1}\n{1} {0}\n"]
+                    "{} {} # note\n", ",{},{},\n", "{},,{}\n", "{}\u00a0{}\n", "{}|{}\n", '{},{},"two\nlines"\n', "{0}\t{1}\n{1} {0}\n",
+                    "{}-{}\n", "{}->{};\n", "{}<->{}\r\n", "{}--{}\n"]
         for pattern in patterns:
             self.expect_grid("graph.txt", each(pattern))
         self.expect_grid("graph.txt", each("{} {}\r\n").encode("utf-16"))
@@ -41,7 +42,7 @@ class Reading(RecoverCase):
             self.expect_grid("r.txt", top + "\n" + "".join(gap.join(map(str, (i, *edge))) + "\n" for i, edge in enumerate(EDGES, 1)))
         self.expect_grid("cirq.txt", each("q({0}, 0) q({1}, 0)\n"), edges=[(f"q({a}, 0)", f"q({b}, 0)") for a, b in EDGES])
         self.expect_grid("graph.txt", "Sample Input 1\n" + each("{} {}\n"))
-        for prefix in ("New York ", "#"):
+        for prefix in ("New York ", "#", "#\u00e9", "a-"):
             self.expect_grid("words.csv", "One end,Other end\n" + each(f"{prefix}{{}},{prefix}{{}}\n"),
                              edges=[(f"{prefix}{a}", f"{prefix}{b}") for a, b in EDGES])
 
@@ -99,7 +100,8 @@ class Reading(RecoverCase):
                  ("<graphml><graph>", ":1:"), ("digraph { a -> b }", "DOT"), ("[(0, 1), (1, 2)]", "Python list"),
                  ("0 1 1 2 2 3 3 0", "not each one edge"), ("6 7\n4 2\n1 5 3\n2 6\n1 5\n2 4 6\n3 5", "not each one edge"),
                  ("[[0, 1, 1, 2], [1, 0, 2, 1]]", "at $[0]"), ("[[3, 1], [0, 4, 2]]", "at $[1]"),
-                 ("0 1 0 1\n1 0 1 0\n" * 2, "adjacency matrix")]
+                 ("0 1 0 1\n1 0 1 0\n" * 2, "adjacency matrix"), ("1-2\n2-3\n3-4\n4-5-6\n", ":4:6: found nothing"),
+                 ('{"nodes": [1], "adjacency": [[], [1]]}', "at $.adjacency[1]: found an array, expected no more lists")]
         for text, message in cases:
             with self.subTest(text=text[:50]):
                 self.refuses(message, "recover", stdin=text)
@@ -114,7 +116,8 @@ class Reading(RecoverCase):
                                      ("g.txt", networkx.write_adjlist, numbered), ("g.graphml", networkx.write_graphml, graph)):
             write(written, self.folder / name)
             self.expect_grid(name, (self.folder / name).read_text(), edges=written.edges)
-        self.expect_grid("g.json", json.dumps(networkx.node_link_data(graph)), edges=graph.edges)
+        for convert in (networkx.node_link_data, networkx.adjacency_data, networkx.cytoscape_data):
+            self.expect_grid("g.json", json.dumps(convert(graph)), edges=graph.edges)
         self.expect_grid("g.json", json.dumps(networkx.to_dict_of_dicts(numbered)), edges=numbered.edges)
 
     @needs_module("scipy")
@@ -142,6 +145,10 @@ class Writing(RecoverCase):
         rows = list(csv.DictReader(io.StringIO(self.out("recover", path, "--format", "csv"))))
         self.assertEqual({row["name"] for row in rows}, set(ODD_NAMES[:3]) | {"'=1+1"})
         self.assertIn("\\u001B[2J", self.out("recover", stdin='[["\\u001b[2J", "b"]]'))
+
+    def test_the_table_quotes_names_that_could_be_misread(self):
+        table = self.out("recover", stdin='from,to\n.,"a ""b"""\n"a ""b""",c\nc,"#d"\n"#d",.\n')
+        self.assertEqual(table.splitlines()[1:], [' "." "a \\"b\\""', '"#d"         c'])
 
     @needs_program("neato")
     def test_graphviz_draws_the_positions(self):

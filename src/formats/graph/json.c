@@ -13,7 +13,9 @@ typedef struct {
     GString *names[2];
     GError **error;
     bool has_failed_to_read;
-    size_t edge_size;
+    bool is_cytoscape;   /* each node and edge is wrapped in "data" */
+    size_t edge_size;    /* of the first array in a list of edges */
+    const json_t *nodes; /* that the lists of neighbours belong to, in order */
 } Reader;
 
 static bool refuse(const Reader *reader, const json_t *value, const char *expected)
@@ -86,6 +88,7 @@ static bool for_each(Reader *reader, const json_t *array,
 
 static bool take_edge(Reader *reader, const json_t *edge, size_t index)
 {
+    edge = reader->is_cytoscape ? json_object_get(edge, "data") : edge;
     const bool is_object = json_is_object(edge);
     const size_t size = json_array_size(edge);
     /* Lists of unequal length are neighbours, not edges with weights. */
@@ -106,6 +109,7 @@ static bool take_edge(Reader *reader, const json_t *edge, size_t index)
 /* As in NetworkX and D3, a node without an id is known by its index. */
 static bool take_node(Reader *reader, const json_t *node, size_t index)
 {
+    node = reader->is_cytoscape ? json_object_get(node, "data") : node;
     const json_t *id = json_is_object(node) ? json_object_get(node, "id") : node;
     if (!id)
         g_string_printf(reader->names[0], "%zu", index);
@@ -115,7 +119,15 @@ static bool take_node(Reader *reader, const json_t *node, size_t index)
 static bool take_neighbour(Reader *reader, const json_t *neighbour, size_t index)
 {
     (void)index;
-    return take_name(reader, 1, neighbour) && add(reader, true);
+    const json_t *id = json_object_get(neighbour, "id");
+    return take_name(reader, 1, id ? id : neighbour) && add(reader, true);
+}
+
+static bool take_neighbours_of_node(Reader *reader, const json_t *neighbours, size_t index)
+{
+    const json_t *node = json_array_get(reader->nodes, index);
+    return (node || refuse(reader, neighbours, "no more lists than there are nodes")) &&
+           take_node(reader, node, index) && for_each(reader, neighbours, take_neighbour);
 }
 
 static bool take_adjacency(Reader *reader, json_t *object)
@@ -147,7 +159,7 @@ static bool take_adjacency(Reader *reader, json_t *object)
 static bool take_list(Reader *reader, const json_t *root, const char *key,
                       bool (*take)(Reader *, const json_t *, size_t))
 {
-    g_string_printf(reader->path, ".%s", key);
+    g_string_printf(reader->path, "%s.%s", reader->is_cytoscape ? ".elements" : "", key);
     return for_each(reader, json_object_get(root, key), take);
 }
 
@@ -193,6 +205,12 @@ static bool take_graph(Reader *reader, json_t *root)
     if (json_is_object(connectivity) &&
         (paradigm || json_object_get(connectivity, "connectivityGraph")))
         return take_braket(reader, connectivity);
+    reader->nodes = json_object_get(root, "nodes");
+    if (reader->nodes && lists_edges(root, "adjacency"))
+        return take_list(reader, root, "nodes", take_node) &&
+               take_list(reader, root, "adjacency", take_neighbours_of_node);
+    reader->is_cytoscape = lists_edges(json_object_get(root, "elements"), "edges");
+    root = reader->is_cytoscape ? json_object_get(root, "elements") : root;
     const char *key = lists_edges(root, "links")   ? "links"
                       : lists_edges(root, "edges") ? "edges"
                                                    : NULL;
@@ -241,7 +259,7 @@ bool read_graph_json(Tokenizer *input, Collector *collector, GError **error)
     g_autoptr(GString) path = g_string_new(NULL);
     g_autoptr(GString) source = g_string_new(NULL);
     g_autoptr(GString) target = g_string_new(NULL);
-    Reader reader = {input, collector, path, {source, target}, error, false, 0};
+    Reader reader = {input, collector, path, {source, target}, .error = error};
     g_autoptr(json_t) root = load(&reader);
     return root && take_graph(&reader, root);
 }

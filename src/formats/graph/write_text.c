@@ -6,37 +6,57 @@
 /* A component that fills less of its box than this is listed instead. */
 enum { CELLS_A_VERTEX = 8, SPARE_CELLS = 10000 };
 
-static size_t cell_count(Cell shape, size_t most)
+/* The cells of a component's table; 0 if it is too sparse for one. */
+static size_t table_cells(const Component *component)
 {
-    const double count = (double)shape.row * shape.column * shape.layer;
-    return count > (double)most ? 0 : (size_t)count;
+    const Cell shape = component->shape;
+    const double volume = (double)shape.row * shape.column * shape.layer;
+    return volume > (double)CELLS_A_VERTEX * component->count + SPARE_CELLS ? 0 : (size_t)volume;
 }
 
-static size_t most_cells(const Component *component)
+/* Whether a bare name would read as two, as an empty cell or as a heading. */
+static bool needs_quotes(Text name)
 {
-    return CELLS_A_VERTEX * (size_t)component->count + SPARE_CELLS;
+    if (!name.length || text_is(name, ".") || name.bytes[0] == '#' || name.bytes[0] == '"')
+        return true;
+    while (name.length)
+        if (is_space_character(text_take_character(&name)))
+            return true;
+    return false;
+}
+
+static size_t quoted_width(Text name)
+{
+    size_t width = text_width(name) + 2;
+    for (size_t i = 0; i < name.length; i++)
+        width += name.bytes[i] == '"' || name.bytes[i] == '\\';
+    return width;
 }
 
 static size_t width_of(Report report, Vertex vertex)
 {
-    const uint32_t name = report.network->name_of[vertex];
+    const uint32_t index = report.network->name_of[vertex];
+    size_t width = 1;
+    if (index < report.network->names.dense) {
+        for (uint64_t power = 10; power <= index; power *= 10)
+            width++;
+        return width;
+    }
     Spelling spelling;
-    if (name >= report.network->names.dense)
-        return text_width(network_name(report.network, vertex, &spelling));
-    size_t digits = 1;
-    for (uint64_t power = 10; power <= name; power *= 10)
-        digits++;
-    return digits;
+    const Text name = network_name(report.network, vertex, &spelling);
+    return needs_quotes(name) ? quoted_width(name) : text_width(name);
 }
 
 static void write_name(Report report, Vertex vertex)
 {
-    const uint32_t name = report.network->name_of[vertex];
+    const uint32_t index = report.network->name_of[vertex];
+    if (index < report.network->names.dense) {
+        write_number(report.output, index);
+        return;
+    }
     Spelling spelling;
-    if (name < report.network->names.dense)
-        write_number(report.output, name);
-    else
-        write_printable(report.output, network_name(report.network, vertex, &spelling));
+    const Text name = network_name(report.network, vertex, &spelling);
+    (needs_quotes(name) ? write_json_string : write_printable)(report.output, name);
 }
 
 static void write_list(Report report, const Component *component)
@@ -63,7 +83,7 @@ static void write_grid(Report report, const Component *component, Entry *entries
     const uint32_t dimensions = component->lattice->dimensions;
     const size_t columns = (size_t)shape.at[dimensions - 1];
     const size_t rows = (size_t)shape.at[dimensions - 2];
-    const size_t count = cell_count(shape, SIZE_MAX);
+    const size_t count = cell_volume(shape);
     memset(entries, 0, count * sizeof *entries);
     memset(widths, 0, columns * sizeof *widths);
     for (const Vertex *vertex = component->vertices;
@@ -97,7 +117,7 @@ bool write_recovery_text(Report report, GError **error)
     const Component *const end = component + report.recovery->count;
     size_t cells = 0;
     for (const Component *other = component; other < end; other++)
-        cells = MAX(cells, cell_count(other->shape, most_cells(other)));
+        cells = MAX(cells, table_cells(other));
     auto_array Entry *entries = array_new(Entry, cells, error);
     auto_array uint32_t *widths = entries ? array_new(uint32_t, cells, error) : NULL;
     if (!widths)
@@ -105,7 +125,7 @@ bool write_recovery_text(Report report, GError **error)
 
     const char *gap = "";
     for (; component < end && component->count > 1; component++, gap = "\n") {
-        const bool is_table = cell_count(component->shape, most_cells(component));
+        const bool is_table = table_cells(component) > 0;
         g_autofree char *description = describe_component(component);
         write_format(report.output, "%s# %s%s\n", gap, description,
                      is_table ? "" : "; too sparse for a table, so each name has its cell");
