@@ -1,71 +1,129 @@
-/* Finds nodes that coincide, by sorting them along a slanted line and comparing those close on it.
- */
+/* Finds nodes that coincide, by hashing space in boxes a few tolerances wide. */
 #include "mesh/mesh.h"
+
+#include "base/random.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
-/* A unit vector that no plane of a regular mesh is likely to be square to. */
-static const double SLANT[3] = {0.7390851332, 0.5671432904, 0.3634576519};
+enum { TOLERANCES_A_BOX = 4 };
+
+/* Keeps round coordinates, which meshes are full of, away from the walls of the boxes. */
+static const double WALL_OFFSET = 0.4142;
 
 /* How close, as a share of the mesh's extent, nodes must be for a note. */
 static const double ALL_BUT_EQUAL = 1e-10;
 
 typedef struct {
-    double along;
-    uint32_t node;
-} Mark;
+    uint32_t node, next;
+} Entry;
 
-static int compare_marks(const void *first, const void *second)
+/* The nodes that stay, in chains of entries from 1. */
+typedef struct {
+    const Mesh *mesh;
+    double tolerance;
+    uint32_t *chains;
+    size_t chain_mask;
+    Entry *entries;
+} Boxes;
+
+static const double *point_of(const Mesh *mesh, uint32_t node)
 {
-    const Mark *a = first;
-    const Mark *b = second;
-    return a->along != b->along ? (a->along > b->along) - (a->along < b->along)
-                                : (a->node > b->node) - (a->node < b->node);
+    return mesh->points + 3 * (size_t)node;
 }
 
-static double distance(const double *a, const double *b)
+/* Where doubles are coarser than the boxes, or the tolerance is 0, each value is a box of its own.
+ */
+static uint64_t box_along(const Boxes *boxes, double coordinate)
 {
-    return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
+    const double box = floor(coordinate / (TOLERANCES_A_BOX * boxes->tolerance) + WALL_OFFSET);
+    const double unsigned_zero = (fabs(box) < 0x1p53 ? box : coordinate) + 0.0;
+    uint64_t bits = 0;
+    memcpy(&bits, &unsigned_zero, sizeof bits);
+    return bits;
 }
 
-/* Sets `twin[node]` to one more than an earlier node of the line that is near, for each chosen node
- * that has one, and counts those. A negative tolerance is a share of the extent. */
+static uint32_t *chain_of(const Boxes *boxes, uint64_t x, uint64_t y, uint64_t z)
+{
+    return &boxes->chains[scramble(x + scramble(y + scramble(z))) & boxes->chain_mask];
+}
+
+static bool are_near(const double *a, const double *b, double tolerance)
+{
+    const double gaps[3] = {fabs(a[0] - b[0]), fabs(a[1] - b[1]), fabs(a[2] - b[2])};
+    return MAX(MAX(gaps[0], gaps[1]), gaps[2]) <= tolerance &&
+           hypot(hypot(gaps[0], gaps[1]), gaps[2]) <= tolerance;
+}
+
+/* One more than a node that stays and lies near the point, or 0. */
+static uint32_t find_near(const Boxes *boxes, const double *point)
+{
+    uint64_t reach[3][2];
+    uint32_t straddled = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        reach[axis][0] = box_along(boxes, point[axis] - boxes->tolerance);
+        reach[axis][1] = box_along(boxes, point[axis] + boxes->tolerance);
+        straddled |= (uint32_t)(reach[axis][0] != reach[axis][1]) << axis;
+    }
+    for (uint32_t corner = 0; corner <= straddled; corner++) {
+        if (corner & ~straddled)
+            continue;
+        for (uint32_t at = *chain_of(boxes, reach[0][corner & 1], reach[1][corner >> 1 & 1],
+                                     reach[2][corner >> 2]);
+             at; at = boxes->entries[at].next)
+            if (are_near(point, point_of(boxes->mesh, boxes->entries[at].node), boxes->tolerance))
+                return boxes->entries[at].node + 1;
+    }
+    return 0;
+}
+
+/* Sets `twin[node]` to one more than an earlier node that is near and stays, for each chosen node
+ * that has one, and counts those. */
 static bool find_twins(const Mesh *mesh, const uint64_t *chosen, double tolerance, uint32_t *twin,
                        size_t *twins, GError **error)
 {
-    auto_array Mark *marks = NULL;
     size_t count = 0;
-    for (uint32_t node = 0; node < mesh->node_count; node++) {
-        const double *point = mesh->points + 3 * (size_t)node;
-        if (!bits_has(chosen, node))
-            continue;
-        if (!array_reserve(&marks, count + 1, error))
-            return false;
-        marks[count++] =
-            (Mark){(point[0] * SLANT[0] + point[1] * SLANT[1] + point[2] * SLANT[2]) / 2, node};
-    }
-    *twins = 0;
-    if (count == 0)
-        return true;
-    qsort(marks, count, sizeof *marks, compare_marks);
-    tolerance = tolerance < 0 ? -tolerance * (marks[count - 1].along - marks[0].along) : tolerance;
+    for (uint32_t node = 0; node < mesh->node_count; node++)
+        count += bits_has(chosen, node);
+    const size_t chain_count = (size_t)1 << g_bit_storage(count);
+    auto_array uint32_t *chains = array_new(uint32_t, chain_count, error);
+    auto_array Entry *entries = chains ? array_new(Entry, count + 1, error) : NULL;
+    if (!entries)
+        return false;
 
-    /* The nodes that stay are moved to the front, and only they are compared with. */
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t node = marks[i].node;
-        for (size_t k = kept;
-             k-- > 0 && !twin[node] && marks[i].along - marks[k].along <= tolerance;)
-            if (distance(mesh->points + 3 * (size_t)node,
-                         mesh->points + 3 * (size_t)marks[k].node) <= tolerance)
-                twin[node] = marks[k].node + 1;
-        if (!twin[node])
-            marks[kept++] = marks[i];
+    const Boxes boxes = {mesh, MIN(tolerance, G_MAXDOUBLE / TOLERANCES_A_BOX), chains,
+                         chain_count - 1, entries};
+    uint32_t kept = 0;
+    for (uint32_t node = 0; node < mesh->node_count; node++) {
+        const double *point = point_of(mesh, node);
+        if (!bits_has(chosen, node) || (twin[node] = find_near(&boxes, point)))
+            continue;
+        uint32_t *chain = chain_of(&boxes, box_along(&boxes, point[0]), box_along(&boxes, point[1]),
+                                   box_along(&boxes, point[2]));
+        entries[++kept] = (Entry){node, *chain};
+        *chain = kept;
     }
     *twins = count - kept;
     return true;
+}
+
+/* Half the longest side of the box round the chosen nodes; the whole might overflow. */
+static double half_extent(const Mesh *mesh, const uint64_t *chosen)
+{
+    double longest = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double least = INFINITY;
+        double most = -INFINITY;
+        for (uint32_t node = 0; node < mesh->node_count; node++) {
+            if (!bits_has(chosen, node))
+                continue;
+            least = MIN(least, point_of(mesh, node)[axis]);
+            most = MAX(most, point_of(mesh, node)[axis]);
+        }
+        longest = MAX(longest, most / 2 - least / 2);
+    }
+    return longest;
 }
 
 bool mesh_weld(Mesh *mesh, double tolerance, const Watch *watch, GError **error)
@@ -96,7 +154,8 @@ bool mesh_note_doubles(const Mesh *mesh, const Graph *graph, const Watch *watch,
                  !graph_slots(graph, cell)[side] && corner < 1U << mesh->dimensions; corner++)
                 if ((corner >> side / 2 & 1) == side % 2)
                     bits_add(open, mesh_corners(mesh, cell - 1)[corner]);
-    if (!twin || !find_twins(mesh, open, -ALL_BUT_EQUAL, twin, &twins, error))
+    if (!twin ||
+        !find_twins(mesh, open, ALL_BUT_EQUAL * half_extent(mesh, open), twin, &twins, error))
         return false;
     uint32_t node = 0;
     while (twins && !twin[node])

@@ -93,6 +93,15 @@ class Blocks(MeshCase):
         self.refuses("degenerate", "mesh", "--weld", 5, stdin=text, status=1)
         self.refuses("write a .vtm", "mesh", "--format", "vtk", stdin=text)
 
+    def test_welding_finds_every_near_pair_at_any_scale(self):
+        soup, chance = lattice((7, 6, 5)), random.Random(1)
+        for scale, tolerance in ((1, 0.3), (1, 1e-3), (1e-200, 1e-3), (1e200, 0.3), (1, 0), (1, 1e-300)):
+            points = [[scale * (x - 3 + chance.uniform(-1, 1) * tolerance / 3.5) if tolerance > 1e-9 else (x - 3) * 1.0 or chance.choice((0.0, -0.0))
+                       for x in node] for cell in soup for node in cell]
+            text = su2(points, [range(8 * i, 8 * i + 8) for i in range(len(soup))])
+            self.assertIn("1 block\nblock 1: 8 x 7 x 6", self.out("mesh", "--weld", scale * tolerance, stdin=text), (scale, tolerance))
+        self.refuses("degenerate", "mesh", "--weld", "inf", stdin=text, status=1)
+
     def test_faults_are_named(self):
         strip = obj([(x, y, 0) for y in (0, 1, 2) for x in (0, 1, 2)], [(0, 1, 4, 3), (1, 2, 5, 4)])
         for extra, status, message in (("f 1 2 3", 1, "a triangle"), ("f 1 2 3 10", 2, "node 10, which is missing"), ("f 1 2 2 7", 1, "degenerate"),
