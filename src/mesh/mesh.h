@@ -5,7 +5,7 @@
 #include "core/cell.h"
 #include "core/graph.h"
 
-enum { MAX_NODES = 1000000000, MAX_CORNERS = 8 };
+enum { MAX_MESH_CELLS = MAX_VERTICES, MAX_NODES = 1000000000, MAX_CORNERS = 8 };
 
 typedef struct {
     uint32_t dimensions; /* of the cells: 2 or 3 */

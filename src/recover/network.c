@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 /* Numbers below this are their own name index. */
-enum { DENSE_NAMES = 1 << 27, MAX_EDGES = 1000000000 };
+enum { DENSE_NAMES = 1 << 27 };
 
 void network_clear(Network *network)
 {
@@ -110,11 +110,6 @@ bool collect_range(Collector *collector, uint32_t first, uint64_t count, GError 
 {
     if (!collector_flush(collector, error) || !check_order(count, error))
         return false;
-    if (count > collector->end_count + MAX_UNMENTIONED)
-        return fail(error, GRIDREC_ERROR_INVALID,
-                    "found a header that declares %" PRIu64
-                    " vertices, but at most %d may lack edges",
-                    count, MAX_UNMENTIONED);
     uint32_t *ends = extend(collector, 2 * count, error);
     for (uint32_t i = 0; ends && i < count; i++)
         ends[2 * i] = ends[2 * i + 1] = first + i;

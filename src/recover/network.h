@@ -6,16 +6,16 @@
 #include "core/lattice.h"
 #include "core/names.h"
 
-/* How many vertices a header may declare beyond those that edges mention. */
-enum { MAX_UNMENTIONED = 1000000 };
+enum { MAX_EDGES = 1000000000 };
 
 /* Vertices are ordered by name: plain numbers ascending, then the others as they first appear. */
 typedef struct {
     Graph graph;
     Names names;
     uint32_t *name_of; /* by vertex */
-    Vertex
-        overflow[2]; /* an edge whose first end had too many for any lattice; it ends the graph */
+
+    /* An edge whose first end had too many for any lattice; it ends the graph. */
+    Vertex overflow[2];
 } Network;
 
 void network_clear(Network *network);

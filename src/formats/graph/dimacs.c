@@ -25,7 +25,7 @@ bool read_dimacs(Tokenizer *input, Collector *collector, GError **error)
         return fail_expecting(input, &start, error, "the problem line, 'p edge VERTICES EDGES'");
     if (!row_number(&row, 2, (Range){"the number of vertices", 1, MAX_VERTICES}, input, &vertices,
                     error) ||
-        !row_number(&row, 3, (Range){"the number of edges", 0, UINT32_MAX}, input, &edges, error))
+        !row_number(&row, 3, (Range){"the number of edges", 0, MAX_EDGES}, input, &edges, error))
         return false;
 
     uint64_t found = 0;
@@ -55,5 +55,5 @@ bool read_dimacs(Tokenizer *input, Collector *collector, GError **error)
             "%s: found %" PRIu64
             " edges where the problem line has %u; right only if one of them counts both ways",
             input->source.name, found, edges);
-    return located(collect_range(collector, 1, vertices, error), input, start.place, error);
+    return declare_vertices(input, start.place, collector, 1, vertices, error);
 }

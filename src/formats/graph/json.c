@@ -168,9 +168,8 @@ static bool take_qiskit(Reader *reader, const json_t *root)
     const json_int_t qubits = json_integer_value(json_object_get(root, "n_qubits"));
     if (!take_list(reader, root, "coupling_map", take_edge))
         return false;
-    return qubits <= 0 ||
-           located(collect_range(reader->collector, 0, (uint64_t)qubits, reader->error),
-                   reader->input, (Place){1, 1}, reader->error);
+    return qubits <= 0 || declare_vertices(reader->input, (Place){1, 1}, reader->collector, 0,
+                                           (uint64_t)qubits, reader->error);
 }
 
 static bool take_braket(Reader *reader, const json_t *connectivity)

@@ -68,7 +68,7 @@ static bool read_size(Matrix *matrix, GError **error)
                     error) ||
         !row_number(row, 1, (Range){"as many columns as rows", matrix->order, matrix->order}, input,
                     &columns, error) ||
-        (!matrix->is_dense && !row_number(row, 2, (Range){"the number of entries", 0, UINT32_MAX},
+        (!matrix->is_dense && !row_number(row, 2, (Range){"the number of entries", 0, MAX_EDGES},
                                           input, &entries, error)))
         return false;
     const uint64_t longest = matrix->order - (matrix->skipped == 2);
@@ -138,9 +138,8 @@ bool read_matrix_market(Tokenizer *input, Collector *collector, GError **error)
     Matrix matrix = {.input = input};
     const bool has_size = read_banner(&matrix, error) && read_size(&matrix, error);
     const Place size_place = matrix.row.line.place;
-    const bool is_read =
-        has_size && read_entries(&matrix, collector, error) &&
-        located(collect_range(collector, 1, matrix.order, error), input, size_place, error);
+    const bool is_read = has_size && read_entries(&matrix, collector, error) &&
+                         declare_vertices(input, size_place, collector, 1, matrix.order, error);
     row_clear(&matrix.row);
     return is_read;
 }

@@ -3,6 +3,11 @@
 
 #include "formats/recognise.h"
 
+#include <inttypes.h>
+
+/* So that memory follows the data, and not a header's claim. */
+enum { MAX_UNMENTIONED = 1000000 };
+
 const char *const GRAPH_FORMAT_NAMES[] = {"edges", "csv",     "tsv",  "adjlist", "dimacs",
                                           "mtx",   "graphml", "json", NULL};
 
@@ -45,6 +50,19 @@ static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
         input, signatures, "save the graph as an edge list or as GraphML", &found, error);
     *format = (GraphFormat)found;
     return is_readable;
+}
+
+bool declare_vertices(const Tokenizer *input, Place place, Collector *collector, uint32_t first,
+                      uint64_t count, GError **error)
+{
+    if (!collector_flush(collector, error))
+        return false;
+    if (count > collector->end_count + MAX_UNMENTIONED)
+        return fail_at(input, place, error,
+                       "found a header that declares %" PRIu64
+                       " vertices, but at most %d may lack edges",
+                       count, MAX_UNMENTIONED);
+    return located(collect_range(collector, first, count, error), input, place, error);
 }
 
 static bool collect(Tokenizer *input, GraphFormat format, Collector *collector, GError **error)

@@ -21,7 +21,12 @@ extern const char *const GRAPH_FORMAT_NAMES[];
 
 bool read_graph(Tokenizer *input, GraphFormat format, Network *network, GError **error);
 
-/* The readers behind it. */
+/* For the readers: adds the vertices that a header at `place` declares, numbered from `first`. Call
+ * it after the edges. */
+bool declare_vertices(const Tokenizer *input, Place place, Collector *collector, uint32_t first,
+                      uint64_t count, GError **error);
+
+/* The readers. */
 bool read_graph_table(Tokenizer *input, GraphFormat format, Collector *collector, GError **error);
 bool read_dimacs(Tokenizer *input, Collector *collector, GError **error);
 bool read_matrix_market(Tokenizer *input, Collector *collector, GError **error);

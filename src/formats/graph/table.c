@@ -89,8 +89,8 @@ static bool settle_first_row(Reader *reader, GError **error)
                                "so, delete the line");
     if (!is_header)
         return collect_rows(collector, (uint32_t[]){first.n, first.m}, 1, 2, error);
-    return (has_zero && has_n) || located(collect_range(collector, !has_zero, first.n, error),
-                                          reader->input, (Place){first.line, 1}, error);
+    return (has_zero && has_n) || declare_vertices(reader->input, (Place){first.line, 1}, collector,
+                                                   !has_zero, first.n, error);
 }
 
 static bool skip_leading_rows(Reader *reader, GError **error)

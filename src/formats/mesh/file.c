@@ -82,6 +82,9 @@ bool mesh_file_add_cell(MeshFile *file, Shape shape, const uint32_t *nodes, uint
                         GError **error)
 {
     Mesh *mesh = &file->mesh;
+    if (file->file_cells == MAX_MESH_CELLS)
+        return fail_at(file->input, tokenizer_place(file->input), error,
+                       "found more cells than the limit of %d", MAX_MESH_CELLS);
     const Origin origin = {(uint32_t)MIN(line, UINT32_MAX), (uint32_t)file->file_cells++};
     if (shape.dimensions > mesh->dimensions) {
         mesh->dimensions = shape.dimensions;
@@ -95,9 +98,6 @@ bool mesh_file_add_cell(MeshFile *file, Shape shape, const uint32_t *nodes, uint
         file->stranger_origin = origin;
         return true;
     }
-    if (mesh->cell_count == MAX_VERTICES)
-        return fail_at(file->input, tokenizer_place(file->input), error,
-                       "found more cells than the limit of %d", MAX_VERTICES);
     if (!array_reserve(&mesh->corners, (mesh->cell_count + 1) << mesh->dimensions, error) ||
         !array_reserve(&file->origins, mesh->cell_count + 1, error))
         return false;

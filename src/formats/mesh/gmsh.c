@@ -61,20 +61,21 @@ static bool skip(Reader *reader, const NumberType *type, uint64_t count, GError 
     return true;
 }
 
-/* Version 2 gives a section's count as a line of text; version 4 has blocks, a total and a range.
- */
-static bool read_section_head(Reader *reader, uint64_t *count, GError **error)
+/* Version 2 gives the total as a line of text, and `*count` is that. Version 4 has the number of
+ * blocks, which `*count` is then, the total and the range of the tags. */
+static bool read_section_head(Reader *reader, Range range, uint64_t *count, GError **error)
 {
     Tokenizer *input = reader->numbers.input;
-    uint32_t number = 0;
     if (!reader->is_old)
         return numbers_begin(&reader->numbers, error) &&
                read_size(reader, "the number of blocks", count, error) &&
-               skip(reader, reader->size, 3, error);
-    const bool is_read =
-        row_read(&reader->row, input, (Syntax){0}, error) &&
-        row_number(&reader->row, 0, (Range){"a count", 0, MAX_NODES}, input, &number, error);
-    *count = number;
+               numbers_count(&reader->numbers, reader->size, range.meaning, range.most,
+                             &(uint64_t){0}, error) &&
+               skip(reader, reader->size, 2, error);
+    uint32_t total = 0;
+    const bool is_read = row_read(&reader->row, input, (Syntax){0}, error) &&
+                         row_number(&reader->row, 0, range, input, &total, error);
+    *count = total;
     return is_read && numbers_begin(&reader->numbers, error);
 }
 
@@ -126,7 +127,7 @@ static bool read_nodes(Reader *reader, GError **error)
     const Place place = reader->row.line.place;
     const size_t first = mesh->node_count;
     uint64_t blocks = 0;
-    if (!read_section_head(reader, &blocks, error))
+    if (!read_section_head(reader, (Range){"the number of nodes", 0, MAX_NODES}, &blocks, error))
         return false;
     for (; blocks > 0; blocks--)
         if (!read_node_block(reader, error))
@@ -202,7 +203,8 @@ static bool read_element_block(Reader *reader, uint64_t *count, GError **error)
 static bool read_elements(Reader *reader, GError **error)
 {
     uint64_t left = 0;
-    if (!read_section_head(reader, &left, error))
+    if (!read_section_head(reader, (Range){"the number of elements", 0, MAX_MESH_CELLS}, &left,
+                           error))
         return false;
     for (uint64_t count = 0; left > 0; left -= reader->is_old ? MIN(left, count) : 1)
         if (!read_element_block(reader, &count, error))

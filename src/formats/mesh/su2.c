@@ -64,8 +64,8 @@ static bool read_section(MeshFile *file, Row *row, uint32_t *axes, GError **erro
         return row_number(row, 0, (Range){"one zone a file: a number of zones", 1, 1}, input,
                           &count, error);
     if (text_is(key, "NELEM"))
-        return row_number(row, 0, (Range){"the number of elements", 0, MAX_NODES}, input, &count,
-                          error) &&
+        return row_number(row, 0, (Range){"the number of elements", 0, MAX_MESH_CELLS}, input,
+                          &count, error) &&
                read_elements(file, row, count, error);
     if (text_is(key, "NPOIN"))
         return (*axes || fail_at(input, row->line.place, error,

@@ -1,7 +1,16 @@
 /* Legacy VTK: unstructured grids and polydata, with the old cell lists or those of version 5.1. */
 #include "formats/mesh/vtk.h"
 
-enum { VTK_POLYGON = 7, VTK_PIXEL = 8, VTK_QUAD = 9, VTK_VOXEL = 11 };
+enum {
+    VTK_VERTICES = 2,
+    VTK_LINES = 4,
+    VTK_TRIANGLE = 5,
+    VTK_STRIP = 6,
+    VTK_POLYGON = 7,
+    VTK_PIXEL = 8,
+    VTK_QUAD = 9,
+    VTK_VOXEL = 11
+};
 
 /* Cells' nodes, before their types are known. */
 typedef struct {
@@ -55,8 +64,9 @@ static bool read_points(VtkReader *reader, GError **error)
     if (reader->file->mesh.node_count)
         return fail_at(reader->numbers.input, reader->row.line.place, error,
                        "found POINTS a second time");
-    if (!vtk_count(reader, 1, &count, error) || !vtk_type(reader, 2, &type, error) ||
-        !numbers_begin(&reader->numbers, error))
+    if (!row_number(&reader->row, 1, (Range){"the number of points", 0, MAX_NODES},
+                    reader->numbers.input, &count, error) ||
+        !vtk_type(reader, 2, &type, error) || !numbers_begin(&reader->numbers, error))
         return false;
     reader->file->point_type = type->is_real ? type : NULL;
     for (; count > 0; count--)
@@ -138,7 +148,10 @@ static bool read_cell_list(VtkReader *reader, CellList *list, bool has_offsets, 
     uint32_t count = 0;
     uint32_t size = 0;
     cell_list_clear(list);
-    if (!vtk_count(reader, 1, &count, error) || !vtk_count(reader, 2, &size, error))
+    const Range range = {has_offsets ? "the number of offsets" : "the number of cells", 0,
+                         MAX_MESH_CELLS + (uint32_t)has_offsets};
+    if (!row_number(&reader->row, 1, range, reader->numbers.input, &count, error) ||
+        !vtk_count(reader, 2, &size, error))
         return false;
     if (has_offsets)
         return count == 0 || read_offset_cells(reader, list, count, size, error);
@@ -153,7 +166,7 @@ static bool add_cell(VtkReader *reader, const CellList *list, size_t cell, int64
     const uint32_t length = list->ends[cell] - start;
     const Shape shape = vtk_shape(type != VTK_POLYGON ? type
                                   : length == 4       ? VTK_QUAD
-                                  : length == 3       ? 5
+                                  : length == 3       ? VTK_TRIANGLE
                                                       : type);
     uint32_t nodes[MAX_CORNERS] = {0};
     if (!shape.name && length != shape.nodes)
@@ -191,8 +204,10 @@ static bool read_section(VtkReader *reader, CellList *list, bool has_offsets, GE
     static const struct {
         const char *keyword;
         int64_t type;
-    } polydata[] = {
-        {"VERTICES", 2}, {"LINES", 4}, {"POLYGONS", VTK_POLYGON}, {"TRIANGLE_STRIPS", 6}};
+    } polydata[] = {{"VERTICES", VTK_VERTICES},
+                    {"LINES", VTK_LINES},
+                    {"POLYGONS", VTK_POLYGON},
+                    {"TRIANGLE_STRIPS", VTK_STRIP}};
     if (reader->is_in_data)
         return vtk_read_data(reader, error);
     if (vtk_sees(reader, "POINTS"))
