@@ -7,7 +7,7 @@ int main(void)
     g_autoptr(GError) error = NULL;
 
     const uint32_t edges[] = {0, 1, 1, 2, 3, 4, 4, 5, 0, 3, 1, 4, 2, 5};
-    g_autoptr(GridrecLayout) layout = gridrec_recover(edges, 7, 6, NULL, 0, 10, NULL, &error);
+    g_autoptr(GridrecLayout) layout = gridrec_recover(edges, 7, 6, NULL, NULL, NULL, &error);
     if (!layout) {
         fprintf(stderr, "%s\n", error->message);
         return error->code;

@@ -24,8 +24,10 @@ GRIDREC_API GridrecGrid *gridrec_ninja_map(const uint32_t *streets, size_t size,
 GRIDREC_API char *gridrec_domino_count(const uint32_t *cells, size_t rows, size_t columns,
                                        const GridrecProgress *progress, GError **error);
 
-/* The grid's height and width. O(1). */
+/* The grid's height. O(1). */
 GRIDREC_API size_t gridrec_grid_rows(const GridrecGrid *grid);
+
+/* The grid's width. O(1). */
 GRIDREC_API size_t gridrec_grid_columns(const GridrecGrid *grid);
 
 /* The piece or crossing in a cell, numbered from 1; 0 outside the grid. O(1). */

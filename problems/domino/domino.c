@@ -59,11 +59,9 @@ const Problem DOMINO = {
 static bool fill_figure(Figure *figure, const uint32_t *cells, size_t rows, size_t columns,
                         GError **error)
 {
-    if (MIN(rows, columns) < 1 || MAX(rows, columns) > MAX_BOARD_SIDE)
-        return fail(error, GRIDREC_ERROR_INVALID,
-                    "found %zu x %zu cells, expected sides of 1 to %d", rows, columns,
-                    MAX_BOARD_SIDE);
-    if (!figure_init(figure, (uint32_t)rows, (uint32_t)columns, error))
+    if (!check_count(rows, "rows", 1, MAX_BOARD_SIDE, error) ||
+        !check_count(columns, "columns", 1, MAX_BOARD_SIDE, error) ||
+        !figure_init(figure, (uint32_t)rows, (uint32_t)columns, error))
         return false;
     for (size_t i = 0; i < rows * columns; i++) {
         if (cells[i] == 0)

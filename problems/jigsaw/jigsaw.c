@@ -53,14 +53,10 @@ const Problem JIGSAW = {
 GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,
                                      const GridrecProgress *progress, GError **error)
 {
-    if (count < 1 || count > MAX_VERTICES) {
-        set_error(error, GRIDREC_ERROR_INVALID, "found %zu pieces, expected 1 to %d", count,
-                  MAX_VERTICES);
-        return NULL;
-    }
     g_auto(Puzzle) puzzle = {0};
     size_t added = 0;
-    if (!puzzle_init(&puzzle, count, error) ||
+    if (!check_count(count, "pieces", 1, MAX_VERTICES, error) ||
+        !puzzle_init(&puzzle, count, error) ||
         !puzzle_add_numbers(&puzzle, labels, count * PIECE_SIDES, &added, error))
         return NULL;
     return jigsaw_solve(&puzzle, &(Watch){.progress = progress}, error);

@@ -41,10 +41,8 @@ const Problem NINJA = {
 
 static bool fill_city(City *city, const uint32_t *streets, size_t size, GError **error)
 {
-    if (size < 1 || size > MAX_CITY_SIZE)
-        return fail(error, GRIDREC_ERROR_INVALID, "found size %zu, expected 1 to %d", size,
-                    MAX_CITY_SIZE);
-    if (!city_init(city, (uint32_t)size, error))
+    if (!check_count(size, "crossings a side", 1, MAX_CITY_SIZE, error) ||
+        !city_init(city, (uint32_t)size, error))
         return false;
     const size_t count = city_street_count(size);
     const size_t stranger = city_find_stranger(city, streets, 2 * count);

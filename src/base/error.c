@@ -12,3 +12,10 @@ void set_error(GError **error, GridrecError code, const char *format, ...)
     g_propagate_error(error, g_error_new_valist(GRIDREC_ERROR, (gint)code, format, arguments));
     va_end(arguments);
 }
+
+bool check_count(size_t count, const char *things, size_t least, size_t most, GError **error)
+{
+    return (count >= least && count <= most) ||
+           fail(error, GRIDREC_ERROR_INVALID, "found %zu %s, expected %zu to %zu", count, things,
+                least, most);
+}

@@ -20,6 +20,9 @@ static inline bool failed(void)
 
 #define fail_unsolvable(error, ...) fail(error, GRIDREC_ERROR_NO_SOLUTION, __VA_ARGS__)
 
+/* Fails unless a count that a library call was given is within its limits. */
+bool check_count(size_t count, const char *things, size_t least, size_t most, GError **error);
+
 static inline bool is_unsolvable(const GError *error)
 {
     return g_error_matches(error, GRIDREC_ERROR, GRIDREC_ERROR_NO_SOLUTION);

@@ -2,20 +2,32 @@
 #include "mesh/blocks.h"
 
 #include <gridrec/mesh.h>
+#include <math.h>
 #include <string.h>
 
 struct GridrecBlocks {
     MeshBlocks blocks;
 };
 
+static bool check_points(const double *points, size_t node_count, GError **error)
+{
+    for (size_t i = 0; points && i < 3 * node_count; i++)
+        if (!isfinite(points[i]))
+            return fail(error, GRIDREC_ERROR_INVALID,
+                        "node %zu: found a coordinate that is not finite", i / 3);
+    return true;
+}
+
 static bool copy_mesh(Mesh *mesh, const uint32_t *cells, size_t corners, const double *points,
                       GError **error)
 {
-    if ((corners != 4 && corners != MAX_CORNERS) || mesh->cell_count > MAX_VERTICES ||
-        mesh->node_count > MAX_NODES)
-        return fail(error, GRIDREC_ERROR_INVALID,
-                    "expected cells of 4 or 8 corners, at most %d of them, and at most %d nodes",
-                    MAX_VERTICES, MAX_NODES);
+    if (corners != 4 && corners != MAX_CORNERS)
+        return fail(error, GRIDREC_ERROR_INVALID, "found %zu corners a cell, expected 4 or 8",
+                    corners);
+    if (!check_count(mesh->cell_count, "cells", 1, MAX_MESH_CELLS, error) ||
+        !check_count(mesh->node_count, "nodes", 1, MAX_NODES, error) ||
+        !check_points(points, mesh->node_count, error))
+        return false;
     if (!(mesh->corners = array_new(uint32_t, mesh->cell_count * corners, error)) ||
         (points && !(mesh->points = array_new(double, 3 * mesh->node_count, error))))
         return false;
@@ -55,6 +67,11 @@ size_t gridrec_blocks_size(const GridrecBlocks *blocks, size_t block, size_t axi
 const uint32_t *gridrec_blocks_nodes(const GridrecBlocks *blocks, size_t block)
 {
     return block < blocks->blocks.count ? blocks->blocks.items[block].nodes : NULL;
+}
+
+const uint32_t *gridrec_blocks_cells(const GridrecBlocks *blocks, size_t block)
+{
+    return block < blocks->blocks.count ? blocks->blocks.items[block].cells : NULL;
 }
 
 void gridrec_blocks_free(GridrecBlocks *blocks)

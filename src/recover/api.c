@@ -7,25 +7,39 @@ struct GridrecLayout {
     size_t vertex_count;
 };
 
-static bool choose_options(RecoverOptions *options, const char *lattice, unsigned flags,
+static bool choose_options(RecoverOptions *options, const GridrecRecoverOptions *wanted,
                            GError **error)
 {
-    options->forbids_wraps = flags & GRIDREC_RECOVER_NO_WRAP;
-    options->dimensions = flags & GRIDREC_RECOVER_3D ? 3 : flags & GRIDREC_RECOVER_2D ? 2 : 0;
-    for (const Lattice *const *known = LATTICES; lattice && *known; known++)
-        options->lattice = g_str_equal(lattice, (*known)->name) ? *known : options->lattice;
-    if (flags >= 2 * GRIDREC_RECOVER_3D ||
-        (flags & GRIDREC_RECOVER_2D && flags & GRIDREC_RECOVER_3D))
+    const unsigned both_dimensions = GRIDREC_RECOVER_2D | GRIDREC_RECOVER_3D;
+    const unsigned flags = wanted->flags;
+    if (flags & ~(both_dimensions | GRIDREC_RECOVER_NO_WRAP) ||
+        (flags & both_dimensions) == both_dimensions)
         return fail(error, GRIDREC_ERROR_INVALID,
                     "found flags that are unknown or contradict each other");
-    return !lattice || options->lattice ||
+    if (!(wanted->time_limit >= 0))
+        return fail(error, GRIDREC_ERROR_INVALID, "expected a time limit from 0 up");
+
+    *options = (RecoverOptions){
+        .dimensions = flags & GRIDREC_RECOVER_3D   ? 3
+                      : flags & GRIDREC_RECOVER_2D ? 2
+                                                   : 0,
+        .forbids_wraps = flags & GRIDREC_RECOVER_NO_WRAP,
+        .seconds = wanted->time_limit,
+    };
+    for (const Lattice *const *known = LATTICES; wanted->lattice && *known; known++)
+        if (g_ascii_strcasecmp(wanted->lattice, (*known)->name) == 0)
+            options->lattice = *known;
+    return !wanted->lattice || options->lattice ||
            fail(error, GRIDREC_ERROR_INVALID, "found '%s', expected the name of a lattice",
-                excerpt(text_of(lattice)).string);
+                excerpt(text_of(wanted->lattice)).string);
 }
 
 static bool build_network(Network *network, const uint32_t *edges, size_t edge_count,
                           size_t vertex_count, const Watch *watch, GError **error)
 {
+    if (!check_count(vertex_count, "vertices", 1, MAX_VERTICES, error) ||
+        !check_count(edge_count, "edges", 0, MAX_EDGES, error))
+        return false;
     for (size_t i = 0; i < 2 * edge_count; i++)
         if (edges[i] >= vertex_count)
             return fail(error, GRIDREC_ERROR_INVALID,
@@ -38,18 +52,36 @@ static bool build_network(Network *network, const uint32_t *edges, size_t edge_c
            collector_finish(&collector, network, watch, error);
 }
 
+/* The caller's vertices count from 0, and the network's from 1. */
+static GArray *export_witness(const Witness *witness)
+{
+    GArray *vertices = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), (guint)witness->count);
+    for (size_t i = 0; i < witness->count; i++)
+        g_array_append_vals(vertices, &(uint32_t){witness->vertices[i] - 1}, 1);
+    return vertices;
+}
+
 GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t vertex_count,
-                               const char *lattice, unsigned flags, double seconds,
+                               const GridrecRecoverOptions *options, GArray **witness,
                                const GridrecProgress *progress, GError **error)
 {
+    static const GridrecRecoverOptions defaults = {.time_limit = DEFAULT_TIME_LIMIT};
     const Watch watch = {.progress = progress};
-    RecoverOptions options = {.seconds = seconds};
+    RecoverOptions chosen;
     g_auto(Network) network = {0};
     g_autoptr(GridrecLayout) layout = g_new0(GridrecLayout, 1);
-    if (!choose_options(&options, lattice, flags, error) ||
-        !build_network(&network, edges, edge_count, vertex_count, &watch, error) ||
-        !recover(&network, &options, &layout->recovery, &watch, error) ||
-        !(layout->component_of = array_new(uint32_t, vertex_count + 1, error)))
+    g_autoptr(GError) failure = NULL;
+    if (!choose_options(&chosen, options ? options : &defaults, error) ||
+        !build_network(&network, edges, edge_count, vertex_count, &watch, error))
+        return NULL;
+    if (!recover(&network, &chosen, &layout->recovery, &watch, &failure)) {
+        if (witness && is_unsolvable(failure))
+            *witness = export_witness(&layout->recovery.witness);
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
+    }
+
+    if (!(layout->component_of = array_new(uint32_t, vertex_count + 1, error)))
         return NULL;
     layout->vertex_count = vertex_count;
     for (uint32_t i = 0; i < layout->recovery.count; i++)

@@ -1,10 +1,14 @@
-/* The public calls on two threads at once, cancelled, and with each allocation failing in turn. */
+/* The public calls: their results and errors, on two threads at once, cancelled, and with each
+ * allocation failing in turn. */
 #include "support/support.h"
 
 #include <gridrec/gridrec.h>
+#include <math.h>
 #include <pthread.h>
 
 enum { SIDE = 12, CELLS = SIDE * SIDE, CALLS = 7 };
+
+static const uint32_t BOARD[] = {0, 1, 1, 0, 0, 2, 3, 0, 4, 2, 3, 5, 4, 6, 6, 5};
 
 /* The linker sends the library's allocations here. */
 gpointer __real_g_try_malloc0(gsize bytes);
@@ -37,13 +41,18 @@ static bool recovers(bool wraps, size_t missing, bool is_faulty, GError **error)
     uint32_t edges[4 * CELLS];
     const size_t count = list_edges(edges, SIDE, wraps, 0);
     edges[CELLS + 1] += is_faulty ? 2 * SIDE + 2 : 0;
+    g_autoptr(GArray) witness = NULL;
     g_autoptr(GridrecLayout) layout =
-        gridrec_recover(edges + 2 * missing, count - missing, CELLS, NULL, 0, 0, NULL, error);
-    if (is_faulty && is_unsolvable(*error))
-        g_clear_error(error);
-    return is_faulty ? !layout && !*error
-                     : layout && gridrec_layout_wraps(layout, 0, 0, NULL, NULL) == wraps &&
-                           g_str_equal(gridrec_layout_lattice(layout, 0), "square");
+        gridrec_recover(edges + 2 * missing, count - missing, CELLS, NULL, &witness, NULL, error);
+    if (!is_faulty)
+        return layout && !witness && gridrec_layout_wraps(layout, 0, 0, NULL, NULL) == wraps &&
+               g_str_equal(gridrec_layout_lattice(layout, 0), "square");
+    if (!is_unsolvable(*error))
+        return false;
+    g_clear_error(error);
+    const uint32_t *ends = &g_array_index(witness, uint32_t, 0);
+    return !layout && MIN(ends[0], ends[1]) == edges[CELLS] &&
+           MAX(ends[0], ends[1]) == edges[CELLS + 1];
 }
 
 /* Whether call number `which` gave the right result. */
@@ -60,11 +69,11 @@ static bool call(size_t which, GError **error)
     if (which == 4) {
         g_autoptr(GridrecGrid) grid = gridrec_jigsaw_assemble(
             (uint32_t[]){0, 0, 0, 4000000000, 0, 4000000000, 0, 0}, 2, NULL, error);
-        return grid && gridrec_grid_columns(grid) == 2;
+        return grid && gridrec_grid_rows(grid) == 1 && gridrec_grid_columns(grid) == 2 &&
+               gridrec_grid_turn(grid, 0, 1) == 0;
     }
     if (which == 5) {
-        g_autofree char *count = gridrec_domino_count(
-            (uint32_t[]){0, 1, 1, 0, 0, 2, 3, 0, 4, 2, 3, 5, 4, 6, 6, 5}, 4, 4, NULL, error);
+        g_autofree char *count = gridrec_domino_count(BOARD, 4, 4, NULL, error);
         return g_strcmp0(count, "6") == 0;
     }
     g_autoptr(GridrecBlocks) blocks = gridrec_mesh_split(
@@ -123,37 +132,160 @@ static gboolean cancel(const char *stage, double fraction, gpointer reports)
     return FALSE;
 }
 
-START_TEST(a_long_call_can_be_cancelled)
+enum { LARGE = 300, LARGE_CELLS = LARGE * LARGE, LONG_CALLS = 5 };
+
+static bool long_call_ends(size_t which, const GridrecProgress *progress, GError **error)
 {
-    enum { LARGE = 300 };
-    size_t reports = 0;
-    g_autofree uint32_t *edges = g_new(uint32_t, 4 * LARGE * LARGE);
-    g_autoptr(GError) error = NULL;
-    const size_t count = list_edges(edges, LARGE, true, 0);
-    ck_assert_ptr_null(gridrec_recover(edges, count, LARGE * LARGE, NULL, 0, 0,
-                                       &(GridrecProgress){cancel, &reports}, &error));
-    ck_assert(reports == 1 && error->code == GRIDREC_ERROR_UNDECIDED);
+    g_autofree uint32_t *numbers = g_new0(uint32_t, 4 * LARGE_CELLS);
+    if (which == 0) {
+        const size_t count = list_edges(numbers, LARGE, true, 0);
+        g_autoptr(GridrecLayout) layout =
+            gridrec_recover(numbers, count, LARGE_CELLS, NULL, NULL, progress, error);
+        return layout;
+    }
+    if (which == 1) {
+        list_edges(numbers, LARGE, false, 1);
+        g_autoptr(GridrecGrid) map = gridrec_ninja_map(numbers, LARGE, progress, error);
+        return map;
+    }
+    if (which == 2) {
+        for (uint32_t i = 1; i < LARGE_CELLS; i++)
+            numbers[4 * i - 1] = numbers[4 * i + 1] = i;
+        g_autoptr(GridrecGrid) strip =
+            gridrec_jigsaw_assemble(numbers, LARGE_CELLS, progress, error);
+        return strip;
+    }
+    if (which == 3) {
+        for (uint32_t i = 0; i < 4 * LARGE_CELLS; i++)
+            numbers[i] = i / 4 * 2 + (i % 4 ^ i % 4 / 2);
+        g_autoptr(GridrecBlocks) blocks =
+            gridrec_mesh_split(numbers, LARGE_CELLS, 4, NULL, 2 * LARGE_CELLS + 2, progress, error);
+        return blocks;
+    }
+    g_autofree char *count = gridrec_domino_count(BOARD, 4, 4, progress, error);
+    return count;
+}
+
+START_TEST(each_call_can_be_cancelled)
+{
+    for (size_t which = 0; which < LONG_CALLS; which++) {
+        size_t reports = 0;
+        g_autoptr(GError) error = NULL;
+        ck_assert(long_call_ends(which, NULL, NULL));
+        ck_assert(!long_call_ends(which, &(GridrecProgress){cancel, &reports}, &error));
+        ck_assert_uint_eq(reports, 1);
+        ck_assert_int_eq(error->code, GRIDREC_ERROR_UNDECIDED);
+    }
 }
 END_TEST
 
+/* `result` must have been made with `error`. */
+static void expect_invalid(const void *result, GError **error, const char *message)
+{
+    ck_assert_ptr_null(result);
+    ck_assert(g_error_matches(*error, GRIDREC_ERROR, GRIDREC_ERROR_INVALID));
+    assert_contains((*error)->message, message);
+    g_clear_error(error);
+}
+
 START_TEST(bad_arguments_are_errors)
 {
-    const uint32_t edge[] = {0, 1};
-    ck_assert_ptr_null(gridrec_recover(edge, 1, 1, NULL, 0, 0, NULL, NULL));
-    ck_assert_ptr_null(gridrec_recover(edge, 1, 2, "cubic", 0, 0, NULL, NULL));
-    ck_assert_ptr_null(gridrec_recover(edge, 1, 2, "king", GRIDREC_RECOVER_3D, 0, NULL, NULL));
-    ck_assert_ptr_null(gridrec_mesh_split(edge, 1, 2, NULL, 2, NULL, NULL));
-    ck_assert_ptr_null(gridrec_jigsaw_assemble(edge, 100000001, NULL, NULL));
-    ck_assert_ptr_null(gridrec_ninja_map(edge, 10001, NULL, NULL));
+    const uint32_t few[] = {0, 1, 2, 3};
+    const struct {
+        GridrecRecoverOptions options;
+        const char *message;
+    } refused[] = {
+        {{.lattice = "cubic"}, "the name of a lattice"},
+        {{.lattice = "king", .flags = GRIDREC_RECOVER_3D}, "only the square lattice"},
+        {{.flags = GRIDREC_RECOVER_2D | GRIDREC_RECOVER_3D}, "contradict"},
+        {{.flags = 8}, "unknown"},
+        {{.time_limit = NAN}, "time limit"},
+    };
+    GError *error = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
+        expect_invalid(gridrec_recover(few, 1, 2, &refused[i].options, NULL, NULL, &error), &error,
+                       refused[i].message);
+    expect_invalid(gridrec_recover(few, 1, 1, NULL, NULL, NULL, &error), &error, "found vertex 1");
+    expect_invalid(gridrec_recover(NULL, 0, 0, NULL, NULL, NULL, &error), &error, "0 vertices");
+    expect_invalid(gridrec_recover(few, 1, 100000001, NULL, NULL, NULL, &error), &error,
+                   "1 to 100000000");
+    expect_invalid(gridrec_recover(few, 1000000001, 2, NULL, NULL, NULL, &error), &error,
+                   "0 to 1000000000");
+    expect_invalid(gridrec_mesh_split(few, 1, 2, NULL, 2, NULL, &error), &error, "4 or 8");
+    expect_invalid(gridrec_mesh_split(few, 1, 4, NULL, 3, NULL, &error), &error,
+                   "cell 0: found node 3");
+    expect_invalid(gridrec_mesh_split(few, 100000001, 4, NULL, 4, NULL, &error), &error, "cells");
+    expect_invalid(gridrec_mesh_split(few, 1, 4, NULL, 1000000001, NULL, &error), &error, "nodes");
+    expect_invalid(gridrec_mesh_split(few, 1, 4, (double[12]){[7] = INFINITY}, 4, NULL, &error),
+                   &error, "node 2");
+    expect_invalid(gridrec_jigsaw_assemble(few, 100000001, NULL, &error), &error, "pieces");
+    expect_invalid(gridrec_ninja_map(few, 10001, NULL, &error), &error, "1 to 10000");
+    expect_invalid(gridrec_ninja_map((uint32_t[8]){1, 5}, 2, NULL, &error), &error,
+                   "found 5 in street 1");
+    expect_invalid(gridrec_domino_count(few, 1, 1001, NULL, &error), &error, "1001 columns");
+    expect_invalid(gridrec_domino_count(few, 2, 2, NULL, &error), &error, "on one cell");
+}
+END_TEST
 
-    g_autoptr(GridrecLayout) layout = gridrec_recover(edge, 1, 3, NULL, 0, 0, NULL, NULL);
-    ck_assert(gridrec_layout_components(layout) == 2 &&
-              gridrec_layout_component_of(layout, 2) == 1);
-    ck_assert(gridrec_layout_size(layout, 0, 1) == 2 && gridrec_layout_size(layout, 0, 2) == 0 &&
-              !gridrec_layout_lattice(layout, 2));
+START_TEST(a_layout_answers_for_every_vertex)
+{
+    enum { LONE = 1100000 };
+    g_autoptr(GridrecLayout) layout =
+        gridrec_recover((uint32_t[]){1, 2}, 1, LONE + 2, NULL, NULL, NULL, NULL);
+    ck_assert_uint_eq(gridrec_layout_components(layout), LONE + 1);
+    ck_assert(gridrec_layout_component_of(layout, 2) == 0 &&
+              gridrec_layout_component_of(layout, 0) == 1);
+    ck_assert(gridrec_layout_position(layout, 2, 1) == 1 &&
+              gridrec_layout_position(layout, 2, 3) == 0);
+    ck_assert(gridrec_layout_size(layout, 0, 1) == 2 && gridrec_layout_size(layout, 0, 2) == 0);
+    ck_assert_ptr_null(gridrec_layout_lattice(layout, LONE + 1));
     ck_assert_int_eq(gridrec_layout_uniqueness(layout, 0), GRIDREC_UNIQUE);
 }
 END_TEST
 
-SUITE(each_allocation_may_fail, two_threads_work_at_once, a_long_call_can_be_cancelled,
-      bad_arguments_are_errors)
+START_TEST(a_moebius_strip_has_a_mirrored_seam)
+{
+    enum { LENGTH = 10 };
+    uint32_t edges[6 * LENGTH];
+    for (uint32_t i = 0; i < 3 * LENGTH; i++) {
+        edges[2 * i] = i % (2 * LENGTH);
+        edges[2 * i + 1] = i < 2 * LENGTH ? (i + 1) % (2 * LENGTH) : i - LENGTH;
+    }
+    g_autoptr(GridrecLayout) layout =
+        gridrec_recover(edges, 3 * LENGTH, 2 * LENGTH, NULL, NULL, NULL, NULL);
+    const size_t along = gridrec_layout_size(layout, 0, 1) == LENGTH;
+    int32_t shift = -1;
+    gboolean mirror = FALSE;
+    ck_assert(gridrec_layout_wraps(layout, 0, along, &shift, &mirror) && mirror && shift == 0);
+    ck_assert(!gridrec_layout_wraps(layout, 0, !along, &shift, &mirror) && !mirror);
+    ck_assert_ptr_null(gridrec_recover(edges, 3 * LENGTH, 2 * LENGTH,
+                                       &(GridrecRecoverOptions){.flags = GRIDREC_RECOVER_NO_WRAP},
+                                       NULL, NULL, NULL));
+}
+END_TEST
+
+START_TEST(blocks_follow_the_points_and_name_their_cells)
+{
+    const double points[] = {2, 0, 0, 1, 0, 0, 0, 0, 0, 2, 1, 0, 1, 1, 0, 0, 1, 0};
+    g_autoptr(GridrecBlocks) blocks =
+        gridrec_mesh_split((uint32_t[]){0, 1, 4, 3, 1, 2, 5, 4}, 2, 4, points, 6, NULL, NULL);
+    ck_assert(gridrec_blocks_size(blocks, 0, 0) == 3 && gridrec_blocks_size(blocks, 0, 1) == 2);
+    ck_assert_mem_eq(gridrec_blocks_nodes(blocks, 0), ((uint32_t[]){2, 5, 1, 4, 0, 3}),
+                     6 * sizeof(uint32_t));
+    ck_assert_mem_eq(gridrec_blocks_cells(blocks, 0), ((uint32_t[]){1, 0}), 2 * sizeof(uint32_t));
+    ck_assert(!gridrec_blocks_nodes(blocks, 1) && !gridrec_blocks_cells(blocks, 1));
+}
+END_TEST
+
+START_TEST(a_board_without_a_filling_counts_zero)
+{
+    g_autofree char *count =
+        gridrec_domino_count((uint32_t[]){1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6}, 1, 12, NULL, NULL);
+    ck_assert_str_eq(count, "0");
+}
+END_TEST
+
+SUITE(each_allocation_may_fail, two_threads_work_at_once, each_call_can_be_cancelled,
+      bad_arguments_are_errors, a_layout_answers_for_every_vertex,
+      a_moebius_strip_has_a_mirrored_seam, blocks_follow_the_points_and_name_their_cells,
+      a_board_without_a_filling_counts_zero)
