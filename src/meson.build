@@ -111,6 +111,7 @@ cli_sources = files(
   'cli/output.c',
   'cli/package.c',
   'cli/recover.c',
+  'cli/signals.c',
   'cli/solve.c',
   'cli/stress.c',
 )

@@ -1,6 +1,7 @@
 #include "cli/child.h"
 
 #include "base/watch.h"
+#include "cli/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,9 +16,6 @@
 
 enum { KEPT_ERRORS = 2000, READ_BYTES = 1 << 16, POLL_MILLISECONDS = 10 };
 
-static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-static volatile sig_atomic_t stop_signal;
-
 void child_clear(Child *child)
 {
     if (child->output)
@@ -25,19 +23,6 @@ void child_clear(Child *child)
     if (child->last_errors)
         g_string_free(child->last_errors, TRUE);
     *child = (Child){0};
-}
-
-static void note_signal(int number)
-{
-    stop_signal = number;
-}
-
-/* A signal that this process was told to ignore stays ignored. */
-static void handle_stop_signals(void (*handler)(int))
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++)
-        if (signal(STOP_SIGNALS[i], handler) == SIG_IGN)
-            signal(STOP_SIGNALS[i], SIG_IGN);
 }
 
 static void prepare_child(gpointer data)
@@ -102,7 +87,7 @@ static void attend(Child *child, pid_t pid, struct pollfd pipes[2], double secon
 {
     const gint64 deadline = deadline_after(seconds);
     bool is_late = false;
-    while (!stop_signal && !has_exited(pid) && child->output->len <= most_output &&
+    while (!stop_signal_has_come() && !has_exited(pid) && child->output->len <= most_output &&
            !(is_late = g_get_monotonic_time() > deadline))
         read_pipes(child, pipes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : POLL_MILLISECONDS);
     const int status = kill_all(pid);
@@ -134,7 +119,7 @@ bool child_run(Child *child, char **command, const GString *input, double second
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 #endif
     signal(SIGCHLD, SIG_DFL);
-    handle_stop_signals(note_signal);
+    stop_signals_defer();
     GPid pid = 0;
     g_autoptr(GError) refusal = NULL;
     struct pollfd pipes[2] = {{-1, POLLIN, 0}, {-1, POLLIN, 0}};
@@ -147,9 +132,7 @@ bool child_run(Child *child, char **command, const GString *input, double second
     for (size_t i = 0; i < 2; i++)
         if (pipes[i].fd >= 0)
             close(pipes[i].fd);
-    handle_stop_signals(SIG_DFL);
-    if (stop_signal)
-        raise(stop_signal);
+    stop_signals_resume();
 
     const char *cause = refusal ? strrchr(refusal->message, '(') : NULL;
     return !refusal || fail(error, GRIDREC_ERROR_SYSTEM, "cannot run %s %s", command[0],

@@ -6,7 +6,7 @@
 
 /* The blocks go to a new folder beside the index, so that an earlier result stays whole until the
  * index is replaced. */
-static bool write_vtm(MeshReport report, const char *path, GError **error)
+static bool write_vtm(MeshReport report, Output *index, const char *path, GError **error)
 {
     g_autofree char *stem =
         g_strndup(path, strlen(path) - (g_str_has_suffix(path, ".vtm") ? strlen(".vtm") : 0));
@@ -21,7 +21,7 @@ static bool write_vtm(MeshReport report, const char *path, GError **error)
     for (size_t i = 0; i < report.blocks->count; i++) {
         g_auto(Output) piece = {0};
         g_autofree char *name = g_strdup_printf("%s/block_%zu.vts", folder.staging, i + 1);
-        if (!output_open(&piece, name, error))
+        if (!folder_check(&folder, error) || !output_open(&piece, name, error))
             return false;
         write_vts((MeshReport){report.file, report.blocks, piece.writer}, &report.blocks->items[i]);
         if (!output_commit(&piece, error))
@@ -29,7 +29,8 @@ static bool write_vtm(MeshReport report, const char *path, GError **error)
     }
     g_autofree char *name = g_path_get_basename(place);
     write_vtm_index(report, name);
-    return folder_commit(&folder, error);
+    return writer_flush(index->writer, error) && folder_commit(&folder, error) &&
+           output_commit(index, error);
 }
 
 static bool answer(Call *call, Filter *filter, GError **error)
@@ -53,8 +54,9 @@ static bool answer(Call *call, Filter *filter, GError **error)
     if (!read_mesh(&filter->input, (MeshFormat)from, &file, error) ||
         (tolerance >= 0 && !mesh_weld(&file.mesh, tolerance, watch, error)) ||
         !mesh_split(&file.mesh, orientation, &blocks, watch, error) ||
-        !(filter->format == FORMAT_VTM ? write_vtm(report, path, error)
-                                       : write_mesh(report, filter->format, error)))
+        !(filter->format == FORMAT_VTM
+              ? write_vtm(report, &filter->output, path, error)
+              : write_mesh(report, filter->format, error) && output_commit(&filter->output, error)))
         return false;
     note_losses(&file, filter->format, watch);
     return true;
@@ -63,9 +65,7 @@ static bool answer(Call *call, Filter *filter, GError **error)
 static int run_mesh(Call *call, GError **error)
 {
     g_auto(Filter) filter = {0};
-    if (filter_open(&filter, call, error) && answer(call, &filter, error))
-        output_commit(&filter.output, error);
-    return status_of(error);
+    return filter_open(&filter, call, error) && answer(call, &filter, error) ? 0 : status_of(error);
 }
 
 const Command MESH_COMMAND = {

@@ -165,6 +165,8 @@ static GString *solve(const Problem *problem, const GString *input, GError **err
 /* Skips an input that an earlier recipe made too. */
 static bool write_test(Package *package, Recipe recipe, GHashTable *made, GError **error)
 {
+    if (!folder_check(&package->folder, error))
+        return false;
     g_autoptr(GString) input = cook_recipe(package->problem->kit, recipe, error);
     if (!input)
         return false;
