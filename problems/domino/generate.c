@@ -29,6 +29,7 @@ typedef struct {
     Cell least, most;
     int squares, chips, whole_chips;
     uint32_t steps_left;
+    GError *trouble;
 } Plot;
 
 static Cell cell_of(Cell corner, int index)
@@ -47,7 +48,8 @@ static void mark_square(Plot *plot, Cell corner, int square)
         plot->square_at[cell_of(corner, i).row][cell_of(corner, i).column] = (int8_t)square;
 }
 
-static bool is_wanted(const Plot *plot)
+/* Trouble ends the search too. */
+static bool is_wanted(Plot *plot)
 {
     const Cell extent = extent_of(plot);
     uint32_t cells[CONTEST_SIDE * CONTEST_SIDE];
@@ -56,9 +58,10 @@ static bool is_wanted(const Plot *plot)
     for (int i = 0; i < extent.row * extent.column; i++)
         cells[i] = plot->chip_at[plot->least.row + i / extent.column]
                                 [plot->least.column + i % extent.column];
-    g_autofree char *count =
-        gridrec_domino_count(cells, (size_t)extent.row, (size_t)extent.column, NULL, NULL);
-    return count && g_ascii_strtoull(count, NULL, 10) > (plot->variant == MANY_FILLINGS ? MANY : 0);
+    g_autofree char *count = gridrec_domino_count(cells, (size_t)extent.row, (size_t)extent.column,
+                                                  NULL, &plot->trouble);
+    return !count ||
+           g_ascii_strtoull(count, NULL, 10) > (plot->variant == MANY_FILLINGS ? MANY : 0);
 }
 
 static bool grow(Plot *plot, int next);
@@ -162,11 +165,22 @@ static bool generate(const Kind *kind, Cell size, Random *random, Writer *output
                                : (Cell){.row = CONTEST_SIDE, .column = CONTEST_SIDE};
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         Plot plot = {
-            random,         (Variant)kind->variant,    room,         .corners = {start},
-            .least = start, .most = cell_of(start, 3), .squares = 1, .steps_left = STEPS_A_TRY};
+            .random = random,
+            .variant = (Variant)kind->variant,
+            .room = room,
+            .corners = {start},
+            .least = start,
+            .most = cell_of(start, 3),
+            .squares = 1,
+            .steps_left = STEPS_A_TRY,
+        };
         mark_square(&plot, start, 1);
         if (!grow(&plot, 0))
             continue;
+        if (plot.trouble) {
+            g_propagate_error(error, plot.trouble);
+            return false;
+        }
         for (uint32_t axis = 0; axis < 2 && size.at[axis] == 0; axis++)
             size.at[axis] =
                 MIN(CONTEST_SIDE, extent_of(&plot).at[axis] +
