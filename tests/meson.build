@@ -27,6 +27,8 @@ cli_suites = [
   'test_graph_files',
   'test_kit',
   'test_lattices',
+  'test_limits',
+  'test_memory',
   'test_mesh',
   'test_problems',
   'test_program',
@@ -83,6 +85,15 @@ make_input = executable(
   build_by_default: false,
 )
 
+scarce = executable(
+  'scarce',
+  ['../src/cli/main.c', 'support/scarce.c'],
+  link_with: cli,
+  link_args: '-Wl,--wrap=g_try_malloc0,--wrap=calloc',
+  dependencies: internals_dep,
+  build_by_default: false,
+)
+
 references = []
 foreach problem : problems
   reference = '..' / 'problems' / problem / 'reference.c'
@@ -102,7 +113,7 @@ foreach suite : cli_suites
     'cli/' + suite,
     python,
     args: [files('cli/harness.py'), suite],
-    depends: [gridrec, references, libgridrec, documents],
+    depends: [gridrec, scarce, references, libgridrec, documents],
     protocol: 'tap',
     env: test_environment,
     timeout: 600,

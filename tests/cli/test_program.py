@@ -1,9 +1,11 @@
 """What every command shares: usage, help, and where the answer goes."""
 import os
 import resource
+import signal
 import stat
 import subprocess
 import time
+from pathlib import Path
 
 from harness import GRIDREC, PROBLEMS, Case, sample
 
@@ -73,6 +75,44 @@ class Output(Case):
         os.close(reader)
         self.addCleanup(os.close, writer)
         self.assertEqual(self.write_map("-", status=4, stdout=writer).err, "")
+
+
+class Killed(Case):
+    def stop(self, number, is_under_way, *arguments):
+        """Freezes the run while it looks, so that the signal is sure to come half way."""
+        process = subprocess.Popen([GRIDREC, *arguments], cwd=self.folder, stdin=subprocess.DEVNULL)
+        self.addCleanup(process.kill)
+        while True:
+            process.send_signal(signal.SIGSTOP)
+            self.assertTrue(os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1]), "the run ended too soon")
+            if is_under_way(process.pid):
+                break
+            process.send_signal(signal.SIGCONT)
+            time.sleep(0.001)
+        process.send_signal(number)
+        process.send_signal(signal.SIGCONT)
+        self.assertEqual(process.wait(), -number)
+
+    def test_a_file_keeps_its_old_contents(self):
+        def has_written(pid):
+            return any(self.folder in path.readlink().parents and path.stat().st_size
+                       for path in Path(f"/proc/{pid}/fd").iterdir())
+
+        kept = self.file("kept", "earlier\n")
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            self.stop(number, has_written, "gen", "ninja", "--size", "5000x5000", "-o", "kept")
+            self.assertEqual((kept.read_text(), os.listdir(self.folder)), ("earlier\n", ["kept"]))
+
+    def test_a_folder_is_whole_or_absent(self):
+        def has_written(_):
+            return any(self.folder.glob("*/problem.yaml"))
+
+        self.stop(signal.SIGTERM, has_written, "package", "jigsaw", "-o", "package")
+        self.assertEqual(os.listdir(self.folder), [])
+        self.stop(signal.SIGKILL, has_written, "package", "jigsaw", "-o", "package")
+        self.assertRegex(" ".join(os.listdir(self.folder)), r"^\.gridrec-staging-\w+$")
+        self.run_gridrec("package", "ninja", "-o", "package")
+        self.assertEqual(os.listdir(self.folder), ["package"])
 
 
 class Progress(Case):
