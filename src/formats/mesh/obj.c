@@ -2,6 +2,8 @@
  * counts back from the last vertex. */
 #include "formats/mesh/file.h"
 
+#include <inttypes.h>
+
 static bool read_face(MeshFile *file, const Row *row, GError **error)
 {
     uint32_t nodes[4] = {0};
@@ -59,23 +61,42 @@ static bool read_statement(Row *row, GString *joined, Tokenizer *input, GError *
     return true;
 }
 
+/* A mistyped `v` or `f` must not vanish unseen, so whatever else stands there gets a note. */
+static void skip_statement(MeshFile *file, const Row *row, bool *has_noted)
+{
+    static const char *const keywords[] = {"vt", "vn", "usemtl", "l", "p"};
+    static const char *const losses[] = {"texture coordinates", "normals", "materials", "lines",
+                                         "points"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++) {
+        if (text_is(row->fields[0], keywords[i])) {
+            mesh_file_drop(file, losses[i]);
+            return;
+        }
+    }
+    if (*has_noted ||
+        text_is_among(row->fields[0], (const char *[]){"g", "o", "s", "mtllib", NULL}))
+        return;
+    *has_noted = true;
+    watch_note(file->input->watch,
+               "%s:%" PRIu64
+               ": skipped '%s' and any later statement that is no part of a polygon mesh",
+               file->input->source.name, row->line.place.line, excerpt(row->fields[0]).string);
+}
+
 bool read_obj(MeshFile *file, GError **error)
 {
     g_auto(Row) row = {0};
     g_autoptr(GString) joined = g_string_new(NULL);
+    bool is_read = true;
+    bool has_noted = false;
     file->mesh.first_tag = 1;
-    while (read_statement(&row, joined, file->input, error)) {
-        if (row.count == 0)
-            return true;
-        const Text keyword = row.fields[0];
-        if (text_is(keyword, "v") ? !read_vertex(file, &row, error)
-                                  : text_is(keyword, "f") && !read_face(file, &row, error))
-            return false;
-        if (keyword.length > 1 &&
-            (text_is(keyword, "vt") || text_is(keyword, "vn") || text_is(keyword, "usemtl")))
-            mesh_file_drop(file, keyword.bytes[1] == 't'   ? "texture coordinates"
-                                 : keyword.bytes[1] == 'n' ? "normals"
-                                                           : "materials");
+    while (is_read && (is_read = read_statement(&row, joined, file->input, error)) && row.count) {
+        if (text_is(row.fields[0], "v"))
+            is_read = read_vertex(file, &row, error);
+        else if (text_is(row.fields[0], "f"))
+            is_read = read_face(file, &row, error);
+        else
+            skip_statement(file, &row, &has_noted);
     }
-    return false;
+    return is_read;
 }
