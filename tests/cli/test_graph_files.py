@@ -33,6 +33,10 @@ class Reading(RecoverCase):
             self.expect_grid("graph.txt", each(pattern))
         self.expect_grid("graph.txt", each("{} {}\r\n").encode("utf-16"))
 
+    def test_dimacs_that_counts_edges_both_ways(self):
+        self.assertIn("counts both ways", self.run_gridrec("recover", stdin="p edge 12 34\n" + each("e {} {}\n")).err)
+        self.refuses("the problem line", "recover", "--from", "dimacs", stdin=each("e {} {}\n"))
+
     def test_headers_and_titles(self):
         for top in ("Source,Target\n", "left,right\n", "My chip\n\nfrom,to\n", "sep=,\n", "# a,b\n", "% a\n", "12\n"):
             self.expect_grid("graph.csv", top + each("{},{}\n"))
@@ -93,6 +97,10 @@ class Reading(RecoverCase):
                  ("a b\nb " + "x" * 1025, ":2:1: found a name of 1025 bytes"), ("a" * 2_000_000, "longer than the limit"),
                  ("p edge 2 1\ne 1 3\n", ":2:5: found '3'"), ("p edge 3 5\ne 1 3\n", "found 1 edge, expected the 5"),
                  ("p edge 99999999 1\ne 1 2\n", "at most 1000000 may lack edges"),
+                 (market.replace("coordinate", "sparse") + "2 2 1\n", ":1:23: found 'sparse'"),
+                 ('<?xml version="1.0"?><svg/>', "expected <graphml>"), ("<graphml><hyperedge/></graphml>", "two ends"),
+                 ('{"coupling_map": null}', "at $.coupling_map: found null"), ('{"a": ["b"], "b": 7}', "at $.b: found a number"),
+                 ('{"paradigm": {"connectivity": {"fullyConnected": true}}}', "fully connected"),
                  (market + "2 3 1\n", ":2:3: found '3', expected as many columns"), (market + "2 2 2\n1 2 1\n", "entry 2 of 2"),
                  (market + "2 2 1\n1 2 x\n", ":3:5:"), (market + "2 2 1\n1 2 1\n2 1 1\n", ":4:1:"),
                  ("[[1, 2],\n [2, ]]", ":2:6: found broken JSON"), ("[[1, 2], [2, null]]", "at $[1]: found null"),

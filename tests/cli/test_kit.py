@@ -2,6 +2,7 @@
 import hashlib
 import os
 import random
+import resource
 import signal
 import subprocess
 import time
@@ -55,7 +56,10 @@ class Judges(KitCase):
         unsolvable = (ROOT / "tests/data/domino/census.txt").read_text().split()[-1].split("/")
         cases = [("jigsaw", "2\n0 0 0 2\n0 2 0 0\n", "label 1 is on no piece"), ("jigsaw", "1\n0 1 0 1\n", "one piece twice"),
                  ("ninja", self.out("gen", "ninja", "--size", "101x101"), "from 2 to 100"),
-                 ("ninja", "2\n1 2\n2 3\n3 1\n3 4\n", "no grid"),
+                 ("ninja", "2\n1 2\n2 3\n3 1\n3 4\n", "no grid"), ("ninja", "2\n1 1\n", "a loop"), ("ninja", "2\n1 2\n2 1\n", "repeated"),
+                 ("ninja", lines([3], *([1, other] for other in range(2, 7))), "a fifth street"),
+                 ("domino", sample("domino").replace(".aab", "a.ab"), "just two adjacent cells"),
+                 ("domino", sample("domino").replace(".aab", "..ab"), "covers one cell"),
                  ("domino", lines([len(unsolvable), len(unsolvable[0])], *zip(unsolvable)), "no filling")]
         for problem, text, message in cases:
             self.refuses(message, "validate", problem, stdin=text, status=1)
@@ -80,7 +84,9 @@ class Judges(KitCase):
     def test_checkers_say_what_is_wrong(self):
         filling = self.out("domino", stdin=sample("domino"))[6:]
         cases = [("jigsaw", "2 3 5 4 1 2 6 3", "mirror image"), ("jigsaw", "impossible", "rectangle of 2 x 3"),
-                 ("domino", "5040\n" + filling, "expected 10080"), ("domino", "10080\n" + filling.replace("6", "5"), "same domino")]
+                 ("domino", "5040\n" + filling, "expected 10080"), ("domino", "10080\n" + filling.replace("6", "5"), "same domino"),
+                 ("domino", "10080\n" + filling.replace("6", "7"), "expected 0 to 6"), ("ninja", "1 2 3 4 6 2", "used twice"),
+                 ("domino", "10080\n" + filling.replace("6", "5", 1), "shows both")]
         for problem, output, message in cases:
             self.assertIn(message, self.verdict(problem, sample(problem), output).err)
 
@@ -157,3 +163,8 @@ class Packages(KitCase):
         self.assertEqual([path.name for path in self.folder.glob(".*")], [])
         self.refuses("new or empty", "package", "ninja", "-o", ".")
         self.refuses("new or empty", "package", "ninja", "-o", "problem.yaml")
+
+    def test_a_failed_write_leaves_nothing(self):
+        self.refuses("too large", "package", "ninja", "-o", "out", status=4, limits=[(resource.RLIMIT_FSIZE, 20_000)])
+        self.assertEqual(list(self.folder.iterdir()), [])
+        self.refuses("cannot write", "package", "ninja", "-o", self.file("plain", "") / "out", status=4)

@@ -37,6 +37,10 @@ class Lattices(RecoverCase):
         for (lattice, edges), options in itertools.product(pieces(7, 9).items(), ([], ["--transpose"], ["--flip", 0, "--flip", 1])):
             self.assertEqual(sorted(self.recover(edges, *options)["shape"]), shapes[lattice])
 
+    def test_a_large_wall_with_tails(self):
+        for _ in range(3):
+            self.assertEqual(sorted(self.recover(heavy_hex(40, 80))["shape"]), [79, 159])
+
     def test_a_stray_diagonal_stays_a_fault(self):
         for shape in ((2, 3), (3, 3), (9, 9)):
             self.assertIn("square grid", self.refute(grid(shape) + [((0, 0), (1, 1))])["reason"])

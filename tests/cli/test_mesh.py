@@ -4,9 +4,10 @@ import csv
 import io
 import itertools
 import random
+import resource
 import subprocess
 
-from harness import Case, lines, needs_module, needs_program
+from harness import ROOT, Case, lines, needs_module, needs_program
 
 ROUND = [(0, 0), (1, 0), (1, 1), (0, 1)]
 CUBE = [(*corner, level) for level in (0, 1) for corner in ROUND]
@@ -110,6 +111,84 @@ class Blocks(MeshCase):
             self.refuses(":12:", "mesh", stdin=strip + extra, status=status)
         self.refuses("meshio convert", "mesh", stdin="ply\nformat ascii 1.0\n")
         self.assertIn("3 x 3 nodes", self.out("mesh", stdin=strip + "f 4/1/1 5//2 \\\n -2 -3\nf -5 -4 -1 -2\nl 1 2\n"))
+
+
+SQUARE = "0 0 0\n1 0 0\n1 1 0\n0 1 0\n"
+SQUARES = {
+    "obj": "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n",
+    "su2": f"NZONE= 1\nNDIME= 3\nNELEM= 1\n9 0 1 2 3\nNPOIN= 4\n{SQUARE}",
+    "vtk": f"# vtk DataFile Version 3.0\ntitle\nASCII\nDATASET UNSTRUCTURED_GRID\nPOINTS 4 float\n{SQUARE}"
+           "CELLS 1 5\n4 0 1 2 3\nCELL_TYPES 1\n9\nCELL_DATA 1\nSCALARS heat int\nLOOKUP_TABLE default\n7\n",
+    "msh": f"$MeshFormat\n4.1 0 8\n$EndMeshFormat\n$Nodes\n1 4 1 900\n2 1 0 4\n1\n2\n3\n900\n{SQUARE}$EndNodes\n"
+           "$Elements\n1 1 1 1\n2 1 3 1\n1 1 2 3 900\n$EndElements\n",
+}
+
+
+class Files(MeshCase):
+    def expect_faults(self, form, cases, text=None):
+        """Each case changes one piece of a right file."""
+        text = text or SQUARES[form]
+        self.assertIn("2 x 2 nodes", self.out("mesh", stdin=text))
+        for old, new, status, message in cases:
+            with self.subTest(old=old, new=new):
+                self.refuses(message, "mesh", self.file(f"square.{form}", text.replace(old, new)), status=status)
+
+    def test_obj_faults(self):
+        self.expect_faults("obj", [("3 4\n", "3 0\n", 2, ":5:9: found '0', expected a vertex"), ("3 4\n", "3 -5\n", 2, "back to -4"),
+                                   (" 3 4\n", "\n", 2, ":5:6: found nothing"), ("v 1 1 0", "v 1 1e999 0", 2, ":3:"),
+                                   ("f 1 2 3 4", "", 2, "expected cells"), ("f 1", "f" + " 1 1 1 1 \\\n" * 120_000, 2, "longer than")])
+
+    def test_su2_faults(self):
+        self.expect_faults("su2", [("NZONE= 1", "NZONE= 2", 2, "one zone a file"), ("NDIME= 3", "", 2, "NDIME= before it"),
+                                   ("NPOIN= 4", "NPOIN= 3", 2, ":9:1: found '0', expected a keyword"), ("9 0 1 2 3", "9 0 1 2", 2, ":4:8:"),
+                                   ("NPOIN= 4", "NPOIN= 5", 2, "point 5 of 5"), ("1 1 0", "1 x 0", 2, ":8:3: found 'x'")])
+
+    def test_vtk_faults(self):
+        self.expect_faults("vtk", [("# vtk", "# vt", 2, "'# vtk DataFile Version'"), ("ASCII", "TEXT", 2, "ASCII or BINARY"),
+                                   ("UNSTRUCTURED", "STRUCTURED", 2, "structured already"), ("float", "real", 2, "a type of number"),
+                                   ("CELLS", "POINTS 1 float\nCELLS", 2, "a second time"), ("4 0 1 2 3", "4 0 1 2 -3", 2, ":11:9: found -3"),
+                                   ("POINTS 4", "POINTS 3", 2, "count before it too low"), ("\n9\n", "\n12\n", 2, "4 points, expected 8"),
+                                   ("\n9\n", "\n23\n", 1, "first-order"), ("\n9\n", "\n42\n", 1, "a polyhedron"),
+                                   ("\n9\n", "\n21\n", 1, "a higher-order line"), ("\n9\n", "\n7.5\n", 2, "a whole number"),
+                                   ("1 1 0", "1 nan 0", 2, "not finite"), ("\n7\n", "\n", 2, "the end of the input")])
+        newer = SQUARES["vtk"].replace("3.0", "5.1").replace("CELLS 1 5\n4", "CELLS 2 4\nOFFSETS int\n0 4\nCONNECTIVITY int\n")
+        self.expect_faults("vtk", [("OFFSETS int", "OFFSETS float", 2, "OFFSETS and a type"), ("CONNECTIVITY", "NODES", 2, "CONNECTIVITY and"),
+                                   ("2 4\nOFFSETS int\n0 4", "3 4\nOFFSETS int\n0 4 3", 2, "below the one before")], newer)
+
+    def test_gmsh_faults(self):
+        self.expect_faults("msh", [("4.1", "4.0", 2, "version 2.2 or 4.1"), ("4.1 0", "4.1 2", 2, "the file type"),
+                                   ("3\n900", "900\n900", 2, "two nodes with the tag 900"), ("3 900", "3 901", 2, "node 901 in element 1"),
+                                   ("2 1 3 1", "2 1 92 1", 1, "type 92"), ("$Elements", "Elements", 2, "a section such as"),
+                                   ("$Elements", "$Other", 2, "expected $EndOther"), ("$Nodes", "$ParametricNodes", 2, "convert the file"),
+                                   ("$MeshFormat\n4.1 0 8\n$EndMeshFormat\n", "", 2, "$MeshFormat first")])
+
+    def test_a_binary_file_that_is_cut_short(self):
+        for name in ("msh/gmsh-binary", "msh/gmsh22-binary", "vtk/vtk-binary", "vtk/vtk42-binary"):
+            whole = (ROOT / "tests/fuzz/corpus" / name).read_bytes()
+            cells_end = whole.index(b"$EndElements" if name.startswith("msh") else b"CELL_TYPES")
+            for length in range(50, cells_end, 37):
+                self.refuses("<stdin>:", "mesh", stdin=whole[:length])
+
+    def test_what_is_left_out_is_named(self):
+        def note(text):
+            return self.run_gridrec("mesh", "--format", "json", stdin=text).err
+
+        self.assertIn("not written: normals, lines, vertex colours\n", note(SQUARES["obj"] + "g side\nvn 0 0 1\nl 1 2\nv 2 2 2 1 0 0\n"))
+        self.assertIn(":6: skipped 'F'", note(SQUARES["obj"] + "F 4 3 2 1\n"))
+        self.assertIn("$Part0, $Part1, ", note(SQUARES["msh"] + "".join(f"$Part{i}\n$EndPart{i}\n" for i in range(200))))
+        self.refuses("found no mesh", "mesh", stdin="hello\n")
+
+    def test_the_largest_whole_numbers_survive(self):
+        text = SQUARES["vtk"].replace("heat int", "heat unsigned_long").replace("\n7\n", f"\n{2**64 - 1}\n")
+        self.assertIn(f"\n{2**64 - 1}\n", self.out("mesh", "--format", "vtk", stdin=text))
+
+    def test_earlier_blocks_are_kept(self):
+        self.refuses("needs -o", "mesh", "--format", "vtm", stdin=SQUARES["obj"])
+        for _ in range(2):
+            self.run_gridrec("mesh", "-o", "a.vtm", stdin=SQUARES["obj"])
+        self.run_gridrec("mesh", "-o", "a.vtm", stdin=SQUARES["obj"], status=4, limits=[(resource.RLIMIT_FSIZE, 50)])
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["a.vtm", "a_blocks", "a_blocks_2"])
+        self.assertIn('"a_blocks_2/block_1.vts"', (self.folder / "a.vtm").read_text())
 
 
 class RealTools(MeshCase):

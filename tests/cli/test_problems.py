@@ -82,7 +82,10 @@ class Input(Case):
             self.refuses("found binary data", problem, stdin=random.Random(1).randbytes(4000))
             self.refuses("gzip", problem, stdin=b"\x1f\x8b\x08")
             self.refuses("found '7', expected the end", problem, stdin=sample(problem) + "7\n")
-        self.refuses("from 1 to 100000000", "jigsaw", stdin="100000001\n")
+        for text, message, *command in (("1\n0 0 0", "side 4 of piece 1", "jigsaw"), ("1 1\n0 0 0", "side 4 of piece 1", "jigsaw", "--repeats"),
+                                        ("2 2\naa\n", "row 2", "domino"), ("2 2\na a\nb", "column 2 of row 2", "domino"),
+                                        ("1 2\n#x\n", "'#' or '.'", "domino", "--outline")):
+            self.refuses(message, *command, stdin=text)
 
     @needs_address_cap
     def test_memory_follows_the_data(self):

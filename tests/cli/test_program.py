@@ -26,6 +26,9 @@ class Usage(Case):
         self.refuses("unknown option --fast", "ninja", "--fast")
         self.refuses("--format takes text, json, svg", "ninja", "--format", "png")
         self.refuses("reads one file", "ninja", "a", "b")
+        for *command, option, expected in (("gen", "ninja", "--seed", "a number from 0 to"), ("gen", "ninja", "--size", "20x30"),
+                                           ("recover", "--time-limit", "such as 2.5"), ("mesh", "--from", "one of obj")):
+            self.refuses(expected, *command, option, "x")
         self.refuses("cannot read caf\u00e9", "ninja", "caf\u00e9", status=4)
         self.refuses("cannot read .", "ninja", ".", status=4)
 
