@@ -49,8 +49,7 @@ bool job_write_count(const Job *job, const char *count);
 /* Parts a solution from the `earlier` ones. Fails if the output has, which ends the stream. */
 bool job_begin_solution(const Job *job, uint64_t earlier, GError **error);
 
-/* Meets the goal for a problem whose solutions are one grid's turns, and perhaps mirror images.
- */
+/* Meets the goal for a problem whose solutions are one grid's turns, and perhaps mirrors. */
 bool job_write_views(const Job *job, const Grid *grid, bool has_mirrors, WriteGrid write,
                      GError **error);
 

@@ -38,9 +38,8 @@ static bool refuse_count(const char *how_many, uint32_t count, const char *thing
 {
     return fail(error, GRIDREC_ERROR_INVALID,
                 "found %s%u %s, expected 6, 28, 66 or 120 chips: in a double-k set each number "
-                "shows k + 2 times, "
-                "which must make whole 2x2 squares, so k is 2, 6, 10 or 14, and larger sets are "
-                "past the limit",
+                "shows k + 2 times, which must make whole 2x2 squares, so k is 2, 6, 10 or 14, and "
+                "larger sets are past the limit",
                 how_many, count, things);
 }
 

@@ -1,6 +1,5 @@
 /* A plain solution of the contest problem. The split into squares is forced. Each number shows on
- * two squares, so it tries all 135,135 ways to pair them; each that works stands for 7! fillings.
- */
+ * two squares, so it tries all 135,135 pairings; each that works stands for 7! fillings. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>

@@ -84,8 +84,7 @@ static bool blame_fan(const Graph *graph, const Fan *fan, GError **error)
     if (fan->is_closed || fan->count > 4)
         return fail_unsolvable(
             error,
-            "the pieces do not lie flat: %s%zu corners meet at one point instead "
-            "of 4 (pieces %s)",
+            "the pieces do not lie flat: %s%zu corners meet at one point instead of 4 (pieces %s)",
             fan->is_closed ? "" : "at least ", fan->count, list->str);
     if (fan->count == 3)
         return fail_unsolvable(error,

@@ -47,7 +47,6 @@ static bool are_all_below(const uint32_t *numbers, size_t count, uint32_t end)
 bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, size_t *added,
                         GError **error)
 {
-
     if (are_all_below(numbers, count, puzzle->labels.dense))
         return add_labels(puzzle, numbers, count, added, error);
 

@@ -18,8 +18,7 @@ typedef struct {
 /* repeats_read.c */
 bool tiles_read(TileSet *tiles, const Job *job, GError **error);
 
-/* A kind of tile in one turn. Tiles that look alike are one kind, unless all solutions are wanted.
- */
+/* A kind of tile in one turn. Alike tiles are one kind, unless all solutions are wanted. */
 typedef struct {
     uint16_t kind;
     uint16_t turn;

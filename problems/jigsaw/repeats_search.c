@@ -18,8 +18,7 @@ typedef struct {
     uint32_t split; /* the cell at which a branch starts */
     size_t branches;
     atomic_size_t next_branch;
-    atomic_size_t
-        first_solved; /* the lowest branch with a solution, if one is all that is wanted */
+    atomic_size_t first_solved; /* the lowest branch with a solution, if one is enough */
     atomic_bool must_stop;
     atomic_uint running;
 } Shared;
@@ -27,8 +26,7 @@ typedef struct {
 typedef struct {
     Shared *shared;
     GThread *thread;
-    GError *
-        *error; /* only the caller's own worker has one; it alone reports and watches the clock */
+    GError **error; /* only in the caller's own worker, which reports and watches the clock */
     bool has_failed, only_counts_branches;
     size_t branch, claimed; /* the one being passed, and the one to search */
     uint64_t count;

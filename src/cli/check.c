@@ -62,8 +62,7 @@ static int run_check(Call *call, GError **error)
     return status;
 }
 
-/* An ICPC judge may add any arguments after the feedback folder, even ones that look like options.
- */
+/* An ICPC judge may add any arguments after the feedback folder, even ones like options. */
 static void drop_judges_arguments(char **words)
 {
     bool is_icpc = false;
@@ -91,12 +90,11 @@ const Command CHECK_COMMAND = {
     .name = "check",
     .operands = "PROBLEM INPUT OUTPUT [ANSWER]",
     .summary = "judge a solution's output",
-    .description = "Accepts every right answer and nothing else. The statuses are testlib's: 0 "
-                   "accepted, 1 wrong, 2 unreadable "
-                   "output, 3 if INPUT or ANSWER is at fault. With --icpc the operands are PROBLEM "
-                   "INPUT ANSWER FEEDBACK_DIR, the "
-                   "output comes on standard input, the status is 42 or 43, and the reason goes to "
-                   "judgemessage.txt.",
+    .description =
+        "Accepts every right answer and nothing else. The statuses are testlib's: 0 accepted, 1 "
+        "wrong, 2 unreadable output, 3 if INPUT or ANSWER is at fault. With --icpc the operands "
+        "are PROBLEM INPUT ANSWER FEEDBACK_DIR, the output comes on standard input, the status is "
+        "42 or 43, and the reason goes to judgemessage.txt.",
     .example = "./solution < test.in | gridrec check jigsaw test.in -",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_ICPC),
     .trim = drop_judges_arguments,

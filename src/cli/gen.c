@@ -134,8 +134,7 @@ const Command GEN_COMMAND = {
     .operands = "PROBLEM",
     .summary = "make an input for a problem",
     .description = "A kind and a seed give the same input on every platform. At its default size, "
-                   "every kind is legal by the "
-                   "contest's rules; --size may go beyond them.",
+                   "every kind is legal by the contest's rules; --size may go beyond them.",
     .example = "gridrec gen jigsaw --kind torus --seed 7 --size 3x4",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_KIND) |
                OPTION_BIT(OPTION_LIST_KINDS) | OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_SIZE),

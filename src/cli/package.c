@@ -83,8 +83,9 @@ static void write_validator(Package *package, const char *place, bool checks_out
 
     g_autofree char *symbol = g_ascii_strup(package->problem->name, -1);
     g_autofree char *script =
-        g_strdup_printf("#!/bin/sh\ncd \"$(dirname \"$0\")\" || exit\nexec cc -std=c11 -O2 "
-                        "-DJUDGE=%s_JUDGE -DCHECKS_OUTPUT=%d -o run "
+        g_strdup_printf("#!/bin/sh\n"
+                        "cd \"$(dirname \"$0\")\" || exit\n"
+                        "exec cc -std=c11 -O2 -DJUDGE=%s_JUDGE -DCHECKS_OUTPUT=%d -o run "
                         "judge.c standalone.c strict.c verdict.c\n",
                         symbol, checks_output);
     folder_write(&package->folder, text_of(script), "%s/build", place);
@@ -250,9 +251,9 @@ const Command PACKAGE_COMMAND = {
     .name = "package",
     .operands = "PROBLEM -o DIR",
     .summary = "write a problem package for a contest system",
-    .description = "Writes the statement, samples, secret tests, both validators and right and "
-                   "wrong submissions to DIR, which must be new or empty. "
-                   "The validators need only cc.",
+    .description =
+        "Writes the statement, samples, secret tests, both validators and right and wrong "
+        "submissions to DIR, which must be new or empty. The validators need only cc.",
     .example = "gridrec package domino -o domino --spec 2025-09",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SPEC),
     .run = run_package,

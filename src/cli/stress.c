@@ -214,10 +214,10 @@ const Command STRESS_COMMAND = {
     .name = "stress",
     .operands = "PROBLEM -- COMMAND...",
     .summary = "find a small input on which a solution fails",
-    .description = "Runs COMMAND, without a shell, on generated inputs from small to large, and "
-                   "checks its output. After a wrong answer, a "
-                   "crash or a time-out it shrinks the input for up to ten seconds, writes the "
-                   "smallest that fails, and ends with status 1.",
+    .description =
+        "Runs COMMAND, without a shell, on generated inputs from small to large, and checks its "
+        "output. After a wrong answer, a crash or a time-out it shrinks the input for up to ten "
+        "seconds, writes the smallest that fails, and ends with status 1.",
     .example = "gridrec stress jigsaw -o failing.in -- python3 solution.py",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SEED) |
                OPTION_BIT(OPTION_RUNS) | OPTION_BIT(OPTION_TIMEOUT),

@@ -2,8 +2,7 @@
  *
  * Vertices count from 1, so that zeroed memory is a graph without edges. In a plain graph a
  * vertex's slots hold its neighbours, packed to the front. In a sided graph slot k is the vertex's
- * side k, and holds the *port* that it meets: the neighbour, with that one's side in the low bits.
- */
+ * side k, and holds the *port* that it meets: the neighbour, with its side in the low bits. */
 #pragma once
 
 #include "base/array.h"

@@ -1,8 +1,7 @@
 /* Where a vertex could go, and which placed vertices are to blame for where it could not. */
 #include "core/growth.h"
 
-/* How far the placed neighbours of a vertex can lie from one of them, and those of its neighbours.
- */
+/* How far a vertex's placed neighbours can lie from one of them, and those of its neighbours. */
 enum { NEIGHBOURS_APART = 2, NEXT_NEIGHBOURS_APART = 3 };
 
 typedef struct {

@@ -56,8 +56,7 @@ static inline bool fits_between(const Graph *graph, Port port, const Port around
             fits &= own[(port + direction) % DIRECTIONS] ==
                     (other ? port_facing(other, opposite(direction)) : NO_VERTEX);
         } else {
-            /* Those around are distinct, so if each is a neighbour and none is over, that is all.
-             */
+            /* Those around are distinct, so it is enough that they are all the neighbours. */
             fits &= (own[0] == other) | (own[1] == other) | (own[2] == other) | (own[3] == other);
             surplus += (own[direction] != NO_VERTEX) - (other != NO_VERTEX);
         }

@@ -126,8 +126,7 @@ static void note_layout(Search *search)
     search->layouts += search->layouts < 2;
 }
 
-/* Grows, and then decides one vertex. False in `*has_advanced` is a dead end, with its blame set.
- */
+/* Grows, then decides one vertex. False in `*has_advanced` is a dead end, with its blame set. */
 static bool advance(Search *search, bool *has_advanced, GError **error)
 {
     Stack *stack = &search->stack;

@@ -1,5 +1,4 @@
-/* A space is a lattice whose axes may wrap: a plane, cylinder, torus, Möbius strip, Klein bottle.
- */
+/* A lattice whose axes may wrap: a plane, cylinder, torus, Möbius strip or Klein bottle. */
 #pragma once
 
 #include "core/lattice.h"

@@ -40,11 +40,6 @@ void symmetries_init(Symmetries *symmetries, const Lattice *lattice)
     }
 }
 
-Cell symmetry_apply(const Symmetries *symmetries, uint32_t index, const Lattice *lattice, Cell cell)
-{
-    return map_cell(symmetries->image[index], lattice, cell);
-}
-
 /* It must keep the axis of the mirrored seam, and may flip the other one only about a line that
  * the seam maps to itself or, on a Klein bottle, to the line half-way round. */
 static bool keeps_mirror(const uint8_t *image, const Wraps *wraps, Cell centre)

@@ -16,10 +16,6 @@ typedef struct {
 
 void symmetries_init(Symmetries *symmetries, const Lattice *lattice);
 
-/* Where a symmetry about the origin takes a cell. */
-Cell symmetry_apply(const Symmetries *symmetries, uint32_t index, const Lattice *lattice,
-                    Cell cell);
-
 /* Those that map the space onto itself and leave `centre` where it is. */
 SymmetrySet symmetries_about(const Symmetries *symmetries, const Space *space, Cell centre);
 

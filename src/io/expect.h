@@ -40,8 +40,7 @@ bool expect_header(Tokenizer *tokenizer, const Range *ranges, size_t count, uint
                    GError **error);
 
 /* Call this before allocating for `count` items of `tokens_each` tokens, so that memory follows
- * the data and not a header's claim. If far too little follows, it fails at the end of the input.
- */
+ * the data and not a header's claim. If far too little follows, it fails at the input's end. */
 bool expect_room(Tokenizer *tokenizer, uint64_t count, unsigned tokens_each, const char *item,
                  GError **error);
 

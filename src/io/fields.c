@@ -41,8 +41,7 @@ static size_t group_length(Text text)
     return 0;
 }
 
-/* The length of a bare field. A separator within brackets does not count, unless they never close.
- */
+/* A bare field's length. A separator within brackets does not count, unless they never close. */
 static size_t field_length(Text text, char delimiter)
 {
     bool brackets_close = true;

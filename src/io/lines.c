@@ -74,8 +74,7 @@ bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error)
     return true;
 }
 
-/* Whether the numbers that end at these offsets make a line. `*next` is where the next one starts.
- */
+/* Whether the numbers that end at these offsets make a line. The next starts at `*next`. */
 static inline bool is_row(const char *text, const uint32_t *ends, size_t columns, char delimiter,
                           const char **next)
 {

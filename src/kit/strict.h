@@ -1,8 +1,7 @@
 /* The judge kit's reader. It needs only libc, so that it builds on a judge, and shares nothing with
  * the solvers, so that each tests the other.
  *
- * Read strictly, a file must be right to the byte. Read loosely, any white space parts its words.
- */
+ * Read strictly, a file must be right to the byte. Read loosely, any white space will do. */
 #pragma once
 
 #include <stdbool.h>

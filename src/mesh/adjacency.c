@@ -39,8 +39,7 @@ static inline Key key_of(const Mesh *mesh, size_t cell, uint32_t side)
     return key;
 }
 
-/* Within a bucket the lowest node is known. A record is the other nodes and then the side's index.
- */
+/* A bucket implies the lowest node. A record is the other nodes and then the side's index. */
 typedef struct {
     const Mesh *mesh;
     size_t words;   /* of a record */

@@ -114,8 +114,7 @@ Pose box_start(const Boxer *boxer, uint32_t cell, uint32_t order)
         if (is_closed(boxer, cell, 2 * axis))
             pose.origin |= (uint8_t)(1U << axis);
     }
-    /* Each axis points backward while it slides. A row that closes into a ring ends where it began.
-     */
+    /* Each axis points backward while it slides. A ring ends where it began. */
     for (uint32_t axis = 0; axis < boxer->mesh->dimensions; axis++) {
         const uint32_t first = pose.cell;
         for (Pose next; step(boxer, pose, axis, &next) && next.cell != first;)

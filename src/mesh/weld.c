@@ -33,8 +33,7 @@ static const double *point_of(const Mesh *mesh, uint32_t node)
     return mesh->points + 3 * (size_t)node;
 }
 
-/* Where doubles are coarser than the boxes, or the tolerance is 0, each value is a box of its own.
- */
+/* Each value is its own box if doubles are coarser than the boxes, or the tolerance is 0. */
 static uint64_t box_along(const Boxes *boxes, double coordinate)
 {
     const double box = floor(coordinate / (TOLERANCES_A_BOX * boxes->tolerance) + WALL_OFFSET);

@@ -36,8 +36,7 @@ typedef struct {
     Workshop *workshop;
     Part part;
     Vertex *original;     /* by the part's vertices, which are in breadth-first order */
-    Cell *cells;          /* likewise: the result. For a wall, the entries before and after are its
-                             `landmarks` */
+    Cell *cells;          /* likewise: the result, between a wall's two `landmarks` */
     Component *component; /* takes the result's lattice, wraps and uniqueness */
     Sketch sketch;
     Witness witness;
@@ -63,8 +62,7 @@ bool readings_add(Readings *readings, Reading reading, GError **error);
 /* attempt.c: finds the part's layout, oriented and verified, or fails with the reason. */
 bool attempt_layout(Attempt *attempt, GError **error);
 
-/* readings.c: tries each reading on a lattice. If none fits and `cause` is not NULL, it says why.
- */
+/* readings.c: tries each reading on a lattice. If none fits, `cause` says why, unless NULL. */
 bool try_lattice(Attempt *attempt, const Lattice *lattice, GString *cause, bool *is_found,
                  GError **error);
 bool try_reading(Attempt *attempt, const Lattice *lattice, const Reading *reading, uint64_t budget,

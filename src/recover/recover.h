@@ -18,8 +18,7 @@ typedef struct {
     Wraps wraps;
     Cell shape;
     GridrecUniqueness uniqueness;
-    Cell landmarks[2]; /* on a wall, the ends of some upright edge, the first where three could meet
-                        */
+    Cell landmarks[2];      /* on a wall, an upright edge's ends; three could meet at the first */
     const Vertex *vertices; /* ascending */
     uint32_t count;
 } Component;
@@ -40,6 +39,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recovery, recovery_clear)
 bool recover(const Network *network, const RecoverOptions *options, Recovery *recovery,
              const Watch *watch, GError **error);
 
-/* The shift of the twisted seam as users are told it: a mirror turns c into size - 1 - c + shift.
- */
+/* The twisted seam's shift as users are told it: a mirror turns c into size - 1 - c + shift. */
 int32_t component_shift(const Component *component);

@@ -1,5 +1,4 @@
-/* The search against plain trial, on small graphs: the verdict, uniqueness and the fewest touches.
- */
+/* The search against plain trial, on small graphs: verdict, uniqueness and fewest touches. */
 #include "core/search.h"
 #include "core/walk.h"
 #include "support/support.h"
@@ -38,6 +37,15 @@ static int fit(const Trial *trial, const Cell *cells, size_t index)
     return touches;
 }
 
+static bool leaves_alone(const uint8_t *image, const Lattice *lattice, Cell cell)
+{
+    Cell moved = {0};
+    for (uint32_t axis = 0; axis < lattice->dimensions; axis++)
+        for (uint32_t to = 0; to < lattice->dimensions; to++)
+            moved.at[to] += cell.at[axis] * lattice->steps[image[2 * axis]].at[to];
+    return cell_equal(moved, cell);
+}
+
 /* A layout has as many images as there are symmetries, over those that leave it alone. */
 static uint32_t count_self_images(const Trial *trial, const Symmetries *symmetries)
 {
@@ -45,9 +53,7 @@ static uint32_t count_self_images(const Trial *trial, const Symmetries *symmetri
     for (uint32_t i = 0; i < symmetries->count; i++) {
         bool is_kept = true;
         for (Vertex vertex = 1; vertex <= trial->graph->order && is_kept; vertex++)
-            is_kept =
-                cell_equal(symmetry_apply(symmetries, i, trial->lattice, trial->cells[vertex]),
-                           trial->cells[vertex]);
+            is_kept = leaves_alone(symmetries->image[i], trial->lattice, trial->cells[vertex]);
         count += is_kept;
     }
     return count;

@@ -97,8 +97,7 @@ static size_t start_of_numbers(const Sample *sample, const size_t columns[2])
     return start;
 }
 
-/* Above rows of numbers, a row with a word is still an edge if it looks like one and links to them.
- */
+/* Above numbers, a row with a word is still an edge if it looks like one and links to them. */
 static bool is_edge_above_numbers(const Sample *sample, size_t row, const Dialect *dialect)
 {
     const size_t width = sample_width(sample, row);

@@ -9,8 +9,10 @@ typedef struct {
     Place place; /* of the last number; line 0 if it was binary */
 } Numbers;
 
-extern const NumberType *const INT32_TYPE, *const UINT32_TYPE, *const UINT64_TYPE,
-                                                                   *const DOUBLE_TYPE;
+extern const NumberType *const INT32_TYPE;
+extern const NumberType *const UINT32_TYPE;
+extern const NumberType *const UINT64_TYPE;
+extern const NumberType *const DOUBLE_TYPE;
 
 /* By its name in legacy VTK, or NULL. */
 const NumberType *number_type_named(Text name);

@@ -1,5 +1,4 @@
-/* SU2: sections that open with `KEY= count`. Markers only name the boundary, so they are skipped.
- */
+/* SU2: sections that open with `KEY= count`. Markers only name the boundary, and are skipped. */
 #include "formats/mesh/file.h"
 
 static bool read_item(MeshFile *file, Row *row, const char *item, uint32_t index, uint32_t count,
