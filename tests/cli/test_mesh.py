@@ -240,6 +240,17 @@ class RealTools(MeshCase):
             self.assertEqual([grid.GetDimensions() for grid in self.read_back(self.folder / "e.xyz")], [grid.GetDimensions() for grid in grids])
 
     @needs_module("vtk")
+    def test_values_that_are_not_finite_survive(self):
+        for kind in ("float", "double"):
+            data = f"POINT_DATA 4\nFIELD f 2\nheat 1 4 {kind}\n0.5 nan -inf 2\nid 1 4 short\n0 -1 -2 -3\n"
+            self.run_gridrec("mesh", "-o", "out.vtk", stdin=SQUARES["vtk"].replace("float", kind) + data)
+            grid, = self.read_back(self.folder / "out.vtk")
+            heat, ids = (grid.GetPointData().GetArray(name) for name in ("heat", "id"))
+            self.assertEqual({ids.GetValue(i): (str(heat.GetValue(i)), grid.GetPoint(i)) for i in range(4)},
+                             {0: ("0.5", (0, 0, 0)), -1: ("nan", (1, 0, 0)), -2: ("-inf", (1, 1, 0)), -3: ("2.0", (0, 1, 0))})
+            self.assertEqual(grid.GetCellData().GetArray("heat").GetValue(0), 7)
+
+    @needs_module("vtk")
     def test_what_vtk_writes(self):
         import vtk
         plane = vtk.vtkPlaneSource()
@@ -257,6 +268,7 @@ class RealTools(MeshCase):
             flags.InsertNextValue(i % 2), colours.InsertNextValue(7)
         surface.GetPointData().AddArray(flags), surface.GetPointData().SetScalars(colours)
         surface.GetPoints().GetData().GetRange(-1)
+        surface.GetPoints().GetData().SetComponentName(0, "u"), surface.GetPointData().GetNormals().SetComponentName(2, "w")
         for version, encoding in itertools.product((42, 51), (1, 2)):
             writer = vtk.vtkPolyDataWriter()
             writer.SetInputData(surface), writer.SetFileVersion(version), writer.SetFileType(encoding)

@@ -1,5 +1,6 @@
 #include "formats/mesh/file.h"
 
+#include "formats/mesh/numbers.h"
 #include "formats/recognise.h"
 #include "io/real.h"
 
@@ -168,6 +169,7 @@ bool read_mesh(Tokenizer *input, MeshFormat format, MeshFile *file, GError **err
     *file = (MeshFile){
         .mesh = {.locate = locate_cell, .locate_data = file},
         .input = input,
+        .point_type = DOUBLE_TYPE,
         .data = g_array_new(FALSE, FALSE, sizeof(DataArray)),
         .dropped = g_string_new(NULL),
     };

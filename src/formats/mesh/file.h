@@ -42,7 +42,7 @@ typedef struct {
     Tokenizer *input;
     Origin *origins;
     size_t file_cells;
-    const NumberType *point_type; /* NULL for double */
+    const NumberType *point_type; /* float or double */
     GArray *data;                 /* of DataArray */
     GString *dropped;             /* what no output keeps, for a note */
 

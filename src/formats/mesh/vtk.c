@@ -28,19 +28,25 @@ static void cell_list_clear(CellList *list)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CellList, cell_list_clear)
 
-bool vtk_next_row(VtkReader *reader, GError **error)
+/* It runs to an empty line, but a component without a name has an empty line too. */
+static bool skip_metadata(VtkReader *reader, GError **error)
 {
-    Tokenizer *input = reader->numbers.input;
-    if (!row_read(&reader->row, input, (Syntax){0}, error))
-        return false;
-    /* METADATA runs to an empty line. */
-    while (vtk_sees(reader, "METADATA")) {
-        for (uint64_t line = reader->row.line.place.line;
-             reader->row.count && reader->row.line.place.line == line; line++)
-            if (!row_read(&reader->row, input, (Syntax){0}, error))
-                return false;
+    Row *row = &reader->row;
+    for (uint64_t last = row->line.place.line; row->count && row->line.place.line <= last + 1;) {
+        last = MAX(last, row->line.place.line +
+                             (vtk_sees(reader, "COMPONENT_NAMES") ? reader->components : 0));
+        if (!row_read(row, reader->numbers.input, (Syntax){0}, error))
+            return false;
     }
     return true;
+}
+
+bool vtk_next_row(VtkReader *reader, GError **error)
+{
+    bool is_read = row_read(&reader->row, reader->numbers.input, (Syntax){0}, error);
+    while (is_read && vtk_sees(reader, "METADATA"))
+        is_read = skip_metadata(reader, error);
+    return is_read;
 }
 
 bool vtk_count(const VtkReader *reader, size_t field, uint32_t *count, GError **error)
@@ -68,7 +74,8 @@ static bool read_points(VtkReader *reader, GError **error)
                     reader->numbers.input, &count, error) ||
         !vtk_type(reader, 2, &type, error) || !numbers_begin(&reader->numbers, error))
         return false;
-    reader->file->point_type = type->is_real ? type : NULL;
+    reader->components = 3;
+    reader->file->point_type = type->is_real ? type : DOUBLE_TYPE;
     for (; count > 0; count--)
         if (!numbers_node(&reader->numbers, type, reader->file, error))
             return false;

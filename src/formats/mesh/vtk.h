@@ -8,7 +8,8 @@ typedef struct {
     Numbers numbers;
     Row row; /* the keyword line at hand */
     bool is_in_data, is_on_cells;
-    uint32_t tuples; /* after POINT_DATA or CELL_DATA */
+    uint32_t tuples;     /* after POINT_DATA or CELL_DATA */
+    uint32_t components; /* of the last array */
 } VtkReader;
 
 static inline bool vtk_sees(const VtkReader *reader, const char *keyword)

@@ -9,6 +9,7 @@ static bool read_array(VtkReader *reader, DataArray array, Text name, uint32_t t
 {
     array.name = g_strndup(name.bytes, name.length);
     array.is_on_cells = reader->is_on_cells;
+    reader->components = array.components;
     g_array_append_val(reader->file->data, array);
     DataArray *kept = &g_array_index(reader->file->data, DataArray, reader->file->data->len - 1);
     const bool is_packed = reader->numbers.is_binary && g_str_equal(array.type->name, "bit");
@@ -73,6 +74,7 @@ static bool read_field(VtkReader *reader, GError **error)
             !vtk_count(reader, 2, &tuples, error))
             return false;
         if (reader->row.count > 3 && text_is(reader->row.fields[3], "string")) {
+            reader->components = array.components;
             if (!skip_strings(reader, (uint64_t)tuples * array.components, error))
                 return false;
             continue;
