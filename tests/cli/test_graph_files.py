@@ -28,10 +28,16 @@ class Reading(RecoverCase):
         patterns = ["{} {}\n", "{}\t{}\r\n", "{},{}\r", " {} ; {} \n\n", "{} {} 0.5\n", "{} {} 0,5\n", "{};{};0,5\n", "{} {} 7\n",
                     "{} {} {{'weight': 1, 'x': 2}}\n", '"{}","{}"\n', "{0} {1}\n{1} {0}\n", "{} -- {};\n", "({}, {})\n",
                     "{} {} # note\n", ",{},{},\n", "{},,{}\n", "{}\u00a0{}\n", "{}|{}\n", '{},{},"two\nlines"\n', "{0}\t{1}\n{1} {0}\n",
-                    "{}-{}\n", "{}->{};\n", "{}<->{}\r\n", "{}--{}\n"]
+                    "{}-{}\n", "{}->{};\n", "{}<->{}\r\n", "{}--{}\n", "{},{},{{'weight': 1}}\n", "{};{};{{'a': 1, 'b': 2}}\n",
+                    "{},{},10:30\n", "{} \u2192 {}\n", "{}\u2013{}\n", "{} => {}\n", "{} to {}\n", "{}\tpp\t{}\n"]
         for pattern in patterns:
             self.expect_grid("graph.txt", each(pattern))
         self.expect_grid("graph.txt", each("{} {}\r\n").encode("utf-16"))
+        self.expect_grid("graph.txt", each("0,{} 0,{}\n"), edges=[(f"0,{a}", f"0,{b}") for a, b in EDGES])
+
+    def test_columns_other_than_a_weight_get_a_note(self):
+        for rest, is_noted in (("", False), (" -1.5e3", False), (" red", True), (" 1.5 2.5", True)):
+            self.assertEqual("columns 1 and 2" in self.run_gridrec("recover", stdin=each("{} {}" + rest + "\n")).err, is_noted, rest)
 
     def test_dimacs_that_counts_edges_both_ways(self):
         self.assertIn("counts both ways", self.run_gridrec("recover", stdin="p edge 12 34\n" + each("e {} {}\n")).err)
@@ -106,6 +112,8 @@ class Reading(RecoverCase):
                  ("[[1, 2],\n [2, ]]", ":2:6: found broken JSON"), ("[[1, 2], [2, null]]", "at $[1]: found null"),
                  ("[" * 100_000, "depth"), ('<graphml>\n<edge source="a"/>', ":2:"), ("<graphml>" + "<a>" * 200, "nested deeper"),
                  ("<graphml><graph>", ":1:"), ("digraph { a -> b }", "DOT"), ("[(0, 1), (1, 2)]", "Python list"),
+                 ("(1,2), (2,3), (3,1)", "not each one edge"), ("1-2, 2-3, 3-4", "not each one edge"), ("a -- b -- c\n", ":1:8: found '--'"),
+                 ("1 - 2, 2 - 3\n", "one edge a line"), ("  (0, 1)\t1.0\n  (1, 2)\t2.0\n", "SciPy"), (lines(*zip(*EDGES)), "not each one edge"),
                  ("0 1 1 2 2 3 3 0", "not each one edge"), ("6 7\n4 2\n1 5 3\n2 6\n1 5\n2 4 6\n3 5", "not each one edge"),
                  ("[[0, 1, 1, 2], [1, 0, 2, 1]]", "at $[0]"), ("[[3, 1], [0, 4, 2]]", "at $[1]"),
                  ("0 1 0 1\n1 0 1 0\n" * 2, "adjacency matrix"), ("1-2\n2-3\n3-4\n4-5-6\n", ":4:6: found nothing"),

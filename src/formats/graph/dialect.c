@@ -1,16 +1,21 @@
 /* Guesses what parts a table's fields, and whether its rows are edges or lists of neighbours. */
 #include "formats/graph/sample.h"
 
+/* In "1,2,10:30" or "1,2,{'weight': 3}" the colon belongs to a later field. */
+static bool ends_name_with_colon(const char *word, bool is_alone)
+{
+    const size_t name = strcspn(word, strchr("([\"", *word) ? ":" : ":,;|");
+    return word[name] == ':' && (!word[name + 1] || (is_alone && g_ascii_isdigit(*word)));
+}
+
 /* `words` is the head, split at white space. */
 static bool has_colons(const Sample *words, Text head)
 {
     size_t with_colon = 0;
     for (size_t row = 0; row < words->count; row++) {
-        const char *first = sample_field(words, row, 0);
         const char *second = sample_field(words, row, 1);
-        const char *colon = strchr(first, ':');
-        const bool is_packed = colon && !*second && g_ascii_isdigit(*first);
-        with_colon += (colon && !colon[1]) || is_packed || g_str_equal(second, ":");
+        with_colon +=
+            ends_name_with_colon(sample_field(words, row, 0), !*second) || g_str_equal(second, ":");
     }
     return 2 * with_colon > words->count || (g_strstr_len(head.bytes, (gssize)head.length, "->") &&
                                              text_matches(head, "^[^#,\\s]+ *-> *\\w+, *\\w"));
@@ -38,10 +43,13 @@ static size_t rate_delimiter(const Sample *sample, char delimiter)
     size_t split = 0;
     size_t spaced = 0;
     for (size_t row = 0; row < sample->count; row++) {
-        split += sample_width(sample, row) >= 2;
-        spaced += is_spaced_numbers(sample_field(sample, row, 0));
+        const size_t width = sample_width(sample, row);
+        split += width >= 2;
+        spaced += is_spaced_numbers(sample_field(sample, row, 0)) ||
+                  (width % 2 && is_spaced_numbers(sample_field(sample, row, width / 2)));
     }
-    /* In "1 2 0,5" the comma is a decimal one; and typists mix tabs with spaces. */
+    /* In "1 2 0,5" the comma is a decimal one, and in "0,0 0,1" part of a name. Typists mix tabs
+     * with spaces. */
     const bool is_plausible = delimiter == '\t' ? spaced == 0 : 2 * spaced < sample->count;
     return is_plausible && 2 * split + 1 >= sample->count ? split : 0;
 }
@@ -109,11 +117,27 @@ static bool looks_like_adjacency(const Sample *sample)
            (sample_width(sample, 1) > 3 ? 10 * distinct >= 3 * long_rows : distinct == long_rows);
 }
 
-/* Whole numbers in rows of unequal length, or all in one row, are not edges with weights. */
+/* Such as (1, 2) or 1-2, which could be a whole edge. */
+static bool is_pair(const char *field)
+{
+    return strpbrk(field, "([-") &&
+           text_matches(text_of(field),
+                        "^([(\\[].*,.*[)\\]]|\\w+(--|<?->)\\w+|(\\d+|\\w)-(\\d+|\\w))$");
+}
+
+/* Pairs in a row, or whole numbers in rows that are few and long or of unequal length, are not
+ * edges with weights. */
 static bool is_ragged(const Sample *sample)
 {
-    if (sample->count == 1)
-        return sample_width(sample, 0) > 3 && sample_has_integer(sample, 0, 2);
+    enum { FEW_ROWS = 3 };
+    if (sample->count == 0)
+        return false;
+    const size_t last = sample->count - 1;
+    if (is_pair(sample_field(sample, 0, 2)) && is_pair(sample_field(sample, 0, 0)))
+        return true;
+    if (sample->count <= FEW_ROWS && sample_has_integer(sample, 0, 2) &&
+        sample_width(sample, last) > 3 * sample->count)
+        return true;
     size_t pairs = 0;
     size_t longer = 0;
     for (size_t row = 1; row < sample->count; row++) {
@@ -134,6 +158,16 @@ static bool looks_like_matrix(const Sample *sample)
             zeros += **field == '0' && g_ascii_strtod(*field, NULL) == 0;
     return rows >= 4 && fields + 1 >= rows * MIN(rows, MAX_FIELDS - 1) &&
            2 * zeros >= fields - 2 * rows;
+}
+
+/* One number after the ends is a weight, which needs no word. */
+static bool has_other_columns(const Sample *sample, const Dialect *dialect)
+{
+    const size_t last = sample->count - 1;
+    const size_t width = sample_width(sample, last);
+    const char *third = sample_field(sample, last, 2);
+    return width > 3 || (width == 3 && (dialect->leading_rows || dialect->columns[1] != 1 ||
+                                        third[strspn(third, "0123456789+-.,eE")]));
 }
 
 /* With the syntax known: what the rows are, and where they start. */
@@ -157,8 +191,7 @@ static bool guess_contents(const Sample *sample, const Tokenizer *input, GraphFo
                        "use --from edges, and if each row starts with its vertex, --from adjlist");
     find_header(sample, sample->is_whole && dialect->syntax.delimiter && format != GRAPH_EDGES,
                 dialect);
-    if (dialect->leading_rows && dialect->leading_rows < sample->count &&
-        sample_width(sample, sample->count - 1) > 2)
+    if (dialect->leading_rows < sample->count && has_other_columns(sample, dialect))
         watch_note(input->watch, "%s: took the edges' ends from columns %zu and %zu",
                    input->source.name, dialect->columns[0] + 1, dialect->columns[1] + 1);
     return true;

@@ -154,11 +154,30 @@ static bool starts_with_other_column(const Sample *sample, size_t header)
             (titles > 1 && text_is_among(text_of(sample_field(sample, header, 0)), OTHER_TITLES)));
 }
 
+/* As in "a to b" and "b to c": one word stands between the ends all the way down. */
+static bool has_link_word(const Sample *sample)
+{
+    const char *link = sample_field(sample, 0, 1);
+    bool joins_up = false;
+    for (size_t row = 0; row < sample->count; row++) {
+        if (sample_width(sample, row) < 3 || sample_has_integer(sample, row, 1) ||
+            !g_str_equal(link, sample_field(sample, row, 1)))
+            return false;
+        for (size_t other = 0; !joins_up && other < sample->count; other++)
+            joins_up = g_str_equal(sample_field(sample, row, 2), sample_field(sample, other, 0));
+    }
+    return joins_up;
+}
+
 void find_header(const Sample *sample, bool is_sheet, Dialect *dialect)
 {
     if (sample->count == 0)
         return;
     skip_empty_columns(sample, dialect->columns);
+    if (has_link_word(sample)) {
+        dialect->columns[1] = 2;
+        return;
+    }
     if (!find_known_header(sample, dialect))
         dialect->leading_rows = count_unknown_titles(sample, is_sheet, dialect);
     if (dialect->leading_rows && dialect->leading_rows < sample->count &&

@@ -42,6 +42,7 @@ static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
         {"\\A(strict\\s+)?(di)?graph\\s*(\\w+|\"[^\"]*\")?\\s*\\{", GRAPH_UNKNOWN, "a DOT file"},
         {"\\Agraph\\s*\\[", GRAPH_UNKNOWN, "a GML file"},
         {"\\A\\[\\s*\\(", GRAPH_UNKNOWN, "a Python list"},
+        {"^ *\\(\\d+, \\d+\\)\\t[-\\d]", GRAPH_UNKNOWN, "SciPy's print of a matrix"},
         {"\\A\\*vertices", GRAPH_UNKNOWN, "a Pajek file"},
         {0},
     };

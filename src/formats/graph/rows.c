@@ -1,8 +1,9 @@
 /* Brings the ways in which people write an edge or a list of neighbours down to plain fields. */
 #include "formats/graph/dialect.h"
 
-/* The longest first, since each holds a dash. */
-static const char *const ARROWS[] = {"<->", "--", "->", "-", NULL};
+/* An arrow comes before any that it contains. */
+static const char *const ARROWS[] = {"<->", "<=>", "-->", "--", "->", "<-", "=>",
+                                     "→",   "←",   "↔",   "–",  "—",  "-",  NULL};
 
 static void drop_field(Row *row, size_t index)
 {
@@ -82,6 +83,23 @@ static void split_lone_field(Row *row, const Dialect *dialect)
     }
 }
 
+static bool has_arrow_at(const Row *row, size_t index)
+{
+    return row->count > index + 1 && text_is_among(row->fields[index], ARROWS);
+}
+
+static bool drop_arrow(Row *row, const Tokenizer *input, GError **error)
+{
+    drop_field(row, 1);
+    for (size_t i = 2; i < row->count; i++) {
+        if (has_arrow_at(row, i)) {
+            const Token token = row_token(row, i);
+            return fail_expecting(input, &token, error, "one edge a line");
+        }
+    }
+    return true;
+}
+
 bool read_table_row(Row *row, Tokenizer *input, const Dialect *dialect, GError **error)
 {
     if (!row_read(row, input, dialect->syntax, error))
@@ -90,7 +108,7 @@ bool read_table_row(Row *row, Tokenizer *input, const Dialect *dialect, GError *
         split_at_colon(row);
     else if (row->count == 1 && !dialect->is_adjacency)
         split_lone_field(row, dialect);
-    else if (row->count > 2 && !dialect->syntax.delimiter && text_is_among(row->fields[1], ARROWS))
-        drop_field(row, 1);
+    else if (!dialect->syntax.delimiter && has_arrow_at(row, 1))
+        return drop_arrow(row, input, error);
     return true;
 }
