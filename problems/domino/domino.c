@@ -48,7 +48,8 @@ const Problem DOMINO = {
         "one letter on both cells of each chip. The answer is the number of ways to lay a full set "
         "of dominoes on the chips so that the figure splits into 2x2 squares of one number, then "
         "one such filling. The set follows from the number of chips: 6, 28, 66 or 120; rows may "
-        "also be separated names. A board without any gets 0, and the reason on standard error.",
+        "also be separated names. A board without a filling gets 0, and the reason on standard "
+        "error. --all leaves out fillings that only rename the numbers.",
     .example = "gridrec domino figure.in -o figure.svg",
     .unsolvable_answer = "0\n",
     .extras = EXTRA_OUTLINE,

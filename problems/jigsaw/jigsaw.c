@@ -42,7 +42,7 @@ const Problem JIGSAW = {
         "The input is the number of pieces, then the four sides of each, counter-clockwise. 0 is a "
         "straight side; any other number or word is a label that two sides share. The answer is "
         "the height and width and then the pieces' numbers, row by row, or 'impossible' with the "
-        "cause on standard error.",
+        "cause on standard error. --size implies --repeats.",
     .example = "echo 2  0 0 0 a  0 a 0 0 | gridrec jigsaw",
     .unsolvable_answer = "impossible\n",
     .extras = EXTRA_REPEATS,

@@ -31,7 +31,7 @@ static bool add_labels(Puzzle *puzzle, const uint32_t *labels, size_t count, siz
     return taken == count ||
            fail(error, GRIDREC_ERROR_INVALID,
                 "found label '%s' a third time, on piece %u, expected each label on two sides; "
-                "--repeats allows more",
+                "'gridrec jigsaw --repeats' allows more",
                 excerpt(names_text(&puzzle->labels, labels[taken], &spelling)).string,
                 piece_of(puzzle->pairing.next));
 }

@@ -1,6 +1,8 @@
 /* gridrec validate and gridrec check */
 #include "cli/kit.h"
 
+#include <errno.h>
+
 static int run_validate(Call *call, GError **error)
 {
     const Problem *problem = named_problem(call, 1, 2, error);
@@ -22,10 +24,9 @@ static int run_validate(Call *call, GError **error)
 
 static NamedFile open_text(const GString *text, const char *name)
 {
-    /* Not every fmemopen() takes a length of 0, and a lone newline reads as loosely as nothing. */
-    static char newline[] = "\n";
-    return (NamedFile){text->len ? fmemopen(text->str, text->len, "r") : fmemopen(newline, 1, "r"),
-                       name};
+    /* Not every fmemopen() takes a length of 0. */
+    FILE *file = text->len ? fmemopen(text->str, text->len, "r") : fopen("/dev/null", "r");
+    return (NamedFile){file, name, errno};
 }
 
 Ruling check_texts(const Judge *judge, const GString *input, const GString *output)

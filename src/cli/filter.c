@@ -23,10 +23,21 @@ static Format format_named(const char *name)
 {
     if (text_is_among(text_of(name), (const char *[]){"xyz", "p3d", NULL}))
         return FORMAT_PLOT3D;
+    if (g_ascii_strcasecmp(name, "gv") == 0)
+        return FORMAT_DOT;
     Format format = 0;
     while (format < FORMATS_END && g_ascii_strcasecmp(name, FORMAT_NAMES[format]) != 0)
         format++;
     return format;
+}
+
+/* Text under such a name would only mislead, and might replace a real file of that format. */
+static bool names_a_format(const char *extension)
+{
+    static const char *const foreign[] = {"png", "jpg", "jpeg",    "pdf", "html", "xml",  "xlsx",
+                                          "tsv", "mtx", "graphml", "gml", "obj",  "msh",  "su2",
+                                          "vts", "vtu", "vtp",     "stl", "ply",  "cgns", NULL};
+    return format_named(extension) < FORMATS_END || text_is_among(text_of(extension), foreign);
 }
 
 static bool choose_format(const Call *call, Format *format, GError **error)
@@ -35,7 +46,7 @@ static bool choose_format(const Call *call, Format *format, GError **error)
     const char *path = argument(&call->arguments, OPTION_OUTPUT);
     const char *extension = path ? strrchr(path, '.') : NULL;
     if (!name)
-        name = extension && format_named(extension + 1) < FORMATS_END ? extension + 1 : "text";
+        name = extension && names_a_format(extension + 1) ? extension + 1 : "text";
     *format = format_named(name);
     if (call->command->formats & FORMAT_BIT(*format))
         return true;

@@ -7,23 +7,29 @@
 
 enum { USUAL_SIDE = 24 };
 
+char *list_problems(void)
+{
+    GString *names = g_string_new(NULL);
+    for (const Problem *const *problem = PROBLEMS; *problem; problem++)
+        if ((*problem)->kit)
+            g_string_append_printf(names, names->len ? ", %s" : "%s", (*problem)->name);
+    return g_string_free(names, FALSE);
+}
+
 const Problem *named_problem(const Call *call, size_t least, size_t most, GError **error)
 {
     const GStrv operands = call->arguments.operands;
     const size_t count = g_strv_length(operands);
-    g_autoptr(GString) names = g_string_new(NULL);
     for (const Problem *const *problem = PROBLEMS; *problem; problem++) {
-        if (!(*problem)->kit)
-            continue;
-        g_string_append_printf(names, names->len ? ", %s" : "%s", (*problem)->name);
-        if (!count || !g_str_equal(operands[0], (*problem)->name))
+        if (!(*problem)->kit || !count || !g_str_equal(operands[0], (*problem)->name))
             continue;
         if (count >= least && count <= most)
             return *problem;
         fail_usage(error, "expected 'gridrec %s %s'", call->command->name, call->command->operands);
         return NULL;
     }
-    fail_usage(error, "found '%s', expected a problem: %s", count ? operands[0] : "", names->str);
+    g_autofree char *names = list_problems();
+    fail_usage(error, "found '%s', expected a problem: %s", count ? operands[0] : "", names);
     return NULL;
 }
 

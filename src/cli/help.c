@@ -1,6 +1,7 @@
 #include "cli/help.h"
 
 #include "cli/filter.h"
+#include "cli/kit.h"
 
 enum { LINE_WIDTH = 80, COMMAND_COLUMN = 12, OPTION_COLUMN = 26, STATUS_COLUMN = 5 };
 
@@ -87,5 +88,8 @@ void write_command_help(Writer *writer, const Command *command)
     g_autofree char *formats = list_formats(command->formats);
     if (*formats)
         write_format(writer, "\nFormats: %s\n", formats);
+    g_autofree char *problems = list_problems();
+    if (g_str_has_prefix(command->operands, "PROBLEM"))
+        write_format(writer, "\nProblems: %s\n", problems);
     write_format(writer, "\nExample:\n  %s\n", command->example);
 }

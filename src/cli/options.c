@@ -7,13 +7,12 @@
 #include <inttypes.h>
 
 const OptionInfo OPTION_TABLE[OPTIONS_END] = {
-    [OPTION_OUTPUT] = {"output", 'o', "FILE", "write the answer to FILE, whole or not at all"},
+    [OPTION_OUTPUT] = {"output", 'o', "PATH", "write the answer there, whole or not at all"},
     [OPTION_FORMAT] = {"format", 0, "FORMAT",
                        "the answer's form; else the extension of -o decides, else text"},
     [OPTION_COUNT] = {"count", 0, NULL, "print only the number of solutions"},
     [OPTION_FIRST] = {"first", 0, NULL, "print only one solution"},
-    [OPTION_ALL] = {"all", 0, NULL,
-                    "stream all solutions, parted by blank lines; for domino, one of each class"},
+    [OPTION_ALL] = {"all", 0, NULL, "stream all solutions, parted by blank lines"},
     [OPTION_OUTLINE] = {"outline", 0, NULL,
                         "read only a shape, with # for a cell, and find the chips too"},
     [OPTION_REPEATS] = {"repeats", 0, NULL, "let labels repeat; the header may then be H W"},

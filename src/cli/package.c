@@ -233,9 +233,9 @@ static int run_package(Call *call, GError **error)
                          &version, error))
         return status_of(error);
     package.is_legacy = version == 0;
-    if (!path)
+    if (!path || g_str_equal(path, "-")) {
         fail_usage(error, "expected -o and the package's folder");
-    if (path && write_package(&package, path, error)) {
+    } else if (write_package(&package, path, error)) {
         g_autofree char *name = g_path_get_basename(package.folder.target);
         if (name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS)])
             watch_note(

@@ -16,10 +16,10 @@ typedef struct {
 
 enum { ICPC_ACCEPTED = 42, ICPC_REJECTED = 43 };
 
-/* `file` is NULL if it could not be opened. */
 typedef struct {
-    FILE *file;
+    FILE *file; /* NULL if it could not be opened */
     const char *name;
+    int cause; /* and then errno */
 } NamedFile;
 
 /* "-" is standard input. */

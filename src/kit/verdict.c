@@ -1,13 +1,16 @@
 #include "judge.h"
 
+#include <errno.h>
 #include <string.h>
 
 enum { PATH_BYTES = 4096 };
 
 NamedFile open_named(const char *path)
 {
-    return strcmp(path, "-") == 0 ? (NamedFile){stdin, "<stdin>"}
-                                  : (NamedFile){fopen(path, "rb"), path};
+    if (strcmp(path, "-") == 0)
+        return (NamedFile){.file = stdin, .name = "<stdin>"};
+    FILE *file = fopen(path, "rb");
+    return (NamedFile){file, path, errno};
 }
 
 void close_named(NamedFile named)
@@ -21,7 +24,7 @@ static bool start(Strict *reader, NamedFile named, bool is_strict, Ruling *rulin
     strict_init(reader, named.file, named.name, is_strict, ruling);
     if (named.file)
         return true;
-    strict_wrong(reader, "cannot be opened");
+    strict_wrong(reader, "cannot be opened: %s", strerror(named.cause));
     ruling->verdict = UNREADABLE;
     ruling->is_system_fault = true;
     return false;
@@ -63,7 +66,7 @@ int judge_check_icpc(const Judge *judge, const char *input, const char *answer,
                      const char *feedback, Ruling *ruling)
 {
     const NamedFile files[] = {open_named(input), open_named(answer)};
-    *ruling = judge_check(judge, files[0], (NamedFile){stdin, "output"}, files[1]);
+    *ruling = judge_check(judge, files[0], (NamedFile){.file = stdin, .name = "output"}, files[1]);
     close_named(files[0]);
     close_named(files[1]);
 
@@ -74,7 +77,8 @@ int judge_check_icpc(const Judge *judge, const char *input, const char *answer,
         fprintf(message, "%s: %s\n", verdict_name(ruling->verdict), ruling->message);
     if (!message || fclose(message) != 0) {
         ruling->verdict = JUDGE_FAULT;
-        snprintf(ruling->message, MESSAGE_BYTES, "%.200s: cannot be written", path);
+        snprintf(ruling->message, MESSAGE_BYTES, "%.200s: cannot be written: %s", path,
+                 strerror(errno));
     }
     return ruling->verdict == ACCEPTED      ? ICPC_ACCEPTED
            : ruling->verdict == JUDGE_FAULT ? JUDGE_FAULT

@@ -159,7 +159,7 @@ class Writing(RecoverCase):
         self.assertEqual(set(self.json("recover", path)["components"][0]["positions"]), set(ODD_NAMES))
         self.assertLessEqual(set(ODD_NAMES), {text.text for text in self.svg("recover", path).findall("{*}text")})
         rows = list(csv.DictReader(io.StringIO(self.out("recover", path, "--format", "csv"))))
-        self.assertEqual({row["name"] for row in rows}, set(ODD_NAMES[:3]) | {"'=1+1"})
+        self.assertEqual({(row["name"], row["component"]) for row in rows}, {(name, "1") for name in (*ODD_NAMES[:3], "'=1+1")})
         self.assertIn("\\u001B[2J", self.out("recover", stdin='[["\\u001b[2J", "b"]]'))
 
     def test_the_table_quotes_names_that_could_be_misread(self):

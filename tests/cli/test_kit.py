@@ -50,7 +50,7 @@ class Judges(KitCase):
             for text in ("", "0" + clean, "+" + clean, clean + "\n", clean[:-1], clean.replace(" ", "  ", 1),
                          clean.replace("\n", "\r\n"), clean.replace("\n", " \n"), clean.replace("\n", "\0\n")):
                 self.refuses("<stdin>:", "validate", problem, stdin=text, status=1)
-        self.refuses("cannot be opened", "validate", "ninja", "absent", status=4)
+        self.refuses("cannot be opened: No such file", "validate", "ninja", "absent", status=4)
 
     def test_validators_hold_the_contest_to_its_promises(self):
         unsolvable = (ROOT / "tests/data/domino/census.txt").read_text().split()[-1].split("/")
@@ -108,7 +108,7 @@ class Stress(KitCase):
         self.assertIn("all accepted", self.run_gridrec("stress", "ninja", "--runs", 25, "--", GRIDREC, "ninja", "-q").err)
 
     def test_failures_are_told_apart(self):
-        for script, message in (("echo 1", "wrong answer"), ("echo oops >&2; exit 3", "oops"), ("kill -9 $$", "signal 9"),
+        for script, message in (("echo 1", "wrong answer"), ("true", "output:1:1:"), ("echo oops >&2; exit 3", "oops"), ("kill -9 $$", "signal 9"),
                                 ("sleep 60", "time-out"), ("yes", "too much output")):
             timeout = 0.1 if "sleep" in script else 60
             done = self.run_gridrec("stress", "ninja", "--timeout", timeout, "--", "sh", "-c", script, status=1)
@@ -163,6 +163,7 @@ class Packages(KitCase):
         self.assertEqual([path.name for path in self.folder.glob(".*")], [])
         self.refuses("new or empty", "package", "ninja", "-o", ".")
         self.refuses("new or empty", "package", "ninja", "-o", "problem.yaml")
+        self.refuses("the package's folder", "package", "ninja", "-o", "-")
 
     def test_a_failed_write_leaves_nothing(self):
         self.refuses("too large", "package", "ninja", "-o", "out", status=4, limits=[(resource.RLIMIT_FSIZE, 20_000)])

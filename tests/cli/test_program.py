@@ -18,6 +18,7 @@ class Usage(Case):
         for problem in PROBLEMS:
             self.assertIn(f"\n  {problem} ", self.out("--help"))
             self.assertIn("Example:", self.out(problem, "--help"))
+            self.assertRegex(self.out("gen", "--help"), f"\nProblems: .*{problem}")
             self.assertEqual(self.out(problem, "--version"), self.out("--version"))
 
     def test_wrong_usage(self):
@@ -40,6 +41,10 @@ class Output(Case):
     def test_extension_picks_the_format(self):
         self.write_map("map.JSON")
         self.assertTrue((self.folder / "map.JSON").read_text().startswith("{"))
+        self.write_map("map.ans")
+        self.assertEqual((self.folder / "map.ans").read_text(), MAP)
+        self.assertIn("cannot write the format 'png'", self.write_map("map.png", status=2).err)
+        self.run_gridrec("ninja", "--format", "text", "-o", "map.png", stdin=sample("ninja"))
 
     def test_errors_leave_the_file_alone(self):
         kept = self.file("kept", "earlier\n")

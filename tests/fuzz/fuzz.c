@@ -30,8 +30,8 @@ static Ruling check(const Judge *judge, Text input, Text output)
     g_autofree char *printed = g_memdup2(output.bytes, output.length);
     if (!given || !printed)
         return (Ruling){.verdict = JUDGE_FAULT};
-    const NamedFile files[] = {{fmemopen(given, input.length, "r"), "in"},
-                               {fmemopen(printed, output.length, "r"), "out"}};
+    const NamedFile files[] = {{fmemopen(given, input.length, "r"), "in", 0},
+                               {fmemopen(printed, output.length, "r"), "out", 0}};
     judge_validate(judge, files[0]);
     rewind(files[0].file);
     const Ruling ruling = judge_check(judge, files[0], files[1], (NamedFile){0});

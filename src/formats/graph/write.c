@@ -101,7 +101,7 @@ static void write_csv(Report report)
             Spelling spelling;
             write_csv_field(report.output, network_name(report.network, *vertex, &spelling));
             write_char(report.output, ',');
-            write_number(report.output, i);
+            write_number(report.output, i + 1);
             write_string(report.output, component->lattice->dimensions < dimensions ? ",0," : ",");
             write_cell(report.output, recovery->cell_of[*vertex], component->lattice->dimensions,
                        ",");
