@@ -2,29 +2,39 @@
 #include <gridrec/gridrec.h>
 #include <stdio.h>
 
+static int report(const GError *error)
+{
+    fprintf(stderr, "%s\n", error->message);
+    return error->code;
+}
+
 int main(void)
 {
     g_autoptr(GError) error = NULL;
 
     const uint32_t edges[] = {0, 1, 1, 2, 3, 4, 4, 5, 0, 3, 1, 4, 2, 5};
     g_autoptr(GridrecLayout) layout = gridrec_recover(edges, 7, 6, NULL, NULL, NULL, &error);
-    if (!layout) {
-        fprintf(stderr, "%s\n", error->message);
-        return error->code;
-    }
+    if (!layout)
+        return report(error);
     printf("vertex 5 is at %zu, %zu\n", gridrec_layout_position(layout, 5, 0),
            gridrec_layout_position(layout, 5, 1));
 
     const uint32_t sides[] = {0, 0, 0, 7, 0, 7, 0, 0};
-    g_autoptr(GridrecGrid) grid = gridrec_jigsaw_assemble(sides, 2, NULL, NULL);
+    g_autoptr(GridrecGrid) grid = gridrec_jigsaw_assemble(sides, 2, NULL, &error);
+    if (!grid)
+        return report(error);
     printf("the jigsaw is %zu wide\n", gridrec_grid_columns(grid));
 
     const uint32_t chips[] = {0, 1, 1, 0, 0, 2, 3, 0, 4, 2, 3, 5, 4, 6, 6, 5};
-    g_autofree char *count = gridrec_domino_count(chips, 4, 4, NULL, NULL);
+    g_autofree char *count = gridrec_domino_count(chips, 4, 4, NULL, &error);
+    if (!count)
+        return report(error);
     printf("the board has %s fillings\n", count);
 
     const uint32_t quads[] = {0, 1, 4, 3, 5, 4, 1, 2};
-    g_autoptr(GridrecBlocks) blocks = gridrec_mesh_split(quads, 2, 4, NULL, 6, NULL, NULL);
+    g_autoptr(GridrecBlocks) blocks = gridrec_mesh_split(quads, 2, 4, NULL, 6, NULL, &error);
+    if (!blocks)
+        return report(error);
     printf("the mesh is %zu block\n", gridrec_blocks_count(blocks));
     return 0;
 }

@@ -1,5 +1,8 @@
 /* gridrec rebuilds a grid from which things touch. Include this header alone.
  *
+ * A call that fails returns NULL and sets `error`, unless that is NULL. Only the _free functions
+ * take such a NULL result.
+ *
  * The library never prints, exits or keeps global state, so threads may work on separate
  * objects at once. Its own arrays fail softly, with GRIDREC_ERROR_SYSTEM. GLib's hash table,
  * which holds sparse labels, cannot: it aborts the process when memory runs out. */

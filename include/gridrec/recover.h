@@ -15,10 +15,11 @@ typedef enum {
     GRIDREC_RECOVER_3D = 1 << 2,
 } GridrecRecoverFlags;
 
+/* All zero is the default. */
 typedef struct {
     const char *lattice; /* a name such as "heavy-hex"; NULL to recognise it */
     unsigned flags;      /* GridrecRecoverFlags, combined */
-    double time_limit;   /* for the search, in seconds; 0 for none */
+    double time_limit;   /* for the search, in seconds; 0 for 10, INFINITY for none */
 } GridrecRecoverOptions;
 
 /* Whether the vertices can be given cells in another way, apart from turning, mirroring or shifting
@@ -26,8 +27,7 @@ typedef struct {
 typedef enum { GRIDREC_UNSETTLED, GRIDREC_UNIQUE, GRIDREC_NOT_UNIQUE } GridrecUniqueness;
 
 /* Lays out vertices 0 to `vertex_count` - 1. `edges` holds `edge_count` pairs. It and `options` are
- * borrowed for the call; NULL options rule nothing out and allow 10 seconds. The caller owns the
- * result.
+ * borrowed for the call; `options` may be NULL. The caller owns the result.
  *
  * If there is no layout and `witness` is not NULL, `*witness` gets up to 40 vertices at the fault,
  * as uint32_t, and the caller owns that array. Linear time for a rigid graph; a loose one is

@@ -62,6 +62,7 @@ static bool fill_figure(Figure *figure, const uint32_t *cells, size_t rows, size
 {
     if (!check_count(rows, "rows", 1, MAX_BOARD_SIDE, error) ||
         !check_count(columns, "columns", 1, MAX_BOARD_SIDE, error) ||
+        !check_given(cells, "cells", error) ||
         !figure_init(figure, (uint32_t)rows, (uint32_t)columns, error))
         return false;
     for (size_t i = 0; i < rows * columns; i++) {

@@ -56,7 +56,7 @@ GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,
     g_auto(Puzzle) puzzle = {0};
     size_t added = 0;
     if (!check_count(count, "pieces", 1, MAX_VERTICES, error) ||
-        !puzzle_init(&puzzle, count, error) ||
+        !check_given(labels, "labels", error) || !puzzle_init(&puzzle, count, error) ||
         !puzzle_add_numbers(&puzzle, labels, count * PIECE_SIDES, &added, error))
         return NULL;
     return jigsaw_solve(&puzzle, &(Watch){.progress = progress}, error);

@@ -42,6 +42,7 @@ const Problem NINJA = {
 static bool fill_city(City *city, const uint32_t *streets, size_t size, GError **error)
 {
     if (!check_count(size, "crossings a side", 1, MAX_CITY_SIZE, error) ||
+        (size > 1 && !check_given(streets, "streets", error)) ||
         !city_init(city, (uint32_t)size, error))
         return false;
     const size_t count = city_street_count(size);

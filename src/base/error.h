@@ -23,6 +23,12 @@ static inline bool failed(void)
 /* Fails unless a count that a library call was given is within its limits. */
 bool check_count(size_t count, const char *things, size_t least, size_t most, GError **error);
 
+/* Likewise, unless an array that the caller passed is there. */
+static inline bool check_given(const void *array, const char *things, GError **error)
+{
+    return array || fail(error, GRIDREC_ERROR_INVALID, "found NULL, expected the %s", things);
+}
+
 static inline bool is_unsolvable(const GError *error)
 {
     return g_error_matches(error, GRIDREC_ERROR, GRIDREC_ERROR_NO_SOLUTION);

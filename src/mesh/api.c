@@ -26,7 +26,7 @@ static bool copy_mesh(Mesh *mesh, const uint32_t *cells, size_t corners, const d
                     corners);
     if (!check_count(mesh->cell_count, "cells", 1, MAX_MESH_CELLS, error) ||
         !check_count(mesh->node_count, "nodes", 1, MAX_NODES, error) ||
-        !check_points(points, mesh->node_count, error))
+        !check_given(cells, "cells", error) || !check_points(points, mesh->node_count, error))
         return false;
     if (!(mesh->corners = array_new(uint32_t, mesh->cell_count * corners, error)) ||
         (points && !(mesh->points = array_new(double, 3 * mesh->node_count, error))))

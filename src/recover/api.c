@@ -24,7 +24,7 @@ static bool choose_options(RecoverOptions *options, const GridrecRecoverOptions 
                       : flags & GRIDREC_RECOVER_2D ? 2
                                                    : 0,
         .forbids_wraps = flags & GRIDREC_RECOVER_NO_WRAP,
-        .seconds = wanted->time_limit,
+        .seconds = wanted->time_limit > 0 ? wanted->time_limit : DEFAULT_TIME_LIMIT,
     };
     for (const Lattice *const *known = LATTICES; wanted->lattice && *known; known++)
         if (g_ascii_strcasecmp(wanted->lattice, (*known)->name) == 0)
@@ -38,7 +38,8 @@ static bool build_network(Network *network, const uint32_t *edges, size_t edge_c
                           size_t vertex_count, const Watch *watch, GError **error)
 {
     if (!check_count(vertex_count, "vertices", 1, MAX_VERTICES, error) ||
-        !check_count(edge_count, "edges", 0, MAX_EDGES, error))
+        !check_count(edge_count, "edges", 0, MAX_EDGES, error) ||
+        (edge_count && !check_given(edges, "edges", error)))
         return false;
     for (size_t i = 0; i < 2 * edge_count; i++)
         if (edges[i] >= vertex_count)
@@ -65,13 +66,12 @@ GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t 
                                const GridrecRecoverOptions *options, GArray **witness,
                                const GridrecProgress *progress, GError **error)
 {
-    static const GridrecRecoverOptions defaults = {.time_limit = DEFAULT_TIME_LIMIT};
     const Watch watch = {.progress = progress};
     RecoverOptions chosen;
     g_auto(Network) network = {0};
     g_autoptr(GridrecLayout) layout = g_new0(GridrecLayout, 1);
     g_autoptr(GError) failure = NULL;
-    if (!choose_options(&chosen, options ? options : &defaults, error) ||
+    if (!choose_options(&chosen, options ? options : &(GridrecRecoverOptions){0}, error) ||
         !build_network(&network, edges, edge_count, vertex_count, &watch, error))
         return NULL;
     if (!recover(&network, &chosen, &layout->recovery, &watch, &failure)) {

@@ -224,6 +224,12 @@ START_TEST(bad_arguments_are_errors)
                    "found 5 in street 1");
     expect_invalid(gridrec_domino_count(few, 1, 1001, NULL, &error), &error, "1001 columns");
     expect_invalid(gridrec_domino_count(few, 2, 2, NULL, &error), &error, "on one cell");
+
+    expect_invalid(gridrec_recover(NULL, 1, 2, NULL, NULL, NULL, &error), &error, "found NULL");
+    expect_invalid(gridrec_mesh_split(NULL, 1, 4, NULL, 4, NULL, &error), &error, "found NULL");
+    expect_invalid(gridrec_jigsaw_assemble(NULL, 1, NULL, &error), &error, "found NULL");
+    expect_invalid(gridrec_ninja_map(NULL, 2, NULL, &error), &error, "found NULL");
+    expect_invalid(gridrec_domino_count(NULL, 2, 2, NULL, &error), &error, "found NULL");
 }
 END_TEST
 
