@@ -32,9 +32,10 @@ static inline bool text_starts_with(Text text, const char *prefix)
     return text.length >= length && memcmp(text.bytes, prefix, length) == 0;
 }
 
+/* The end of an input is a text without bytes, and C forbids adding even 0 to NULL. */
 static inline Text text_after(Text text, size_t skipped)
 {
-    return (Text){text.bytes + skipped, text.length - skipped};
+    return (Text){skipped ? text.bytes + skipped : text.bytes, text.length - skipped};
 }
 
 static inline bool text_is(Text text, const char *string)

@@ -1,8 +1,8 @@
-/* Runs the corpus through the fuzz targets, without libFuzzer: replay CORPUS_FOLDER */
+/* Runs the corpus, whole and cut short, through the fuzz targets: replay CORPUS_FOLDER */
 #include <glib.h>
 #include <stdint.h>
 
-enum { PADDINGS = 35 };
+enum { PADDINGS = 35, CUT_EVERY = 5 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -20,6 +20,8 @@ int main(int argc, char **argv)
             gsize length = 0;
             if (!g_file_get_contents(path, &contents, &length, NULL))
                 return 1;
+            for (size_t cut = 0; cut < length; cut += CUT_EVERY)
+                LLVMFuzzerTestOneInput((const uint8_t *)contents, cut);
             /* Each further newline tries another format or size of block. */
             g_autoptr(GString) text = g_string_new_len(contents, (gssize)length);
             for (size_t i = 0; i < PADDINGS; i++, g_string_append_c(text, '\n'))
