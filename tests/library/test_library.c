@@ -276,9 +276,10 @@ START_TEST(blocks_follow_the_points_and_name_their_cells)
     g_autoptr(GridrecBlocks) blocks =
         gridrec_mesh_split((uint32_t[]){0, 1, 4, 3, 1, 2, 5, 4}, 2, 4, points, 6, NULL, NULL);
     ck_assert(gridrec_blocks_size(blocks, 0, 0) == 3 && gridrec_blocks_size(blocks, 0, 1) == 2);
-    ck_assert_mem_eq(gridrec_blocks_nodes(blocks, 0), ((uint32_t[]){2, 5, 1, 4, 0, 3}),
-                     6 * sizeof(uint32_t));
-    ck_assert_mem_eq(gridrec_blocks_cells(blocks, 0), ((uint32_t[]){1, 0}), 2 * sizeof(uint32_t));
+    const uint32_t nodes[] = {2, 5, 1, 4, 0, 3};
+    const uint32_t cells[] = {1, 0};
+    ck_assert(memcmp(gridrec_blocks_nodes(blocks, 0), nodes, sizeof nodes) == 0);
+    ck_assert(memcmp(gridrec_blocks_cells(blocks, 0), cells, sizeof cells) == 0);
     ck_assert(!gridrec_blocks_nodes(blocks, 1) && !gridrec_blocks_cells(blocks, 1));
 }
 END_TEST
