@@ -2,7 +2,7 @@
 
 #include <stdalign.h>
 
-enum { CHUNK_BYTES = 1 << 16, MAX_DENSE_DIGITS = 9, FIRST_SEATS = 8 * NAME_BATCH };
+enum { CHUNK_BYTES = 8 * MAX_NAME_LENGTH, MAX_DENSE_DIGITS = 9, FIRST_SEATS = 8 * NAME_BATCH };
 
 struct Name {
     const char *bytes;

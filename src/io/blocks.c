@@ -15,21 +15,28 @@ struct Blocks {
     bool must_stop;
 };
 
-static bool allocate(Block *block, size_t bytes, GError **error)
+static bool allocate_text(Block *block, size_t bytes, GError **error)
 {
-    const size_t most_numbers = bytes / 2 + SCAN_PADDING;
     char *padded = array_new(char, SCAN_PADDING + bytes + SCAN_PADDING, error);
     block->text = padded ? padded + SCAN_PADDING : NULL;
-    return padded && (block->scan.values = array_new(uint32_t, most_numbers, error)) &&
-           (block->scan.ends = array_new(uint32_t, most_numbers, error));
+    return padded;
+}
+
+/* Sized by what was read: zeroing a full block's worth takes longer than solving a small input. */
+static bool reserve_scan(Block *block, GError **error)
+{
+    const size_t most_numbers = block->length / 2 + SCAN_PADDING;
+    return array_reserve(&block->scan.values, most_numbers, error) &&
+           array_reserve(&block->scan.ends, most_numbers, error);
 }
 
 static void fill(Blocks *blocks, Block *block)
 {
+    GError **error = &block->trouble;
     block->scanned = NULL;
-    if ((block->text || allocate(block, blocks->block_bytes, &block->trouble)) &&
-        source_read(blocks->source, block->text, blocks->block_bytes, &block->length,
-                    &block->trouble))
+    if ((block->text || allocate_text(block, blocks->block_bytes, error)) &&
+        source_read(blocks->source, block->text, blocks->block_bytes, &block->length, error) &&
+        reserve_scan(block, error))
         block->text[block->length] = '\0';
     else
         block->length = 0;
