@@ -35,6 +35,15 @@ class Reading(RecoverCase):
         self.expect_grid("graph.txt", each("{} {}\r\n").encode("utf-16"))
         self.expect_grid("graph.txt", each("0,{} 0,{}\n"), edges=[(f"0,{a}", f"0,{b}") for a, b in EDGES])
 
+    def test_names_that_are_two_numbers(self):
+        for gap in ",;\t":
+            self.expect_grid("graph.txt", each(f"0 {{}}{gap}0 {{}}\n"), edges=[(f"0 {a}", f"0 {b}") for a, b in EDGES])
+        self.expect_grid("graph.txt", each("{} {} 0,5 1,5\n"))
+
+    def test_a_first_row_that_may_be_a_header_gets_a_note(self):
+        self.assertIn("if it is a header", self.run_gridrec("recover", stdin="one other\n" + each("n{} n{}\n")).err)
+        self.assertEqual(self.run_gridrec("recover", stdin="one n1\n" + each("n{} n{}\n")).err, "")
+
     def test_columns_other_than_a_weight_get_a_note(self):
         for rest, is_noted in (("", False), (" -1.5e3", False), (" red", True), (" 1.5 2.5", True)):
             self.assertEqual("columns 1 and 2" in self.run_gridrec("recover", stdin=each("{} {}" + rest + "\n")).err, is_noted, rest)
@@ -113,7 +122,7 @@ class Reading(RecoverCase):
                  ("[" * 100_000, "depth"), ('<graphml>\n<edge source="a"/>', ":2:"), ("<graphml>" + "<a>" * 200, "nested deeper"),
                  ("<graphml><graph>", ":1:"), ("digraph { a -> b }", "DOT"), ("[(0, 1), (1, 2)]", "Python list"),
                  ("(1,2), (2,3), (3,1)", "not each one edge"), ("1-2, 2-3, 3-4", "not each one edge"), ("a -- b -- c\n", ":1:8: found '--'"),
-                 ("1 - 2, 2 - 3\n", "one edge a line"), ("  (0, 1)\t1.0\n  (1, 2)\t2.0\n", "SciPy"), (lines(*zip(*EDGES)), "not each one edge"),
+                 ("1 2, 2 3, 3 4", "not each one edge"), ("1 - 2, 2 - 3\n", "one edge a line"), ("  (0, 1)\t1.0\n  (1, 2)\t2.0\n", "SciPy"), (lines(*zip(*EDGES)), "not each one edge"),
                  ("0 1 1 2 2 3 3 0", "not each one edge"), ("6 7\n4 2\n1 5 3\n2 6\n1 5\n2 4 6\n3 5", "not each one edge"),
                  ("[[0, 1, 1, 2], [1, 0, 2, 1]]", "at $[0]"), ("[[3, 1], [0, 4, 2]]", "at $[1]"),
                  ("0 1 0 1\n1 0 1 0\n" * 2, "adjacency matrix"), ("1-2\n2-3\n3-4\n4-5-6\n", ":4:6: found nothing"),

@@ -32,9 +32,27 @@ static bool is_hyphenated(const Sample *words)
     return 2 * hyphenated > words->count;
 }
 
-static bool is_spaced_numbers(const char *field)
+/* The number of spaces in a field of several numbers, or else 0. */
+static size_t count_gaps(const Sample *sample, size_t row, size_t column)
 {
-    return g_ascii_isdigit(*field) && strchr(field, ' ') && !field[strspn(field, "0123456789 .-")];
+    const char *field = sample_field(sample, row, column);
+    size_t gaps = 0;
+    if (g_ascii_isdigit(*field) && !field[strspn(field, "0123456789 .-")])
+        for (; *field; field++)
+            gaps += *field == ' ';
+    return gaps;
+}
+
+/* In "1 2 0,5" the comma is a decimal one, and in "0,0 0,1" part of a name; but "0 0,0 1" has two
+ * names alike. */
+static bool is_parted_by_spaces(const Sample *sample, size_t row)
+{
+    const size_t width = sample_width(sample, row);
+    const size_t gaps = count_gaps(sample, row, 0);
+    if (!gaps)
+        return width % 2 && count_gaps(sample, row, width / 2);
+    return gaps != count_gaps(sample, row, 1) || count_gaps(sample, row, 2) ||
+           strstr(sample_field(sample, row, 0), "- ");
 }
 
 /* How many rows the delimiter has split, or 0 if it is not the right one. */
@@ -43,13 +61,10 @@ static size_t rate_delimiter(const Sample *sample, char delimiter)
     size_t split = 0;
     size_t spaced = 0;
     for (size_t row = 0; row < sample->count; row++) {
-        const size_t width = sample_width(sample, row);
-        split += width >= 2;
-        spaced += is_spaced_numbers(sample_field(sample, row, 0)) ||
-                  (width % 2 && is_spaced_numbers(sample_field(sample, row, width / 2)));
+        split += sample_width(sample, row) >= 2;
+        spaced += is_parted_by_spaces(sample, row);
     }
-    /* In "1 2 0,5" the comma is a decimal one, and in "0,0 0,1" part of a name. Typists mix tabs
-     * with spaces. */
+    /* Typists mix tabs with spaces. */
     const bool is_plausible = delimiter == '\t' ? spaced == 0 : 2 * spaced < sample->count;
     return is_plausible && 2 * split + 1 >= sample->count ? split : 0;
 }

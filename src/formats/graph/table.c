@@ -93,6 +93,25 @@ static bool settle_first_row(Reader *reader, GError **error)
                                                    !has_zero, first.n, error);
 }
 
+/* A header of unknown words may have passed for the first edge. */
+static bool note_lone_first_edge(const Reader *reader, GError **error)
+{
+    const Collector *collector = reader->collector;
+    if (!collector_flush(reader->collector, error))
+        return false;
+    const uint32_t *ends = collector->ends;
+    bool is_suspect = !reader->dialect.leading_rows && reader->edges > 2 &&
+                      MIN(ends[0], ends[1]) >= collector->names.dense && ends[0] != ends[1];
+    for (size_t i = 2; is_suspect && i < collector->end_count; i++)
+        is_suspect = ends[i] != ends[0] && ends[i] != ends[1];
+    if (is_suspect)
+        watch_note(reader->input->watch,
+                   "%s: took the first row for an edge, though it touches no other; if it is a "
+                   "header, delete it or name its columns source and target",
+                   reader->input->source.name);
+    return true;
+}
+
 static bool skip_leading_rows(Reader *reader, GError **error)
 {
     for (size_t i = 0; i < reader->dialect.leading_rows; i++) {
@@ -129,7 +148,8 @@ static bool read_rows(Reader *reader, GError **error)
     for (bool is_first = true; read_table_row(&reader->row, reader->input, &reader->dialect, error);
          is_first = false) {
         if (reader->row.count == 0)
-            return !reader->first.is_held || settle_first_row(reader, error);
+            return reader->first.is_held ? settle_first_row(reader, error)
+                                         : note_lone_first_edge(reader, error);
         if (reader->dialect.is_adjacency) {
             if (!add_neighbours(reader, error))
                 return false;
