@@ -41,6 +41,14 @@ class Project(Case):
         for arguments in re.findall(r"^    \./dev run (.*)", (ROOT / "README.md").read_text(), re.MULTILINE):
             self.assertTrue(self.shell(f"'{GRIDREC}' {arguments} && echo fine").endswith("fine\n"), arguments)
 
+    def test_the_pictures_are_what_the_program_draws(self):
+        commands = {"domino": "domino problems/domino/samples/1.in", "jigsaw": "jigsaw problems/jigsaw/samples/1.in",
+                    "damaged": "recover docs/examples/damaged.edges --transpose", "lattices": "recover docs/examples/lattices.edges",
+                    "plate-before": "mesh docs/examples/plate.obj", "plate-after": "mesh docs/examples/plate.obj --weld 1e-6"}
+        for picture in ROOT.glob("docs/pictures/*"):
+            command, path, *options = commands[picture.stem].split()
+            self.assertEqual(self.out(command, ROOT / path, *options, "--format", "svg"), picture.read_text(), commands[picture.stem])
+
     @unittest.skipIf(SANITIZED, "a sanitized library links only into a sanitized program")
     @needs_program("c++")
     def test_the_installed_project(self):
