@@ -21,7 +21,7 @@ GRIDREC_API GridrecGrid *gridrec_ninja_map(const uint32_t *streets, size_t size,
 /* Counts the fillings of a domino board. `cells` holds it row by row: 0 for an empty cell, else
  * the number of the chip that covers it. Returns the count in decimal, "0" included, for the
  * caller to g_free(). O(rows · columns), then a search of microseconds for 28 chips.
- * With 66 or 120 it can take hours, and only `progress` cuts it short. */
+ * 120 chips have too many fillings to count, and only `progress` ends such a call. */
 GRIDREC_API char *gridrec_domino_count(const uint32_t *cells, size_t rows, size_t columns,
                                        const GridrecProgress *progress, GError **error);
 
