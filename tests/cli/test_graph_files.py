@@ -103,6 +103,8 @@ class Reading(RecoverCase):
                       {"nodes": [{"id": v} for v in NEIGHBOURS], "links": [{"source": a, "target": b} for a, b in EDGES]}):
             self.expect_grid("g", json.dumps(value))
         self.assertEqual(len(self.json("recover", stdin='{"n_qubits": 3, "coupling_map": [[0, 1]]}')["components"]), 2)
+        self.assertEqual(len(self.json("recover", stdin='{"nodes": [{"id": 1}, {"id": 2}], "links": []}')["components"]), 2)
+        self.refuses("an array or an object", "recover", "--from", "json", stdin="7")
 
     @needs_json
     def test_faults_have_a_place(self):
@@ -114,6 +116,7 @@ class Reading(RecoverCase):
                  ("p edge 99999999 1\ne 1 2\n", "at most 1000000 may lack edges"),
                  (market.replace("coordinate", "sparse") + "2 2 1\n", ":1:23: found 'sparse'"),
                  ('<?xml version="1.0"?><svg/>', "expected <graphml>"), ("<graphml><hyperedge/></graphml>", "two ends"),
+                 ("a: b\n: c\nd: e\n", ":2:1: found nothing, expected a vertex"),
                  ('{"coupling_map": null}', "at $.coupling_map: found null"), ('{"a": ["b"], "b": 7}', "at $.b: found a number"),
                  ('{"paradigm": {"connectivity": {"fullyConnected": true}}}', "fully connected"),
                  (market + "2 3 1\n", ":2:3: found '3', expected as many columns"), (market + "2 2 2\n1 2 1\n", "entry 2 of 2"),

@@ -97,6 +97,7 @@ class Judges(KitCase):
         self.run_gridrec(*arguments, stdin="1 2 3 4 5 6 7 8 9", status=43)
         self.assertIn("no street joins", (self.folder / "judgemessage.txt").read_text())
         self.run_gridrec("check", "ninja", "--icpc", given, given, self.folder, stdin=answer.read_text(), status=3)
+        self.refuses("judgemessage.txt: cannot be written", *arguments[:5], "absent", stdin=answer.read_text(), status=3)
 
 
 def is_running(pid_file):
@@ -109,6 +110,7 @@ class Stress(KitCase):
 
     def test_failures_are_told_apart(self):
         for script, message in (("echo 1", "wrong answer"), ("true", "output:1:1:"), ("echo oops >&2; exit 3", "oops"), ("kill -9 $$", "signal 9"),
+                                ("seq 100000 >&2; exit 3", "100000"),
                                 ("sleep 60", "time-out"), ("yes", "too much output")):
             timeout = 0.1 if "sleep" in script else 60
             done = self.run_gridrec("stress", "ninja", "--timeout", timeout, "--", "sh", "-c", script, status=1)

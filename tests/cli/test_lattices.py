@@ -37,9 +37,10 @@ class Lattices(RecoverCase):
         for (lattice, edges), options in itertools.product(pieces(7, 9).items(), ([], ["--transpose"], ["--flip", 0, "--flip", 1])):
             self.assertEqual(sorted(self.recover(edges, *options)["shape"]), shapes[lattice])
 
-    def test_a_large_wall_with_tails(self):
-        for _ in range(3):
-            self.assertEqual(sorted(self.recover(heavy_hex(40, 80))["shape"]), [79, 159])
+    def test_a_tail_is_straight_on_a_large_wall(self):
+        edges = honeycomb(50, 111) + [((20, 0), (20, -1)), ((20, -1), (20, -2))]
+        for _ in range(8):
+            self.assertEqual(sorted(self.recover(edges)["shape"]), [50, 113])
 
     def test_a_stray_diagonal_stays_a_fault(self):
         for shape in ((2, 3), (3, 3), (9, 9)):

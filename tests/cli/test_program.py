@@ -86,20 +86,28 @@ class Output(Case):
 
 
 class Killed(Case):
-    def stop(self, number, is_under_way, *arguments):
-        """Freezes the run while it looks, so that the signal is sure to come half way."""
-        process = subprocess.Popen([GRIDREC, *arguments], cwd=self.folder, stdin=subprocess.DEVNULL)
+    def freeze(self, is_under_way, *command):
+        """The run stands still while this looks, so it is sure to be caught half way."""
+        process = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
         self.addCleanup(process.kill)
         while True:
             process.send_signal(signal.SIGSTOP)
             self.assertTrue(os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1]), "the run ended too soon")
             if is_under_way(process.pid):
-                break
+                return process
             process.send_signal(signal.SIGCONT)
             time.sleep(0.001)
+
+    def thaw(self, process, number):
         process.send_signal(number)
         process.send_signal(signal.SIGCONT)
-        self.assertEqual(process.wait(), -number)
+        return process.wait()
+
+    def stop(self, number, is_under_way, *arguments):
+        self.assertEqual(self.thaw(self.freeze(is_under_way, GRIDREC, *arguments), number), -number)
+
+    def has_staged(self, _):
+        return any(self.folder.glob("*/problem.yaml"))
 
     def test_a_file_keeps_its_old_contents(self):
         def has_written(pid):
@@ -112,15 +120,18 @@ class Killed(Case):
             self.assertEqual((kept.read_text(), os.listdir(self.folder)), ("earlier\n", ["kept"]))
 
     def test_a_folder_is_whole_or_absent(self):
-        def has_written(_):
-            return any(self.folder.glob("*/problem.yaml"))
-
-        self.stop(signal.SIGTERM, has_written, "package", "jigsaw", "-o", "package")
+        self.stop(signal.SIGTERM, self.has_staged, "package", "jigsaw", "-o", "package")
         self.assertEqual(os.listdir(self.folder), [])
-        self.stop(signal.SIGKILL, has_written, "package", "jigsaw", "-o", "package")
+        self.stop(signal.SIGKILL, self.has_staged, "package", "jigsaw", "-o", "package")
         self.assertRegex(" ".join(os.listdir(self.folder)), r"^\.gridrec-staging-\w+$")
         self.run_gridrec("package", "ninja", "-o", "package")
         self.assertEqual(os.listdir(self.folder), ["package"])
+
+    def test_neither_another_run_nor_an_ignored_signal_disturbs_a_folder(self):
+        first = self.freeze(self.has_staged, "nohup", GRIDREC, "package", "jigsaw", "-o", "first")
+        self.run_gridrec("package", "ninja", "-o", "second")
+        self.assertEqual(self.thaw(first, signal.SIGHUP), 0)
+        self.assertEqual(sorted(path.parent.name for path in self.folder.glob("*/problem.yaml")), ["first", "second"])
 
 
 class Progress(Case):
