@@ -21,6 +21,11 @@ static bool colour_of(Reader *reader, Text label, uint16_t *colour, GError **err
                 MAX_COLOURS);
 }
 
+static bool has_sign(Text label)
+{
+    return text_starts_with(label, "-") || text_starts_with(label, "+");
+}
+
 static bool add_side(Reader *reader, const Token *token, GError **error)
 {
     TileSet *tiles = reader->tiles;
@@ -32,13 +37,18 @@ static bool add_side(Reader *reader, const Token *token, GError **error)
     if (is_zero && tiles->is_framed)
         return true;
 
-    g_autoptr(GString) met = g_string_new_len(label.bytes, (gssize)label.length);
-    if (reader->job->request.is_signed && text_starts_with(label, "-"))
-        g_string_erase(met, 0, 1);
-    else if (reader->job->request.is_signed && !is_zero)
-        g_string_prepend_c(met, '-');
+    /* With two signs, --a would meet -a, which meets a. */
+    const bool is_signed = reader->job->request.is_signed && !is_zero;
+    const Text name = text_after(label, is_signed && has_sign(label));
+    if (is_signed && (!name.length || has_sign(name)))
+        return fail_expecting(reader->job->input, token, error, "a label after at most one sign");
+    g_autoptr(GString) negative =
+        g_string_append_len(g_string_new("-"), name.bytes, (gssize)name.length);
+    const Text halves[] = {name, is_signed ? text_in(negative) : name};
+    const bool is_negative = is_signed && text_starts_with(label, "-");
     uint16_t mate = 0;
-    if (!colour_of(reader, label, colour, error) || !colour_of(reader, text_in(met), &mate, error))
+    if (!colour_of(reader, halves[is_negative], colour, error) ||
+        !colour_of(reader, halves[!is_negative], &mate, error))
         return located(false, reader->job->input, token->place, error);
     tiles->mate[*colour] = mate;
     tiles->mate[mate] = *colour;

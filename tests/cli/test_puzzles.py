@@ -51,6 +51,13 @@ class EdgeMatching(Case):
             self.assertEqual(len(set(self.out(*options, "--all", "--format", "json", stdin=text).splitlines())), want)
             self.assertEqual(self.json(*options, stdin=text)["shape"], [rows, columns])
 
+    def test_a_label_has_at_most_one_sign(self):
+        pair = "1 2\n0 0 0 {}\n0 {} 0 0\n".format
+        for a, b, count in (("cat", "-cat", 2), ("+cat", "-cat", 2), ("+cat", "cat", 0), ("+07", "-7.0", 2)):
+            self.assertEqual(int(self.out("jigsaw", "--signed", "--count", stdin=pair(a, b))), count, (a, b))
+        for label in ("--a", "-", "+-a"):
+            self.refuses(f":2:7: found '{label}'", "jigsaw", "--signed", stdin=pair(label, "-a"))
+
     def test_threads_change_nothing(self):
         text = lines([5, 5], *cut(random.Random(2), 5, 5, 6, int, True))
         for goal in ("--count", "--first"):
