@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_REPORTS = 20, MOST_VERTICES = 2000 };
+enum { MOST_REPORTS = 20, FEW_VERTICES = 4, MOST_VERTICES = 2000 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -60,12 +60,12 @@ static void solve(const Problem *problem, Text text, Job job, GString *out, GErr
     }
 }
 
-static void lay_out(Job job, GraphFormat format, GError **error)
+static void lay_out(Job job, GraphFormat format, size_t most_vertices, GError **error)
 {
     g_auto(Network) network = {0};
     g_auto(Recovery) recovery = {0};
     const Report report = {&network, &recovery, job.output};
-    if (!read_graph(job.input, format, &network, error) || network.graph.order > MOST_VERTICES)
+    if (!read_graph(job.input, format, &network, error) || network.graph.order > most_vertices)
         return;
     if (recover(&network, &(RecoverOptions){0}, &recovery, job.watch, error))
         write_recovery(report, job.format, error);
@@ -102,9 +102,13 @@ static void run(const char *target, Text text, Job job, GString *out, GError **e
                   text_after(text, (size_t)(bar - text.bytes) + 1));
         }
     }
-    for (GraphFormat format = 0; format <= GRAPH_UNKNOWN; format++)
-        if (g_str_equal(target, format == GRAPH_UNKNOWN ? "table" : GRAPH_FORMAT_NAMES[format]))
-            lay_out(job, format, error);
+    /* Searches would take all of the time that the tables' many dialects need. */
+    if (g_str_equal(target, "table") || g_str_equal(target, "recover"))
+        lay_out(job, GRAPH_UNKNOWN, g_str_equal(target, "table") ? FEW_VERTICES : MOST_VERTICES,
+                error);
+    for (GraphFormat format = 0; format < GRAPH_UNKNOWN; format++)
+        if (g_str_equal(target, GRAPH_FORMAT_NAMES[format]))
+            lay_out(job, format, MOST_VERTICES, error);
     for (MeshFormat format = 0; format < MESH_UNKNOWN; format++)
         if (g_str_equal(target, MESH_FORMAT_NAMES[format]))
             split(job, format, text.length % 3 == 0, error);
