@@ -33,6 +33,7 @@ class Reading(RecoverCase):
         for pattern in patterns:
             self.expect_grid("graph.txt", each(pattern))
         self.expect_grid("graph.txt", each("{} {}\r\n").encode("utf-16"))
+        self.expect_grid("graph.txt", each("(0, {}) to (0, {})\n"), edges=[(f"(0, {a})", f"(0, {b})") for a, b in EDGES])
         self.expect_grid("graph.txt", each("0,{} 0,{}\n"), edges=[(f"0,{a}", f"0,{b}") for a, b in EDGES])
 
     def test_names_that_are_two_numbers(self):

@@ -148,7 +148,7 @@ static bool is_ragged(const Sample *sample)
     if (sample->count == 0)
         return false;
     const size_t last = sample->count - 1;
-    if (is_pair(sample_field(sample, 0, 2)) && is_pair(sample_field(sample, 0, 0)))
+    if (is_pair(sample_field(sample, 0, 2)) && is_pair(sample_field(sample, 0, 1)))
         return true;
     if (sample->count <= FEW_ROWS && sample_has_integer(sample, 0, 2) &&
         sample_width(sample, last) > 3 * sample->count)
