@@ -21,11 +21,6 @@ static bool colour_of(Reader *reader, Text label, uint16_t *colour, GError **err
                 MAX_COLOURS);
 }
 
-static bool has_sign(Text label)
-{
-    return text_starts_with(label, "-") || text_starts_with(label, "+");
-}
-
 static bool add_side(Reader *reader, const Token *token, GError **error)
 {
     TileSet *tiles = reader->tiles;
@@ -39,8 +34,8 @@ static bool add_side(Reader *reader, const Token *token, GError **error)
 
     /* With two signs, --a would meet -a, which meets a. */
     const bool is_signed = reader->job->request.is_signed && !is_zero;
-    const Text name = text_after(label, is_signed && has_sign(label));
-    if (is_signed && (!name.length || has_sign(name)))
+    const Text name = text_after(label, is_signed && text_has_sign(label));
+    if (is_signed && (!name.length || text_has_sign(name)))
         return fail_expecting(reader->job->input, token, error, "a label after at most one sign");
     g_autoptr(GString) negative =
         g_string_append_len(g_string_new("-"), name.bytes, (gssize)name.length);

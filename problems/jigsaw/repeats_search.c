@@ -5,12 +5,7 @@
 
 #include <stdatomic.h>
 
-enum {
-    BRANCHES_WANTED = 2000,
-    NODES_BETWEEN_CHECKS = 1 << 12,
-
-    WAIT_MICROSECONDS = 200
-};
+enum { BRANCHES_WANTED = 2000, NODES_BETWEEN_CHECKS = 1 << 12, WAIT_MICROSECONDS = 200 };
 
 typedef struct {
     const MoveTable *table;

@@ -32,6 +32,11 @@ static inline bool text_starts_with(Text text, const char *prefix)
     return text.length >= length && memcmp(text.bytes, prefix, length) == 0;
 }
 
+static inline bool text_has_sign(Text text)
+{
+    return text_starts_with(text, "-") || text_starts_with(text, "+");
+}
+
 /* The end of an input is a text without bytes, and C forbids adding even 0 to NULL. */
 static inline Text text_after(Text text, size_t skipped)
 {

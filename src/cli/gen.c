@@ -7,12 +7,12 @@
 
 enum { USUAL_SIDE = 24 };
 
-char *list_problems(void)
+char *list_problems(const char *separator)
 {
     GString *names = g_string_new(NULL);
     for (const Problem *const *problem = PROBLEMS; *problem; problem++)
         if ((*problem)->kit)
-            g_string_append_printf(names, names->len ? ", %s" : "%s", (*problem)->name);
+            g_string_append_printf(names, "%s%s", names->len ? separator : "", (*problem)->name);
     return g_string_free(names, FALSE);
 }
 
@@ -28,7 +28,7 @@ const Problem *named_problem(const Call *call, size_t least, size_t most, GError
         fail_usage(error, "expected 'gridrec %s %s'", call->command->name, call->command->operands);
         return NULL;
     }
-    g_autofree char *names = list_problems();
+    g_autofree char *names = list_problems(", ");
     fail_usage(error, "found '%s', expected a problem: %s", count ? operands[0] : "", names);
     return NULL;
 }

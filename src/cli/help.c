@@ -88,8 +88,9 @@ void write_command_help(Writer *writer, const Command *command)
     g_autofree char *formats = list_formats(command->formats);
     if (*formats)
         write_format(writer, "\nFormats: %s\n", formats);
-    g_autofree char *problems = list_problems();
-    if (g_str_has_prefix(command->operands, "PROBLEM"))
+    if (g_str_has_prefix(command->operands, "PROBLEM")) {
+        g_autofree char *problems = list_problems(", ");
         write_format(writer, "\nProblems: %s\n", problems);
+    }
     write_format(writer, "\nExample:\n  %s\n", command->example);
 }

@@ -3,8 +3,8 @@
 
 #include "cli/command.h"
 
-/* Those that have a kit, parted by commas. The caller frees it. */
-char *list_problems(void);
+/* Those that have a kit. The caller frees it. */
+char *list_problems(const char *separator);
 
 /* The problem that the first operand names. The command takes `least` to `most` operands in all. */
 const Problem *named_problem(const Call *call, size_t least, size_t most, GError **error);

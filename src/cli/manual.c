@@ -2,6 +2,7 @@
  * tables behind --help, so all three agree. */
 #include "cli/filter.h"
 #include "cli/help.h"
+#include "cli/kit.h"
 
 static void write_roff(Writer *writer, const char *request, const char *text)
 {
@@ -70,11 +71,8 @@ static void write_command_case(Writer *writer, const Command *command)
     g_autofree char *formats = g_strdelimit(list_formats(command->formats), ",", ' ');
     write_format(writer, "'\n        formats='%s'\n", formats);
     if (g_str_has_prefix(command->operands, "PROBLEM")) {
-        write_string(writer, "        ((COMP_CWORD == 2)) && words='");
-        for (const Problem *const *problem = PROBLEMS; *problem; problem++)
-            if ((*problem)->kit)
-                write_format(writer, " %s", (*problem)->name);
-        write_string(writer, "'\n");
+        g_autofree char *problems = list_problems(" ");
+        write_format(writer, "        ((COMP_CWORD == 2)) && words=' %s'\n", problems);
     }
     write_string(writer, "        ;;\n");
 }

@@ -16,8 +16,7 @@ static Text without_zero_fraction(Text text)
 /* What should be the digits of an integer. */
 static Text magnitude_of(Text text)
 {
-    const bool has_sign = text_starts_with(text, "-") || text_starts_with(text, "+");
-    return without_zero_fraction(text_after(text, has_sign));
+    return without_zero_fraction(text_after(text, text_has_sign(text)));
 }
 
 bool parse_integer(Text text, int64_t *value)

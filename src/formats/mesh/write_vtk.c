@@ -41,9 +41,12 @@ static void write_values(MeshReport report, const MeshBlock *block, const DataAr
                                                 : block->nodes[index];
         for (size_t k = 0; k < array->components; k++) {
             const Value value = array->values[tuple * array->components + k];
-            (is_binary ? write_big_endian : write_value)(report.output, array->type, value);
-            if (!is_binary)
+            if (is_binary) {
+                write_big_endian(report.output, array->type, value);
+            } else {
+                write_value(report.output, array->type, value);
                 write_char(report.output, k + 1 < array->components ? ' ' : '\n');
+            }
         }
     }
     write_string(report.output, is_binary ? "\n" : "");
