@@ -19,6 +19,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# Assertions state invariants. The sanitized and debug builds check them.
+if get_option('b_sanitize') == 'none' and not get_option('debug')
+  add_project_arguments('-DNDEBUG', language: 'c')
+endif
+
 strict_warnings = cc.get_supported_arguments(
   '-Wcast-qual',
   '-Wconversion',

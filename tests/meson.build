@@ -10,6 +10,7 @@ test_environment = {
 }
 
 unit_suites = [
+  'base/test_array',
   'core/test_names',
   'core/test_placement',
   'core/test_search',

@@ -3,12 +3,13 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+#ifdef HAS_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, bytes) ((void)(start), (void)(bytes))
+#endif
 
-static ArrayHeader *header_of(void *array)
-{
-    return (ArrayHeader *)array - 1;
-}
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 void *array_allocate(size_t count, size_t item_size, GError **error)
 {
@@ -17,8 +18,9 @@ void *array_allocate(size_t count, size_t item_size, GError **error)
     const bool fits = g_size_checked_mul(&bytes, count, item_size) && bytes < SIZE_MAX / 2;
     const size_t alignment = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
     const size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+    const size_t padded = sizeof(ArrayHeader) + alignment + rounded;
     if (fits)
-        allocation = g_try_malloc0(sizeof(ArrayHeader) + alignment + rounded);
+        allocation = g_try_malloc0(padded);
     if (!allocation) {
         set_error(error, GRIDREC_ERROR_SYSTEM, "out of memory: no room for %zu more MiB",
                   (bytes >> 20) + 1);
@@ -32,21 +34,24 @@ void *array_allocate(size_t count, size_t item_size, GError **error)
     if (alignment == HUGE_PAGE)
         madvise(items, rounded, MADV_HUGEPAGE);
 #endif
-    *header_of(items) = (ArrayHeader){allocation, bytes};
+    ((ArrayHeader *)(void *)items)[-1] = (ArrayHeader){allocation, bytes};
+    const size_t before = (size_t)(items - allocation);
+    ASAN_POISON_MEMORY_REGION(allocation, before);
+    ASAN_POISON_MEMORY_REGION(items + bytes, padded - before - bytes);
     return items;
 }
 
-void array_free(void *array)
+READS_ARRAY_HEADER void array_free(void *array)
 {
     if (array)
-        g_free(header_of(array)->allocation);
+        g_free(((ArrayHeader *)array)[-1].allocation);
 }
 
 bool array_enlarge(void *address, size_t count, size_t item_size, GError **error)
 {
     void *old = NULL;
     memcpy(&old, address, sizeof old);
-    const size_t old_bytes = old ? header_of(old)->bytes : 0;
+    const size_t old_bytes = array_bytes(old);
 
     void *larger = array_allocate(MAX(count, old_bytes / item_size * 2), item_size, error);
     if (!larger)

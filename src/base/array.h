@@ -4,6 +4,17 @@
 
 #include "base/error.h"
 
+#include <assert.h>
+
+/* Under AddressSanitizer the padding and the header around the items are poisoned, so that an
+ * overrun by one byte shows. */
+#if defined(__SANITIZE_ADDRESS__) || g_macro__has_feature(address_sanitizer)
+#define HAS_ADDRESS_SANITIZER
+#define READS_ARRAY_HEADER __attribute__((no_sanitize_address))
+#else
+#define READS_ARRAY_HEADER
+#endif
+
 void *array_allocate(size_t count, size_t item_size, GError **error) G_GNUC_MALLOC;
 void array_free(void *array);
 
@@ -19,9 +30,14 @@ typedef struct {
     size_t bytes;
 } ArrayHeader;
 
+READS_ARRAY_HEADER static inline size_t array_bytes(const void *array)
+{
+    return array ? ((const ArrayHeader *)array)[-1].bytes : 0;
+}
+
 static inline bool array_has_room(const void *array, size_t count, size_t item_size)
 {
-    return array && count <= ((const ArrayHeader *)array)[-1].bytes / item_size;
+    return array && count <= array_bytes(array) / item_size;
 }
 
 #define array_reserve(address, count, error)                       \
