@@ -32,10 +32,10 @@ typedef struct {
     Request request;
 } Job;
 
-static inline Patience job_patience(const Job *job)
+static inline Budget job_budget(const Job *job)
 {
     const Goal goal = job->request.goal;
-    return patience_new(job->watch, job->request.seconds,
+    return budget_new(job->watch, job->request.seconds,
                         goal == GOAL_CONTEST || goal == GOAL_COUNT
                             ? " before the count was complete; --first looks for just one solution"
                             : "");

@@ -13,7 +13,6 @@ unit_suites = [
   'base/test_array',
   'core/test_names',
   'core/test_placement',
-  'core/test_search',
   'io/test_real',
   'io/test_scan',
   'io/test_tokenizer',
@@ -27,16 +26,19 @@ unit_suites = [
 cli_suites = [
   'test_graph_files',
   'test_kit',
+  'test_lattice_file',
   'test_lattices',
   'test_limits',
   'test_memory',
   'test_mesh',
+  'test_oracle',
   'test_problems',
   'test_program',
   'test_project',
   'test_puzzles',
   'test_recover',
   'test_references',
+  'test_repair',
 ]
 
 if check.found()

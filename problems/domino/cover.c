@@ -96,7 +96,7 @@ static bool cover(Search *search, Group *list, size_t count, SquareSet open, uin
     const size_t first = task->wants_one ? random_up_to(&search->random, (uint32_t)holders) : 0;
     Group *const fitting = list + count;
     for (size_t choice = 0; choice < holders; choice++) {
-        search->has_failed = !patience_spend(task->patience, count, search->error);
+        search->has_failed = !budget_spend(task->budget, count, search->error);
         if (search->has_failed || search->nodes_left-- == 0)
             return false;
         const Group group = list[(first + choice) % holders];

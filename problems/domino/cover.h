@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     uint32_t numbers;
     bool wants_one; /* stop at the first cover, and restart at random to find it soon */
-    Patience *patience;
+    Budget *budget;
 
     /* Gets the groups of each cover. */
     bool (*found)(const SquareSet *groups, void *data, GError **error);

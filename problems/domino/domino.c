@@ -29,7 +29,7 @@ static bool answer(const Job *job, GError **error)
 
     Stream stream = {&figure, job};
     Quest quest = {goal == GOAL_FIRST, goal == GOAL_ALL ? stream_filling : NULL, &stream,
-                   job_patience(job)};
+                   job_budget(job)};
     if (!domino_solve(&figure, &squares, &quest, &fillings, error))
         return false;
     g_autofree char *count = goal == GOAL_FIRST ? NULL : domino_count(&figure, &fillings);
@@ -87,7 +87,7 @@ char *gridrec_domino_count(const uint32_t *cells, size_t rows, size_t columns,
     Fillings fillings;
     if (fill_figure(&figure, cells, rows, columns, &failure) &&
         domino_find_squares(&figure, &squares, &watch, &failure) &&
-        domino_solve(&figure, &squares, &(Quest){.patience = patience_new(&watch, 0, "")},
+        domino_solve(&figure, &squares, &(Quest){.budget = budget_new(&watch, 0, "")},
                      &fillings, &failure))
         return domino_count(&figure, &fillings);
     if (is_unsolvable(failure))

@@ -50,7 +50,7 @@ typedef struct {
     bool (*visit)(const Fillings *fillings, void *data,
                   GError **error); /* one a class; may be NULL */
     void *data;
-    Patience patience;
+    Budget budget;
 } Quest;
 
 /* figure.c. Cells are added in reading order. */

@@ -111,10 +111,10 @@ static bool note_cover(const SquareSet *groups, void *data, GError **error)
 static bool fill_chips(Solver *solver)
 {
     Quest *quest = solver->quest;
-    const CoverTask task = {solver->figure.numbers, quest->wants_one, &quest->patience, note_cover,
+    const CoverTask task = {solver->figure.numbers, quest->wants_one, &quest->budget, note_cover,
                             solver};
     ChipGraph graph;
-    return rank_squares(&solver->figure, solver->squares, solver->rank, quest->patience.watch,
+    return rank_squares(&solver->figure, solver->squares, solver->rank, quest->budget.watch,
                         solver->error) &&
            build_chip_graph(&solver->figure, solver->squares, solver->rank, &graph,
                             solver->error) &&
@@ -130,7 +130,7 @@ static bool lay_chips(Solver *solver, Vertex cell, uint32_t whole_chips)
         cell++;
     if (cell > figure->cell_count)
         return fill_chips(solver);
-    bool goes_on = patience_spend(&solver->quest->patience, 1, solver->error);
+    bool goes_on = budget_spend(&solver->quest->budget, 1, solver->error);
     for (Direction direction = DOWN;
          direction <= RIGHT && goes_on && !(solver->quest->wants_one && solver->fillings->classes);
          direction++) {

@@ -70,12 +70,12 @@ static bool search_boards(const Job *job, WriteGrid write, const TileSet *tiles,
                           GError **error)
 {
     const Goal goal = job->request.goal == GOAL_CONTEST ? GOAL_FIRST : job->request.goal;
-    Patience patience = job_patience(job);
+    Budget budget = job_budget(job);
     Printer printer = {job, write, false, 0};
-    const TileQuest quest = {goal, job->request.threads, &patience, print_solution, &printer};
+    const TileQuest quest = {goal, job->request.threads, &budget, print_solution, &printer};
     uint64_t total = 0;
     bool has_board = false;
-    patience.hint = goal == GOAL_FIRST ? "" : patience.hint;
+    budget.hint = goal == GOAL_FIRST ? "" : budget.hint;
     for (int32_t rows = 1; rows <= (int32_t)tiles->count && !(goal == GOAL_FIRST && total);
          rows++) {
         const Cell size = {.row = rows, .column = (int32_t)tiles->count / rows};

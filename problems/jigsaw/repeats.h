@@ -56,7 +56,7 @@ void table_clear(MoveTable *table);
 typedef struct {
     Goal goal;
     uint32_t threads;
-    Patience *patience;
+    Budget *budget;
 
     /* Gets the first solution or, on one thread and in order, each. */
     bool (*found)(const MoveTable *table, const Move *moves, void *data, GError **error);

@@ -33,12 +33,12 @@ typedef struct {
 static bool may_go_on(Worker *worker)
 {
     Shared *shared = worker->shared;
-    Patience *patience = shared->quest->patience;
+    Budget *budget = shared->quest->budget;
     if (worker->error) {
-        patience->done = MIN(shared->next_branch, shared->branches);
-        patience->total = shared->branches;
+        budget->done = MIN(shared->next_branch, shared->branches);
+        budget->total = shared->branches;
         worker->has_failed =
-            worker->has_failed || !patience_spend(patience, PATIENCE_INTERVAL, worker->error);
+            worker->has_failed || !budget_spend(budget, BUDGET_INTERVAL, worker->error);
         shared->must_stop = shared->must_stop || worker->has_failed;
     }
     return !shared->must_stop && worker->claimed <= shared->first_solved;

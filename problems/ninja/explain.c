@@ -63,10 +63,14 @@ static bool check_corners(const Graph *graph, GError **error)
 void ninja_explain(const City *city, Fault fault, GError **error)
 {
     const Graph *graph = &city->graph;
-    if (check_repeats(graph, error) && check_degrees(city, error) &&
-        check_streets_near(graph, fault.vertex, 4, error) &&
-        check_streets_near(graph, fault.vertex, 0, error) && check_corners(graph, error))
-        fail_unsolvable(error, "the streets of crossing %u do not fit row %d, column %d of the map",
+    g_autoptr(GError) cause = NULL;
+    if (check_repeats(graph, &cause) && check_degrees(city, &cause) &&
+        check_streets_near(graph, fault.vertex, 4, &cause) &&
+        check_streets_near(graph, fault.vertex, 0, &cause) && check_corners(graph, &cause))
+        fail_unsolvable(&cause,
+                        "the streets of crossing %u do not fit row %d, column %d of the map",
                         fault.vertex, fault.cell.row + 1, fault.cell.column + 1);
-    g_prefix_error(error, "not a %u x %u grid: ", city->size, city->size);
+    fail_unsolvable(error,
+                    "not a %u x %u grid: %s; 'gridrec recover --repair' lays out a damaged one",
+                    city->size, city->size, cause->message);
 }

@@ -10,17 +10,13 @@ bool watch_report(const Watch *watch, const char *stage, uint64_t done, uint64_t
     return true;
 }
 
-bool check_deadline(gint64 deadline, const char *hint, GError **error)
+bool budget_check(Budget *budget, GError **error)
 {
-    return g_get_monotonic_time() < deadline ||
-           fail(error, GRIDREC_ERROR_UNDECIDED, "the time limit passed%s", hint);
-}
-
-bool patience_check(Patience *patience, GError **error)
-{
-    patience->work = 0;
-    return check_deadline(patience->deadline, patience->hint, error) &&
-           watch_report(patience->watch, "searching", patience->done, patience->total, error);
+    budget->grace -= MIN(budget->grace, budget->work);
+    budget->work = 0;
+    if (!budget->grace && g_get_monotonic_time() >= budget->deadline)
+        return fail(error, GRIDREC_ERROR_UNDECIDED, "the time limit passed%s", budget->hint);
+    return watch_report(budget->watch, "searching", budget->done, budget->total, error);
 }
 
 void watch_note(const Watch *watch, const char *format, ...)

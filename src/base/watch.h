@@ -22,9 +22,6 @@ static inline gint64 deadline_after(double seconds)
                : G_MAXINT64;
 }
 
-/* Fails as undecided if it has passed. `hint` follows "the time limit passed". */
-bool check_deadline(gint64 deadline, const char *hint, GError **error);
-
 /* In seconds. A macro, so that the help can quote it. */
 #define DEFAULT_TIME_LIMIT 10
 
@@ -32,27 +29,26 @@ bool check_deadline(gint64 deadline, const char *hint, GError **error);
 typedef struct {
     const Watch *watch;
     gint64 deadline;
-    const char *hint;
-    uint64_t work;
+    const char *hint;     /* follows "the time limit passed" */
+    uint64_t work;        /* since the last check */
+    uint64_t grace;       /* work that is left before the clock counts */
     uint64_t done, total; /* for the report, if the search knows them */
-} Patience;
+} Budget;
 
-enum { PATIENCE_INTERVAL = 1 << 16 };
+enum { BUDGET_INTERVAL = 1 << 16 };
 
-static inline Patience patience_new(const Watch *watch, double seconds, const char *hint)
+static inline Budget budget_new(const Watch *watch, double seconds, const char *hint)
 {
-    return (Patience){.watch = watch,
-                      .deadline = deadline_after(seconds),
-                      .hint = hint,
-                      .work = PATIENCE_INTERVAL};
+    return (Budget){
+        .watch = watch, .deadline = deadline_after(seconds), .hint = hint, .work = BUDGET_INTERVAL};
 }
 
-bool patience_check(Patience *patience, GError **error);
+bool budget_check(Budget *budget, GError **error);
 
 /* Fails as undecided if the search should end. */
-static inline bool patience_spend(Patience *patience, uint64_t work, GError **error)
+static inline bool budget_spend(Budget *budget, uint64_t work, GError **error)
 {
-    return (patience->work += work) < PATIENCE_INTERVAL || patience_check(patience, error);
+    return (budget->work += work) < BUDGET_INTERVAL || budget_check(budget, error);
 }
 
 /* Passes on something that the user should know but that is no fault. */

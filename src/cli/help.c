@@ -2,6 +2,7 @@
 
 #include "cli/filter.h"
 #include "cli/kit.h"
+#include "lattice/pattern.h"
 
 enum { LINE_WIDTH = 80, COMMAND_COLUMN = 12, OPTION_COLUMN = 26, STATUS_COLUMN = 5 };
 
@@ -57,6 +58,17 @@ char *option_synopsis(Option option)
     return g_string_free(synopsis, FALSE);
 }
 
+char *option_help(Option option)
+{
+    const char *names[PATTERN_COUNT + 1] = {NULL};
+    if (option == OPTION_LATTICE)
+        list_pattern_names(names);
+    GString *help = g_string_new(NULL);
+    for (const char *const *name = names; *name; name++)
+        g_string_append_printf(help, "%s%s", *name, !name[1] ? "; " : name[2] ? ", " : " or ");
+    return g_string_free(g_string_append(help, OPTION_TABLE[option].help), FALSE);
+}
+
 void write_program_help(Writer *writer)
 {
     write_format(writer, "gridrec: %s\n\nUsage: gridrec COMMAND [OPTION...] [FILE]\n\n",
@@ -82,8 +94,9 @@ void write_command_help(Writer *writer, const Command *command)
     write_string(writer, "\nOptions:\n");
     for (Option option = 0; option < OPTIONS_END; option++) {
         g_autofree char *synopsis = option_synopsis(option);
+        g_autofree char *help = option_help(option);
         if (command->options & OPTION_BIT(option))
-            write_entry(writer, synopsis, OPTION_COLUMN, OPTION_TABLE[option].help);
+            write_entry(writer, synopsis, OPTION_COLUMN, help);
     }
     g_autofree char *formats = list_formats(command->formats);
     if (*formats)

@@ -3,6 +3,7 @@
 #include "cli/filter.h"
 #include "cli/help.h"
 #include "cli/kit.h"
+#include "lattice/pattern.h"
 
 static void write_roff(Writer *writer, const char *request, const char *text)
 {
@@ -25,8 +26,9 @@ static void write_options(Writer *writer, OptionSet options)
         if (!(options & OPTION_BIT(option)))
             continue;
         g_autofree char *synopsis = option_synopsis(option);
+        g_autofree char *help = option_help(option);
         write_roff(writer, ".TP\n.B", synopsis);
-        write_roff(writer, ".", OPTION_TABLE[option].help);
+        write_roff(writer, ".", help);
     }
 }
 
@@ -70,6 +72,14 @@ static void write_command_case(Writer *writer, const Command *command)
             write_format(writer, " --%s", OPTION_TABLE[option].name);
     g_autofree char *formats = g_strdelimit(list_formats(command->formats), ",", ' ');
     write_format(writer, "'\n        formats='%s'\n", formats);
+    if (command->options & OPTION_BIT(OPTION_LATTICE)) {
+        const char *names[PATTERN_COUNT + 1];
+        list_pattern_names(names);
+        write_string(writer, "        [[ ${COMP_WORDS[COMP_CWORD - 1]} == --lattice ]] && words='");
+        for (const char *const *name = names; *name; name++)
+            write_format(writer, " %s", *name);
+        write_string(writer, "'\n");
+    }
     if (g_str_has_prefix(command->operands, "PROBLEM")) {
         g_autofree char *problems = list_problems(" ");
         write_format(writer, "        ((COMP_CWORD == 2)) && words=' %s'\n", problems);

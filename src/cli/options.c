@@ -21,11 +21,17 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
     [OPTION_THREADS] = {"threads", 0, "N", "how many threads search; one for each core by default"},
     [OPTION_FROM] = {"from", 0, "FORMAT",
                      "the input's format; else its content and extension decide"},
-    [OPTION_LATTICE] =
-        {"lattice", 0, "NAME",
-         "square, triangular, king, honeycomb or heavy-hex; else the graph's short cycles decide"},
+    [OPTION_LATTICE] = {"lattice", 0, "NAME", "else the graph's short cycles decide"},
+    [OPTION_LATTICE_FILE] =
+        {"lattice-file", 0, "FILE",
+         "a lattice of your own: a line 'name NAME', a line such as 'period 2 0' "
+         "for each axis, and lines such as 'bond 0 0 0 1' that join two cells"},
     [OPTION_DIMS] = {"dims", 0, "2|3", "the number of axes; else the graph's cycles decide"},
     [OPTION_NO_WRAP] = {"no-wrap", 0, NULL, "rule out cylinders, tori and the like"},
+    [OPTION_COMPACT] = {"compact", 0, NULL, "put the smallest box before the other preferences"},
+    [OPTION_INDUCED] = {"induced", 0, NULL, "let only cells that are joined touch"},
+    [OPTION_REPAIR] = {"repair", 0, NULL,
+                       "drop and list the edges that do not fit; their number is not proved least"},
     [OPTION_TRANSPOSE] = {"transpose", 0, NULL, "reverse the order of the axes"},
     [OPTION_FLIP] = {"flip", 0, "AXIS",
                      "then reverse an axis: 0, 1 or 2, also called i, j or k; may be repeated"},

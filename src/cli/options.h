@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "core/orientation.h"
+#include "layout/orientation.h"
 
 typedef enum {
     OPTION_OUTPUT,
@@ -17,8 +17,12 @@ typedef enum {
     OPTION_THREADS,
     OPTION_FROM,
     OPTION_LATTICE,
+    OPTION_LATTICE_FILE,
     OPTION_DIMS,
     OPTION_NO_WRAP,
+    OPTION_COMPACT,
+    OPTION_INDUCED,
+    OPTION_REPAIR,
     OPTION_TRANSPOSE,
     OPTION_FLIP,
     OPTION_WELD,
@@ -48,7 +52,7 @@ typedef struct {
     const char *name;
     char letter;       /* or 0 */
     const char *value; /* its placeholder; NULL for a flag */
-    const char *help;
+    const char *help;  /* see option_help() */
 } OptionInfo;
 
 extern const OptionInfo OPTION_TABLE[OPTIONS_END];

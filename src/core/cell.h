@@ -24,6 +24,16 @@ static inline Cell cell_subtract(Cell a, Cell b)
     return (Cell){.at = {a.row - b.row, a.column - b.column, a.layer - b.layer}};
 }
 
+static inline Cell cell_times(Cell cell, int32_t factor)
+{
+    return (Cell){.at = {cell.row * factor, cell.column * factor, cell.layer * factor}};
+}
+
+static inline bool cell_is_zero(Cell cell)
+{
+    return (cell.row | cell.column | cell.layer) == 0;
+}
+
 static inline bool cell_equal(Cell a, Cell b)
 {
     return ((a.row ^ b.row) | (a.column ^ b.column) | (a.layer ^ b.layer)) == 0;
@@ -64,6 +74,12 @@ static inline int32_t modulo(int64_t value, int32_t size)
         return (int32_t)(value < 0 ? value + size : value);
     const int64_t rest = value % size;
     return (int32_t)(rest < 0 ? rest + size : rest);
+}
+
+/* The quotient that goes with it. */
+static inline int32_t floor_divide(int32_t value, int32_t size)
+{
+    return (value - modulo(value, size)) / size;
 }
 
 /* Counter-clockwise, like the sides of a piece. */

@@ -116,3 +116,32 @@ Vertex graph_least_degree(const Graph *graph, uint32_t enough)
         return least_degree((Graph){graph->slots, graph->order, 4, 0}, enough);
     return least_degree(*graph, enough);
 }
+
+static void remove_neighbour(Graph *graph, Vertex vertex, Vertex gone)
+{
+    Vertex *slots = graph_slots(graph, vertex);
+    const uint32_t last = graph_degree(graph, vertex) - 1;
+    for (uint32_t slot = 0; slot < last; slot++)
+        if (slots[slot] == gone)
+            slots[slot] = slots[last];
+    slots[last] = NO_VERTEX;
+}
+
+void graph_remove_edge(Graph *graph, Vertex a, Vertex b)
+{
+    assert(graph_has_edge(graph, a, b));
+    remove_neighbour(graph, a, b);
+    remove_neighbour(graph, b, a);
+}
+
+void graph_narrow(Graph *graph)
+{
+    uint32_t width = 4;
+    for (Vertex vertex = 1; vertex <= graph->order; vertex++)
+        while (width < graph->width && graph_slots(graph, vertex)[width])
+            width *= 2;
+    for (Vertex vertex = 1; width < graph->width && vertex <= graph->order; vertex++)
+        for (uint32_t slot = 0; slot < width; slot++)
+            graph->slots[(size_t)vertex * width + slot] = graph_slots(graph, vertex)[slot];
+    graph->width = MIN(width, graph->width);
+}

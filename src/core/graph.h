@@ -83,3 +83,9 @@ bool graph_is_on_square(const Graph *graph, Vertex a, Vertex b);
 
 /* The lowest vertex whose degree is at most `enough`, or failing that, of least degree. */
 Vertex graph_least_degree(const Graph *graph, uint32_t enough);
+
+/* Of a plain graph. */
+void graph_remove_edge(Graph *graph, Vertex a, Vertex b);
+
+/* Halves a plain graph's width, down to four, while its degrees allow that. */
+void graph_narrow(Graph *graph);

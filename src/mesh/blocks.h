@@ -1,7 +1,7 @@
 /* Splitting a mesh into structured blocks. */
 #pragma once
 
-#include "core/orientation.h"
+#include "layout/orientation.h"
 #include "mesh/box.h"
 
 typedef struct {

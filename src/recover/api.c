@@ -2,7 +2,7 @@
 #include "recover/recover.h"
 
 struct GridrecLayout {
-    Recovery recovery;
+    Layout inner;
     uint32_t *component_of; /* by vertex, from 1 */
     size_t vertex_count;
 };
@@ -26,9 +26,9 @@ static bool choose_options(RecoverOptions *options, const GridrecRecoverOptions 
         .forbids_wraps = flags & GRIDREC_RECOVER_NO_WRAP,
         .seconds = wanted->time_limit > 0 ? wanted->time_limit : DEFAULT_TIME_LIMIT,
     };
-    for (const Lattice *const *known = LATTICES; wanted->lattice && *known; known++)
-        if (g_ascii_strcasecmp(wanted->lattice, (*known)->name) == 0)
-            options->lattice = *known;
+    for (size_t i = 0; wanted->lattice && i < PATTERN_COUNT; i++)
+        if (g_ascii_strcasecmp(wanted->lattice, PATTERNS[i].name) == 0)
+            options->lattice = PATTERNS[i].name;
     return !wanted->lattice || options->lattice ||
            fail(error, GRIDREC_ERROR_INVALID, "found '%s', expected the name of a lattice",
                 excerpt(text_of(wanted->lattice)).string);
@@ -74,9 +74,9 @@ GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t 
     if (!choose_options(&chosen, options ? options : &(GridrecRecoverOptions){0}, error) ||
         !build_network(&network, edges, edge_count, vertex_count, &watch, error))
         return NULL;
-    if (!recover(&network, &chosen, &layout->recovery, &watch, &failure)) {
+    if (!recover(&network, &chosen, &layout->inner, &watch, &failure)) {
         if (witness && is_unsolvable(failure))
-            *witness = export_witness(&layout->recovery.witness);
+            *witness = export_witness(&layout->inner.witness);
         g_propagate_error(error, g_steal_pointer(&failure));
         return NULL;
     }
@@ -84,9 +84,9 @@ GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t 
     if (!(layout->component_of = array_new(uint32_t, vertex_count + 1, error)))
         return NULL;
     layout->vertex_count = vertex_count;
-    for (uint32_t i = 0; i < layout->recovery.count; i++)
-        for (uint32_t k = 0; k < layout->recovery.components[i].count; k++)
-            layout->component_of[layout->recovery.components[i].vertices[k]] = i;
+    for (uint32_t i = 0; i < layout->inner.count; i++)
+        for (uint32_t k = 0; k < layout->inner.components[i].count; k++)
+            layout->component_of[layout->inner.components[i].vertices[k]] = i;
     return g_steal_pointer(&layout);
 }
 
@@ -94,13 +94,13 @@ GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t 
 static const Component *component_with(const GridrecLayout *layout, size_t index, size_t axis)
 {
     const Component *component =
-        index < layout->recovery.count ? &layout->recovery.components[index] : NULL;
+        index < layout->inner.count ? &layout->inner.components[index] : NULL;
     return component && axis < component->lattice->dimensions ? component : NULL;
 }
 
 size_t gridrec_layout_components(const GridrecLayout *layout)
 {
-    return layout->recovery.count;
+    return layout->inner.count;
 }
 
 size_t gridrec_layout_component_of(const GridrecLayout *layout, size_t vertex)
@@ -111,7 +111,7 @@ size_t gridrec_layout_component_of(const GridrecLayout *layout, size_t vertex)
 size_t gridrec_layout_position(const GridrecLayout *layout, size_t vertex, size_t axis)
 {
     return vertex < layout->vertex_count && axis < MAX_AXES
-               ? (size_t)layout->recovery.cell_of[vertex + 1].at[axis]
+               ? (size_t)layout->inner.cell_of[vertex + 1].at[axis]
                : 0;
 }
 
@@ -136,7 +136,7 @@ gboolean gridrec_layout_wraps(const GridrecLayout *layout, size_t component, siz
 const char *gridrec_layout_lattice(const GridrecLayout *layout, size_t component)
 {
     const Component *found = component_with(layout, component, 0);
-    return found ? found->lattice->name : NULL;
+    return found ? found->lattice->pattern->name : NULL;
 }
 
 GridrecUniqueness gridrec_layout_uniqueness(const GridrecLayout *layout, size_t component)
@@ -148,7 +148,7 @@ GridrecUniqueness gridrec_layout_uniqueness(const GridrecLayout *layout, size_t 
 void gridrec_layout_free(GridrecLayout *layout)
 {
     if (layout) {
-        recovery_clear(&layout->recovery);
+        layout_clear(&layout->inner);
         array_free(layout->component_of);
     }
     g_free(layout);

@@ -1,98 +1,152 @@
-/* A lap shorter than SHORTEST_SAFE_LAP misleads the sketch, since its cycles pass for faces. There
- * are few such spaces of a given size, so they are simply listed, for the search to try. */
-#include "recover/attempt.h"
+/* A period that is hardly longer than a face passes for one, and spoils the unrolling instead of
+ * leaving a seam. There are few such periods, so each is tried: the graph is unrolled on its tube,
+ * and where that goes better, the seams of that unrolling give the rest. */
+#include "recover/vote.h"
 
-enum { SHORTEST_WRAP = 3, SMALL_TORUS = 200, LARGEST_CURIOSITY = 6 };
+typedef struct {
+    Space space;
+    size_t lost;
+} Tube;
 
-static bool add(Readings *readings, Wraps wraps, GError **error)
+typedef struct {
+    Candidates *candidates;
+    uint64_t seed;
+    Budget *budget;
+} Survey;
+
+static bool add_unseen(Candidates *candidates, const Lattice *lattice, Wraps wraps, GError **error)
 {
-    return readings_add(readings, (Reading){.wraps = wraps}, error);
+    return candidates_add(candidates,
+                          (Candidate){.space = space_new(lattice, wraps), .unexplained = SIZE_MAX},
+                          error);
 }
 
-/* The twisted tori of this shape that have the lap (laps * length, across) for a small `across`. */
-static bool add_shifts(Readings *readings, Cell size, int32_t laps, GError **error)
+static bool add_period(Candidates *tubes, const Space *space, Period period, GError **error)
 {
-    for (int32_t across = 1 - SHORTEST_SAFE_LAP; across < SHORTEST_SAFE_LAP; across++) {
-        for (int32_t turns = 0; turns < laps && laps * size.row + ABS(across) < SHORTEST_SAFE_LAP;
-             turns++) {
-            const int32_t total = across + turns * size.column;
-            const int32_t shift = modulo(total / laps, size.column);
-            const Wraps wraps = {.size = size, .shift = MIN(shift, size.column - shift)};
-            if (total % laps == 0 && !add(readings, wraps, error))
-                return false;
-        }
+    Periods periods = wraps_periods(&space->wraps);
+    Wraps wraps;
+    return !periods_add(&periods, period) || !periods_wraps(&periods, space->lattice, 0, &wraps) ||
+           wraps_count(&wraps) != wraps_count(&space->wraps) + 1 ||
+           add_unseen(tubes, space->lattice, wraps, error);
+}
+
+static bool list_tubes(Candidates *tubes, const Space *space, GError **error)
+{
+    const Lattice *lattice = space->lattice;
+    const int32_t steps = (int32_t)lattice->face + 2;
+    const int32_t radius = MIN(steps * lattice->reach, MAX_COORDINATE / 4);
+    const int32_t side = 2 * radius + 1;
+    const Cell shape = {.at = {side, side, lattice->dimensions == 3 ? side : 1}};
+    const Cell centre = {.at = {radius, radius, shape.layer / 2}};
+    Cell at = {0};
+    for (size_t i = 0; i < cell_volume(shape) / 2; i++, cell_advance(&at, shape)) {
+        const Cell offset = cell_subtract(at, centre);
+        if (cell_is_zero(basis_reduce(&lattice->periods, offset, NULL)) &&
+            lattice_may_reach(lattice, 0, offset, (uint32_t)steps) &&
+            !add_period(tubes, space, (Period){offset, NO_GLIDE}, error))
+            return false;
     }
-    return true;
-}
-
-static bool add_tori(Readings *readings, int32_t length, int32_t width, GError **error)
-{
-    const Cell size = {.row = length, .column = width};
-    /* With a side of 1 or 2, even the complete graph on five vertices would pass for a torus. */
-    if (width < SHORTEST_WRAP || (length < SHORTEST_WRAP && length * width <= LARGEST_CURIOSITY))
-        return true;
-    for (int32_t laps = 1; laps * length < SHORTEST_SAFE_LAP; laps++)
-        if (!add_shifts(readings, size, laps, error))
-            return false;
-    for (int32_t shift = 0; width < SHORTEST_SAFE_LAP && 2 * shift <= width; shift++)
-        if (!add(readings, (Wraps){.size = size, .shift = shift}, error))
-            return false;
-    for (int32_t shift = 0; MIN(length, width) < SHORTEST_SAFE_LAP && shift <= 1 - width % 2;
-         shift++)
-        if (!add(readings, (Wraps){.size = size, .shift = width - 1 - shift, .mirror = true},
-                 error))
+    for (int32_t i = 4; lattice->pattern->has_mirrors && !space->has_wraps && i < 2 * steps + 2;
+         i++)
+        if (!add_period(tubes, space, (Period){{.at = {i / 2, i % 2}}, GLIDE_ALONG_ROWS}, error))
             return false;
     return true;
 }
 
-static bool add_boxes(Readings *readings, int32_t first, int32_t second, int32_t third,
-                      GError **error)
+/* Unrolls on each tube, and goes on from the best. */
+static bool survey_tubes(const Survey *survey, const Space *space, size_t lost, GError **error)
 {
-    if (first > second)
-        return true;
-    return add(readings, (Wraps){.size.at = {first, second, 0}}, error) &&
-           (third < second || add(readings, (Wraps){.size.at = {first, second, third}}, error));
-}
-
-/* The spaces with two or three wraps whose box has exactly this many cells. */
-static bool add_of_volume(Readings *readings, int32_t volume, uint32_t dimensions, GError **error)
-{
-    for (int32_t side = 1; side * side <= volume; side++) {
-        if (volume % side)
+    const Subgraph *subgraph = survey->candidates->subgraph;
+    Candidates tubes = {.subgraph = subgraph};
+    g_auto(Unrolling) unrolling = {0};
+    Tube best = {.lost = lost};
+    const bool is_large = subgraph->graph.order > OPENING_VERTICES;
+    int64_t fit_to_beat = 0;
+    bool has_run =
+        list_tubes(&tubes, space, error) &&
+        (!is_large || measure_opening(subgraph, *space, survey->budget, &fit_to_beat, error));
+    for (size_t i = 0; has_run && i < tubes.count; i++) {
+        Candidate tube = tubes.items[i];
+        int64_t fit = INT64_MAX;
+        has_run = !is_large || measure_opening(subgraph, tube.space, survey->budget, &fit, error);
+        if (!has_run || fit <= fit_to_beat)
             continue;
-        const int32_t sides[2] = {side, volume / side};
-        for (size_t i = 0; i < 2; i++) {
-            if (dimensions == 2 && !add_tori(readings, sides[i], sides[1 - i], error))
-                return false;
-            for (int32_t first = SHORTEST_WRAP; dimensions == 3 && first < SHORTEST_SAFE_LAP;
-                 first++)
-                if (sides[1 - i] % first == 0 &&
-                    !add_boxes(readings, first, sides[i], sides[1 - i] / first, error))
-                    return false;
-        }
+        has_run = unroll(subgraph, tube.space, survey->seed, survey->budget, &unrolling, error);
+        tube.unexplained = unrolling.lost;
+        tube.source = tube.space;
+        tube.seed = survey->seed;
+        if (has_run && unrolling.lost < lost)
+            has_run = candidates_add(survey->candidates, tube, error) &&
+                      vote_on_periods(survey->candidates, &unrolling, error);
+        best = unrolling.lost < best.lost ? (Tube){tube.space, unrolling.lost} : best;
     }
+    array_free(tubes.items);
+    unrolling_clear(&unrolling);
+    return has_run && (!best.space.lattice || TROUBLED_SHARE * best.lost < subgraph->edges ||
+                       survey_tubes(survey, &best.space, best.lost, error));
+}
+
+bool add_narrow_spaces(Candidates *candidates, const Unrolling *unrolling, uint64_t seed,
+                       Budget *budget, GError **error)
+{
+    return survey_tubes(&(Survey){candidates, seed, budget}, &unrolling->space, unrolling->lost,
+                        error);
+}
+
+bool add_ladders(Candidates *candidates, const Lattice *lattice, GError **error)
+{
+    const int32_t shortest = (int32_t)(candidates->subgraph->graph.order + 1) / 2;
+    for (int32_t lap = shortest; lap <= shortest + MIN(shortest / 7, BALLOTS); lap++)
+        if (!add_unseen(candidates, lattice, (Wraps){.size.row = lap}, error) ||
+            (lattice->pattern->has_mirrors &&
+             !add_unseen(candidates, lattice, (Wraps){.size.row = lap, .shift = 1, .mirror = true},
+                         error)))
+            return false;
     return true;
 }
 
-bool add_narrow_readings(Readings *readings, const Part *part, const Lattice *lattice,
-                         GError **error)
+/* Those with so many periods of the lattice along each axis, and every shift. */
+static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell laps, GError **error)
 {
-    const bool is_flat = lattice->dimensions == 2;
-    for (int32_t length = SHORTEST_WRAP; length < SHORTEST_SAFE_LAP; length++) {
-        for (int32_t shift = 0; shift < (is_flat ? SHORTEST_SAFE_LAP - length : 1); shift++)
-            if (shift < length &&
-                !add(readings, (Wraps){.size.row = length, .shift = shift}, error))
-                return false;
-        for (int32_t shift = 0; is_flat && shift < 2; shift++)
-            if (!add(readings, (Wraps){.size.row = length, .shift = shift, .mirror = true}, error))
-                return false;
-    }
-    /* A damaged torus may have lost a few vertices. */
-    const int32_t order = (int32_t)part->graph.order;
-    const int32_t lost =
-        part->least_degree == lattice->degree ? 0 : 2 + MIN(order, SMALL_TORUS) / 32;
-    for (int32_t volume = order; volume <= order + lost; volume++)
-        if (!add_of_volume(readings, volume, lattice->dimensions, error))
+    const int32_t shifts = lattice->dimensions == 2 ? laps.column : 1;
+    for (int32_t shift = 0; shift < shifts; shift++) {
+        const Cell multiples[MAX_AXES] = {
+            {.at = {laps.row, shift}}, {.column = laps.column}, {.layer = laps.layer}};
+        Periods periods = {0};
+        for (uint32_t axis = 0; axis < lattice->dimensions; axis++)
+            periods_add(&periods,
+                        (Period){combine(lattice->periods.rows, multiples[axis]), NO_GLIDE});
+        Wraps wraps;
+        if (periods_wraps(&periods, lattice, 0, &wraps) &&
+            !add_unseen(candidates, lattice, wraps, error))
             return false;
+    }
+    for (int32_t shift = 0; lattice->pattern->has_mirrors && shift < 2; shift++)
+        if (!add_unseen(candidates, lattice,
+                        (Wraps){.size.at = {laps.row, laps.column}, .shift = shift, .mirror = true},
+                        error))
+            return false;
+    return true;
+}
+
+bool add_small_tori(Candidates *candidates, const Lattice *lattice, GError **error)
+{
+    /* Each lost vertex takes bonds from its neighbours, which bounds how many there can be. */
+    const Subgraph *subgraph = candidates->subgraph;
+    const uint32_t order = subgraph->graph.order;
+    const size_t lacking =
+        MAX((size_t)order * lattice->degree, 2 * subgraph->edges) - 2 * subgraph->edges;
+    const int32_t least = (int32_t)((order - 1) / lattice->sublattice_count + 1);
+    const int32_t most =
+        (int32_t)((order + MIN(lacking / 2, order / 4 + 1)) / lattice->sublattice_count);
+    for (int32_t volume = least; volume <= most; volume++) {
+        for (int32_t layers = 1; layers <= (lattice->dimensions == 3 ? volume : 1); layers++) {
+            for (int32_t rows = 1; volume % layers == 0 && rows <= volume / layers; rows++) {
+                const Cell laps = {.at = {rows, volume / layers / rows, layers}};
+                if (volume / layers % rows == 0 && !add_tori(candidates, lattice, laps, error))
+                    return false;
+            }
+        }
+    }
     return true;
 }

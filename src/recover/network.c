@@ -12,6 +12,7 @@ void network_clear(Network *network)
     graph_clear(&network->graph);
     names_clear(&network->names);
     g_clear_pointer(&network->name_of, array_free);
+    g_clear_pointer(&network->overflow.items, array_free);
 }
 
 Excerpt network_excerpt(const Network *network, Vertex vertex)
@@ -154,6 +155,29 @@ static bool number_vertices(Collector *collector, Network *network, size_t *orde
     return true;
 }
 
+/* Widens the graph as its degrees demand. */
+static bool join_ends(const Collector *collector, Network *network, GError **error)
+{
+    Graph *graph = &network->graph;
+    const Vertex *ends = collector->ends;
+    for (size_t done = 0; (done = graph_merge_edges(graph, ends, done, collector->end_count)) <
+                          collector->end_count;) {
+        if (graph->width < MAX_BONDS) {
+            if (!graph_widen(graph, 2 * graph->width, error))
+                return false;
+            continue;
+        }
+        /* The first end may have taken the edge already, into its last slot. */
+        if (done % 2)
+            graph_slots(graph, ends[done - 1])[graph_degree(graph, ends[done - 1]) - 1] = NO_VERTEX;
+        if (!edges_add(&network->overflow, ends[done], ends[done ^ 1], error))
+            return false;
+        done = (done | 1) + 1;
+    }
+    edges_sort(&network->overflow);
+    return true;
+}
+
 bool collector_finish(Collector *collector, Network *network, const Watch *watch, GError **error)
 {
     size_t order = 0;
@@ -164,15 +188,8 @@ bool collector_finish(Collector *collector, Network *network, const Watch *watch
         watch_note(watch, "ignored %" PRIu64 " self-loop%s", collector->loops,
                    plural(collector->loops));
 
-    const size_t count = collector->end_count;
-    size_t done = graph_merge_edges(&network->graph, collector->ends, 0, count);
-    if (done < count && !graph_widen(&network->graph, MAX_STEPS, error))
+    if (!join_ends(collector, network, error))
         return false;
-    done = graph_merge_edges(&network->graph, collector->ends, done, count);
-    if (done < count) {
-        network->overflow[0] = collector->ends[done];
-        network->overflow[1] = collector->ends[done ^ 1];
-    }
     network->names = collector->names;
     collector->names = (Names){0};
     collector_clear(collector);

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "base/watch.h"
-#include "core/graph.h"
-#include "core/lattice.h"
 #include "core/names.h"
+#include "layout/layout.h"
 
 enum { MAX_EDGES = 1000000000 };
 
@@ -14,8 +13,7 @@ typedef struct {
     Names names;
     uint32_t *name_of; /* by vertex */
 
-    /* An edge whose first end had too many for any lattice; it ends the graph. */
-    Vertex overflow[2];
+    Edges overflow; /* sorted; those that found no slot among the MAX_BONDS of one of their ends */
 } Network;
 
 void network_clear(Network *network);

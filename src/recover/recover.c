@@ -1,116 +1,233 @@
-/* Takes a network apart into connected parts, has each laid out, and gathers the results. */
+/* Takes a network apart into connected components, has each laid out, the largest first, and
+ * gathers the results. A repair takes a component apart again, without the edges that it drops. */
 #include "core/walk.h"
 #include "recover/attempt.h"
 
 #include <stdlib.h>
 
-enum { TIDYING_WORK = 4000000, FREE_WORK = 200000, FREE_WORK_A_VERTEX = 8 };
+/* A graph to be taken apart: the network's, or what a repair has left of one component. */
+typedef struct {
+    const Graph *graph;
+    const Vertex *original;   /* by vertex; NULL for the network's */
+    const Unrolling *picture; /* of a repair */
+    Vertex *order;            /* breadth first, one component after another */
+    uint32_t *label;          /* by vertex: its number within its component */
+} Whole;
 
 typedef struct {
-    Workshop workshop;
-    Walk walk;
-    uint32_t *label; /* by vertex: its number within its part, and afterwards the part's index */
-    Recovery *recovery;
+    uint32_t first, count; /* in `order` */
+} Span;
+
+typedef struct {
+    Context context;
+    uint32_t *component_of; /* by vertex of the network */
 } Run;
 
-void recovery_clear(Recovery *recovery)
-{
-    array_free(recovery->components);
-    array_free(recovery->vertices);
-    array_free(recovery->cell_of);
-    *recovery = (Recovery){0};
-}
+static bool lay_out(Run *run, Whole *whole, GError **error);
 
 static void attempt_clear(Attempt *attempt)
 {
-    part_clear(&attempt->part);
-    board_clear(&attempt->sketch.board);
+    subgraph_clear(&attempt->subgraph);
+    unrolling_clear(&attempt->picture);
     array_free(attempt->original);
     array_free(attempt->cells);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attempt, attempt_clear)
 
-/* Renumbers a part in breadth-first order, so that all later work on it stays in the cache. */
-static bool extract(Run *run, size_t first, Attempt *attempt, GError **error)
+/* Renumbers a component in breadth-first order, so that all later work on it stays in the cache. */
+static bool extract(const Whole *whole, Span span, Attempt *attempt, GError **error)
 {
-    const Graph *whole = &run->workshop.network->graph;
-    const uint32_t order = (uint32_t)(run->walk.count - first);
-    Graph *graph = &attempt->part.graph;
-    if (!graph_init(graph, order, whole->width, error) ||
-        !(attempt->original = array_new(Vertex, (size_t)order + 1, error)) ||
-        !(attempt->cells = array_new(Cell, (size_t)order + 2, error)))
+    const uint32_t width = whole->graph->width;
+    const Vertex *members = whole->order + span.first;
+    Graph *graph = &attempt->subgraph.graph;
+    if (!graph_init(graph, span.count, width, error) ||
+        !(attempt->original = array_new(Vertex, (size_t)span.count + 1, error)) ||
+        !(attempt->cells = array_new(Cell, (size_t)span.count + 1, error)))
         return false;
-    const Vertex *original =
-        memcpy(attempt->original + 1, run->walk.order + first, order * sizeof(Vertex));
-    uint32_t *const label = run->label;
-    for (uint32_t i = 0; i < order; i++)
-        label[original[i]] = i + 1;
+    uint32_t *const label = whole->label;
+    for (uint32_t i = 0; i < span.count; i++) {
+        label[members[i]] = i + 1;
+        attempt->original[i + 1] = whole->original ? whole->original[members[i]] : members[i];
+    }
 
     /* Two passes, since each has one kind of cache miss to overlap. */
-    const uint32_t width = whole->width;
-    for (uint32_t i = 0; i < order; i++) {
-        if (i + FETCH_DISTANCE < order)
-            __builtin_prefetch(graph_slots(whole, original[i + FETCH_DISTANCE]));
+    for (uint32_t i = 0; i < span.count; i++) {
+        if (i + FETCH_DISTANCE < span.count)
+            __builtin_prefetch(graph_slots(whole->graph, members[i + FETCH_DISTANCE]));
         for (uint32_t slot = 0; slot < width; slot += DIRECTIONS)
-            memcpy(graph_slots(graph, i + 1) + slot, graph_slots(whole, original[i]) + slot,
+            memcpy(graph_slots(graph, i + 1) + slot, graph_slots(whole->graph, members[i]) + slot,
                    DIRECTIONS * sizeof(Vertex));
     }
-    for (Vertex *slot = graph_slots(graph, 1); slot < graph_slots(graph, order + 1); slot++)
+    for (Vertex *slot = graph_slots(graph, 1); slot < graph_slots(graph, span.count + 1); slot++)
         *slot = label[*slot];
-    return part_survey(&attempt->part, run->workshop.effort.watch, error);
+    return subgraph_survey(&attempt->subgraph, attempt->context->budget.watch, error);
 }
 
-/* Leaves the witness, and the best picture there is of the part. */
+static bool keep_dropped(Layout *layout, const Attempt *attempt, GError **error)
+{
+    for (size_t i = 0; i < attempt->picture.dropped.count; i++) {
+        const Vertex *ends = attempt->picture.dropped.items[i].ends;
+        if (!edges_add(&layout->dropped, attempt->original[ends[0]], attempt->original[ends[1]],
+                       error))
+            return false;
+    }
+    return true;
+}
+
+/* Leaves the witness, and the best picture that there is of the component. */
 static void report_failure(Run *run, Attempt *attempt)
 {
-    Recovery *recovery = run->recovery;
-    const Board *sketch = &attempt->sketch.board;
-    recovery->witness = attempt->witness;
+    Layout *layout = run->context.layout;
+    const Unrolling *picture = &attempt->picture;
+    layout->witness = attempt->witness;
     for (size_t i = 0; i < attempt->witness.count; i++)
-        recovery->witness.vertices[i] = attempt->original[attempt->witness.vertices[i]];
+        layout->witness.vertices[i] = attempt->original[attempt->witness.vertices[i]];
+    layout->dropped.count = 0;
+    if (!keep_dropped(layout, attempt, NULL))
+        return;
+    edges_sort(&layout->dropped);
 
-    const Lattice *lattice = attempt->sketch.lattice;
-    recovery->components[0] = (Component){.lattice = lattice->wall ? lattice->wall : lattice,
-                                          .vertices = recovery->vertices};
-    recovery->components[0].landmarks[1].row = 1;
-    recovery->count = 1;
-    for (Vertex vertex = 1; vertex <= attempt->part.graph.order; vertex++) {
-        if (!attempt->has_culprit && !board_has(sketch, vertex))
-            continue;
-        recovery->vertices[recovery->components[0].count++] = attempt->original[vertex];
-        const Cell cell =
-            attempt->has_culprit ? attempt->cells[vertex] : sketch->seats[vertex].cell;
-        recovery->cell_of[attempt->original[vertex]] = lattice->wall ? wall_cell(cell, 0) : cell;
+    Component *component = layout->components;
+    *component = (Component){.lattice = picture->space.lattice,
+                             .wraps = picture->space.wraps,
+                             .vertices = layout->vertices};
+    const Embedding embedding = {component, &attempt->subgraph.graph, attempt->original,
+                                 picture->cells};
+    embedding_turn_upright(embedding);
+    embedding_orient(embedding, &run->context.options->orientation);
+    for (Vertex vertex = 1; vertex <= attempt->subgraph.graph.order; vertex++) {
+        layout->cell_of[attempt->original[vertex]] = picture->cells[vertex];
+        run->component_of[attempt->original[vertex]] =
+            bits_has(picture->placed, vertex) ? UINT32_MAX : 0;
     }
+    for (Vertex vertex = 1; vertex <= run->context.network->graph.order; vertex++)
+        if (run->component_of[vertex] == UINT32_MAX)
+            layout->vertices[component->count++] = vertex;
+    layout->count = 1;
 }
 
-static bool recover_part(Run *run, Vertex start, GError **error)
+/* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
+static bool can_repair(const Attempt *attempt)
 {
-    Recovery *recovery = run->recovery;
-    const size_t first = run->walk.count;
-    g_auto(Attempt) attempt = {.workshop = &run->workshop};
-    if (!array_reserve(&recovery->components, recovery->count + 1, error) ||
-        !walk_from(&run->walk, start, error) || !extract(run, first, &attempt, error))
-        return false;
-    attempt.component = &recovery->components[recovery->count];
+    const size_t lost = attempt->picture.lost;
+    const size_t cycles = subgraph_cycles(&attempt->subgraph);
+    return attempt->picture.dropped.count > 0 && 3 * lost <= attempt->subgraph.edges &&
+           (lost <= CYCLES_A_FALSE_EDGE || 3 * lost <= 2 * cycles);
+}
 
-    GError *failure = NULL;
-    if (!attempt_layout(&attempt, &failure)) {
-        recovery->count = 0;
-        if (is_unsolvable(failure))
-            report_failure(run, &attempt);
-        g_propagate_error(error, failure);
-        return false;
-    }
-    board_clear(&attempt.sketch.board);
+static bool repair(Run *run, Attempt *attempt, GError **error)
+{
+    Graph *graph = &attempt->subgraph.graph;
+    for (size_t i = 0; i < attempt->picture.dropped.count; i++)
+        graph_remove_edge(graph, attempt->picture.dropped.items[i].ends[0],
+                          attempt->picture.dropped.items[i].ends[1]);
+    g_clear_pointer(&attempt->cells, array_free);
+    graph_narrow(graph);
+    return keep_dropped(run->context.layout, attempt, error) &&
+           lay_out(run,
+                   &(Whole){
+                       .graph = graph, .original = attempt->original, .picture = &attempt->picture},
+                   error);
+}
 
-    attempt.component->count = attempt.part.graph.order;
-    for (Vertex vertex = 1; vertex <= attempt.part.graph.order; vertex++) {
-        recovery->cell_of[attempt.original[vertex]] = attempt.cells[vertex];
-        run->label[attempt.original[vertex]] = (uint32_t)recovery->count;
+/* The picture of a repair is a layout already. The search tidies it and settles its uniqueness. */
+static bool follow_picture(Attempt *attempt, const Whole *whole, Span span, bool *fits,
+                           GError **error)
+{
+    const Space *space = &whole->picture->space;
+    for (uint32_t i = 0; i < span.count; i++)
+        attempt->cells[i + 1] = whole->picture->cells[whole->order[span.first + i]];
+    Task task = attempt_task(attempt, *space, round_work(&attempt->subgraph));
+    task.guide = attempt->cells;
+    Budget untimed = budget_new(attempt->context->budget.watch, 0, "");
+    Outcome outcome;
+    if (!embed(&task, &untimed, attempt->cells, &outcome, error))
+        return false;
+    attempt->component = (Component){
+        .lattice = space->lattice, .wraps = space->wraps, .uniqueness = outcome.uniqueness};
+    *fits = outcome.finding == LAYOUT_FOUND || !task.is_induced;
+    return true;
+}
+
+static bool keep_component(Run *run, Attempt *attempt, GError **error)
+{
+    Context *context = &run->context;
+    Layout *layout = context->layout;
+    attempt->component.count = attempt->subgraph.graph.order;
+    context->latest = attempt->component;
+    unrolling_clear(&attempt->picture);
+    if (!finish_layout(attempt, error))
+        return false;
+    for (Vertex vertex = 1; vertex <= attempt->component.count; vertex++) {
+        layout->cell_of[attempt->original[vertex]] = attempt->cells[vertex];
+        run->component_of[attempt->original[vertex]] = (uint32_t)layout->count;
     }
-    recovery->count++;
+    context->largest = layout->count ? context->largest : attempt->component;
+    layout->components[layout->count++] = attempt->component;
+    return true;
+}
+
+static bool lay_component(Run *run, const Whole *whole, Span span, bool is_largest, GError **error)
+{
+    Layout *layout = run->context.layout;
+    g_auto(Attempt) attempt = {.context = &run->context};
+    bool fits = false;
+    if (!array_reserve(&layout->components, layout->count + 1, error) ||
+        !extract(whole, span, &attempt, error) ||
+        (whole->picture && is_largest &&
+         bits_has(whole->picture->placed, whole->order[span.first]) &&
+         !follow_picture(&attempt, whole, span, &fits, error)))
+        return false;
+    g_autoptr(GError) failure = NULL;
+    if (fits || infer_layout(&attempt, &failure))
+        return keep_component(run, &attempt, error);
+
+    const bool repairs = is_unsolvable(failure) && run->context.options->repairs;
+    if (repairs && can_repair(&attempt))
+        return repair(run, &attempt, error);
+    if (repairs)
+        g_prefix_error(&failure, "no repair was found that keeps most of its edges and cycles; ");
+    layout->count = 0;
+    if (is_unsolvable(failure))
+        report_failure(run, &attempt);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
+static int compare_spans(const void *first, const void *second)
+{
+    const Span *a = first;
+    const Span *b = second;
+    if (a->count != b->count)
+        return a->count > b->count ? -1 : 1;
+    return a->first < b->first ? -1 : 1;
+}
+
+static bool lay_out(Run *run, Whole *whole, GError **error)
+{
+    const uint32_t order = whole->graph->order;
+    g_auto(Walk) walk = {0};
+    auto_array uint32_t *label = array_new(uint32_t, (size_t)order + 1, error);
+    auto_array Span *spans = NULL;
+    size_t count = 0;
+    if (!label || !walk_init(&walk, whole->graph, run->context.budget.watch, error))
+        return false;
+    for (Vertex start = 1; start <= order; start++) {
+        const uint32_t first = (uint32_t)walk.count;
+        if (bits_has(walk.seen, start))
+            continue;
+        if (!walk_from(&walk, start, error) || !array_reserve(&spans, count + 1, error))
+            return false;
+        spans[count++] = (Span){first, (uint32_t)walk.count - first};
+    }
+    if (count > 1)
+        qsort(spans, count, sizeof(Span), compare_spans);
+    whole->order = walk.order;
+    whole->label = label;
+    for (size_t i = 0; i < count; i++)
+        if (!lay_component(run, whole, spans[i], i == 0, error))
+            return false;
     return true;
 }
 
@@ -123,58 +240,70 @@ static int compare_components(const void *first, const void *second)
     return a->vertices[0] < b->vertices[0] ? -1 : 1;
 }
 
-static void group_vertices(Run *run, uint32_t order)
+static void group_vertices(const Run *run, uint32_t order)
 {
-    Recovery *recovery = run->recovery;
-    const Vertex *next = recovery->vertices;
-    for (size_t i = 0; i < recovery->count; i++) {
-        recovery->components[i].vertices = next;
-        next += recovery->components[i].count;
-        recovery->components[i].count = 0;
+    Layout *layout = run->context.layout;
+    const Vertex *next = layout->vertices;
+    for (size_t i = 0; i < layout->count; i++) {
+        layout->components[i].vertices = next;
+        next += layout->components[i].count;
+        layout->components[i].count = 0;
     }
     for (Vertex vertex = 1; vertex <= order; vertex++) {
-        Component *component = &recovery->components[run->label[vertex]];
-        recovery->vertices[component->vertices - recovery->vertices + component->count++] = vertex;
+        Component *component = &layout->components[run->component_of[vertex]];
+        layout->vertices[component->vertices - layout->vertices + component->count++] = vertex;
     }
-    if (recovery->count > 1)
-        qsort(recovery->components, recovery->count, sizeof(Component), compare_components);
+    if (layout->count > 1)
+        qsort(layout->components, layout->count, sizeof(Component), compare_components);
 }
 
-static bool refuse_overflow(const Network *network, Recovery *recovery, GError **error)
+/* Edges that found no slot can only be dropped. */
+static bool take_overflow(const Network *network, const RecoverOptions *options, Layout *layout,
+                          GError **error)
 {
-    witness_add(&recovery->witness, network->overflow[0]);
-    witness_add(&recovery->witness, network->overflow[1]);
-    FOR_EACH_NEIGHBOUR (neighbour, &network->graph, network->overflow[0])
-        witness_add(&recovery->witness, neighbour);
-    return fail_unsolvable(error, "not a grid of any kind: vertex %s has more than %d neighbours",
-                           network_excerpt(network, network->overflow[0]).string, MAX_STEPS);
+    const Edges *overflow = &network->overflow;
+    for (size_t i = 0; options->repairs && i < overflow->count; i++)
+        if (!edges_add(&layout->dropped, overflow->items[i].ends[0], overflow->items[i].ends[1],
+                       error))
+            return false;
+    size_t ends = 0;
+    for (Vertex vertex = 1; overflow->count && vertex <= network->graph.order; vertex++)
+        ends += graph_degree(&network->graph, vertex);
+    if (!overflow->count || (options->repairs && 4 * overflow->count <= ends))
+        return true;
+    const Vertex *pair = overflow->items[0].ends;
+    const size_t crowded = graph_degree(&network->graph, pair[0]) < MAX_BONDS;
+    witness_add(&layout->witness, pair[crowded]);
+    witness_add(&layout->witness, pair[!crowded]);
+    FOR_EACH_NEIGHBOUR (neighbour, &network->graph, pair[crowded])
+        witness_add(&layout->witness, neighbour);
+    return fail_unsolvable(error,
+                           "not a grid: vertex %s has more than %d neighbours, which is the most "
+                           "that a lattice may have",
+                           network_excerpt(network, pair[crowded]).string, MAX_BONDS);
 }
 
-bool recover(const Network *network, const RecoverOptions *options, Recovery *recovery,
+static void free_lattice(void *lattice)
+{
+    lattice_free(lattice);
+}
+
+bool recover(const Network *network, const RecoverOptions *options, Layout *layout,
              const Watch *watch, GError **error)
 {
-    if (options->dimensions == 3 && options->lattice && options->lattice != &SQUARE_LATTICE)
-        return fail(error, GRIDREC_ERROR_INVALID, "only the square lattice has a third axis");
-    if (network->overflow[0])
-        return refuse_overflow(network, recovery, error);
-
     const uint32_t order = network->graph.order;
-    Run run = {.workshop = {.network = network, .options = options}, .recovery = recovery};
-    run.workshop.effort = (Effort){
-        .watch = watch,
-        .deadline = deadline_after(options->seconds),
-        .free_work = FREE_WORK + FREE_WORK_A_VERTEX * (uint64_t)order,
-        .tidying = TIDYING_WORK,
-    };
-    bool has_run = walk_init(&run.walk, &network->graph, watch, error) &&
-                   (run.label = array_new(uint32_t, (size_t)order + 1, error)) &&
-                   (recovery->vertices = array_new(Vertex, order, error)) &&
-                   (recovery->cell_of = array_new(Cell, (size_t)order + 1, error));
-    for (Vertex start = 1; has_run && start <= order; start++)
-        has_run = bits_has(run.walk.seen, start) || recover_part(&run, start, error);
-    if (has_run)
-        group_vertices(&run, order);
-    walk_clear(&run.walk);
-    array_free(run.label);
-    return has_run;
+    Run run = {.context = {network, options, layout, budget_new(watch, options->seconds, ""),
+                           .tidying = TIDYING_WORK}};
+    run.context.budget.grace = GRACE_WORK + GRACE_WORK_A_VERTEX * (uint64_t)order;
+    layout->lattices = g_ptr_array_new_with_free_func(free_lattice);
+    auto_array uint32_t *component_of = run.component_of =
+        array_new(uint32_t, (size_t)order + 1, error);
+    if (!component_of || !take_overflow(network, options, layout, error) ||
+        !(layout->vertices = array_new(Vertex, order, error)) ||
+        !(layout->cell_of = array_new(Cell, (size_t)order + 1, error)) ||
+        !lay_out(&run, &(Whole){.graph = &network->graph}, error))
+        return false;
+    group_vertices(&run, order);
+    edges_sort(&layout->dropped);
+    return true;
 }

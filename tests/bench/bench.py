@@ -8,6 +8,7 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
+from planted import damage, repair
 from timing import Bench, Command, memory, milliseconds, print_heading, print_row
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -106,6 +107,15 @@ def recover(bench: Bench) -> None:
                   time_bliss(source) if kind == "torus" else "", memory(ours, 10**6))
 
 
+def repair_speed(bench: Bench) -> None:
+    print_heading("`--repair`, 2% of edges lost and 1% false", "floor", "gridrec", "share", "gridrec's peak")
+    for side in (316, 1000):
+        source = bench.make([bench.tool("make_input"), "miswired", str(side), str(side)])
+        floor, ours = bench.compare([[bench.tool("scanf_floor")], [bench.gridrec, "recover", "--repair"]], source)
+        print_row(f"grid {side:,} × {side:,}", milliseconds(floor), milliseconds(ours), f"{ours.share:.2f}",
+                  memory(ours, side * side))
+
+
 def mesh(bench: Bench) -> None:
     """OBJ to structured VTK, against meshio only reading the file."""
     print_heading("quads", "gridrec", "meshio, reading", "share", "gridrec's peak")
@@ -143,7 +153,8 @@ def searches(bench: Bench) -> None:
         print_row(" ".join(["domino", *options, f"{name}.in"]), "", milliseconds(ours), "")
 
 
-TABLES = {table.__name__: table for table in (problems, domino, shapes, recover, mesh, searches)}
+TABLES = {table.__name__.replace("_", "-"): table
+          for table in (problems, domino, shapes, recover, damage, repair, repair_speed, mesh, searches)}
 
 
 def main(build: Path, names: list[str]) -> None:

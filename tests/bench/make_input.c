@@ -1,11 +1,21 @@
-/* Large shuffled graphs and meshes for the benchmark: make_input torus|gaps|heavy-hex|quads ROWS
- * COLUMNS */
+/* Large shuffled graphs and meshes for the benchmark:
+ * make_input torus|gaps|miswired|heavy-hex|quads ROWS COLUMNS */
 #include "base/random.h"
 #include "io/writer.h"
 
 #include <unistd.h>
 
-static void write_graph(Writer *out, Random *random, uint32_t rows, uint32_t columns, bool wraps)
+typedef struct {
+    bool wraps;
+    uint32_t lost_one_in, false_one_in; /* of the edges; 0 for none */
+} Flaws;
+
+static bool happens(Random *random, uint32_t one_in)
+{
+    return one_in && random_up_to(random, one_in) == 0;
+}
+
+static void write_graph(Writer *out, Random *random, uint32_t rows, uint32_t columns, Flaws flaws)
 {
     const Shuffle names = shuffle_new(random, rows * columns);
     const Shuffle order = shuffle_new(random, 2 * rows * columns);
@@ -13,7 +23,13 @@ static void write_graph(Writer *out, Random *random, uint32_t rows, uint32_t col
         const uint32_t edge = shuffle_at(&order, i);
         const uint32_t row = edge / 2 / columns + edge % 2;
         const uint32_t column = edge / 2 % columns + !(edge % 2);
-        if (!wraps && (row == rows || column == columns || random_up_to(random, 20) == 0))
+        if (happens(random, flaws.false_one_in)) {
+            const uint32_t one = random_up_to(random, names.count);
+            const uint32_t other = (one + 1 + random_up_to(random, names.count - 1)) % names.count;
+            write_line(out, (uint32_t[]){shuffle_at(&names, one), shuffle_at(&names, other)}, 2);
+        }
+        if ((!flaws.wraps && (row == rows || column == columns)) ||
+            happens(random, flaws.lost_one_in))
             continue;
         const uint32_t first = shuffle_at(&names, edge / 2);
         const uint32_t ends[3] = {
@@ -76,7 +92,11 @@ int main(int argc, char **argv)
         write_quads(out, &random, rows, columns);
     else if (g_str_equal(argv[1], "heavy-hex"))
         write_heavy_hex(out, &random, rows, columns);
+    else if (g_str_equal(argv[1], "miswired"))
+        write_graph(out, &random, rows, columns, (Flaws){.lost_one_in = 50, .false_one_in = 100});
+    else if (g_str_equal(argv[1], "gaps"))
+        write_graph(out, &random, rows, columns, (Flaws){.lost_one_in = 20});
     else
-        write_graph(out, &random, rows, columns, g_str_equal(argv[1], "torus"));
+        write_graph(out, &random, rows, columns, (Flaws){.wraps = true});
     return !writer_flush(out, NULL);
 }

@@ -6,7 +6,8 @@ import shutil
 import subprocess
 
 from harness import lines, needs_json, needs_module, needs_program
-from lattices import PLAIN, RecoverCase, grid
+from lattices import RecoverCase
+from patterns import PLAIN, grid
 
 EDGES = [(4 * r + c + 1, 4 * s + d + 1) for (r, c), (s, d) in grid((3, 4))][::-1]
 NEIGHBOURS = {v: [a + b - v for a, b in EDGES if v in (a, b)] for v in range(1, 13)}

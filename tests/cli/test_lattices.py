@@ -1,18 +1,22 @@
-"""gridrec recover on the triangular, king, honeycomb and heavy-hex lattices."""
+"""gridrec recover on the lattices other than the square one, and on a user's own."""
 import itertools
 import math
 
-from harness import lines
-from lattices import PLAIN, RecoverCase, grid
+from harness import ROOT, lines
+from lattices import RecoverCase, reading
+from patterns import LATTICES, PLAIN, Lattice, damaged, grid, plus, twist
+
+RECOGNISED = ("triangular", "king", "13-point", "honeycomb", "heavy-hex", "kagome")
+WRAPS = ([None, None], [None, PLAIN], [PLAIN, None], [PLAIN, PLAIN], [twist(4), PLAIN])
 
 
-def honeycomb(rows, columns, wraps=None):
-    return [(a, b) for a, b in grid((rows, columns), wraps) if a[0] == b[0] or sum(a) % 2 == 0]
+def honeycomb(rows, columns):
+    return grid((rows, columns), lattice="honeycomb")
 
 
-def heavy_hex(rows, columns, wraps=None):
+def heavy_hex(rows, columns):
     """The middle of an edge is named after both its ends."""
-    return [((*end, -1, -1), a + b) for a, b in honeycomb(rows, columns, wraps) for end in (a, b)]
+    return [((*end, -1, -1), a + b) for a, b in honeycomb(rows, columns) for end in (a, b)]
 
 
 def pieces(rows, columns):
@@ -46,7 +50,11 @@ class Lattices(RecoverCase):
         for shape in ((2, 3), (3, 3), (9, 9)):
             self.assertIn("square grid", self.refute(grid(shape) + [((0, 0), (1, 1))])["reason"])
         self.assertEqual(self.recover(grid((3, 3)) + [((0, 0), (1, 1))], "--lattice", "king")["lattice"], "king")
-        self.refuses("third axis", "recover", "--lattice", "king", "--dims", 3, stdin="a b")
+
+    def test_a_third_axis_needs_a_lattice_that_has_one(self):
+        self.assertEqual(reading(self.recover([(0, 1)], "--lattice", "king", "--dims", 3)), ("king", 3, 0))
+        self.refuses("triangular", "recover", "--lattice", "triangular", "--dims", 3, stdin="a b")
+        self.refuses("19-point", "recover", "--lattice", "19-point", "--dims", 2, stdin="a b")
 
     def test_one_wrong_edge_is_named(self):
         for lattice, edges in pieces(12, 11).items():
@@ -55,10 +63,59 @@ class Lattices(RecoverCase):
                 witness = self.refute(edges + [ends])["witness"]
                 self.assertLessEqual({self.name[end] for end in ends}, set(witness))
 
-    def test_wraps_are_refused_clearly(self):
-        tube = grid((8, 20), [None, PLAIN]) + [((r, c), (r + 1, (c - 1) % 20)) for r in range(7) for c in range(20)]
-        for edges in (tube, honeycomb(8, 20, [PLAIN] * 2), honeycomb(8, 20, [None, PLAIN]), heavy_hex(8, 20, [None, PLAIN])):
-            self.assertIn("only on the square lattice", self.refute(edges)["reason"])
+    def test_wraps(self):
+        for lattice, wraps, share in itertools.product(RECOGNISED, WRAPS, (0, 0.02)):
+            with self.subTest(lattice=lattice, wraps=wraps, share=share):
+                part = self.recover(damaged(grid((24, 28), wraps, lattice=lattice), self.random, share))
+                self.assertEqual(reading(part), (lattice, 2, sum(map(bool, wraps))))
+
+    def test_wraps_follow_the_orientation(self):
+        for lattice, wraps, options in itertools.product(RECOGNISED, WRAPS[1::3], (["--transpose"], ["--flip", 0], ["--flip", 1])):
+            with self.subTest(lattice=lattice, wraps=wraps, options=options):
+                self.recover(grid((16, 20), wraps, lattice=lattice), *options)
+
+    def test_stencils_in_space(self):
+        for lattice, wraps, share in itertools.product(("19-point", "king"), ([None] * 3, [None, PLAIN, None], [PLAIN] * 3), (0, 0.05)):
+            with self.subTest(lattice=lattice, wraps=wraps, share=share):
+                part = self.recover(self.thinned(grid((6, 7, 8), wraps, lattice=lattice), share))
+                self.assertEqual(reading(part), (lattice, 3, sum(map(bool, wraps))))
+
+    def test_lattices_that_must_be_named(self):
+        for lattice in ("lieb", "octagon"):
+            self.assertEqual(self.recover(grid((13, 16), lattice=lattice))["lattice"], "square")
+            for wraps in WRAPS:
+                with self.subTest(lattice=lattice, wraps=wraps):
+                    part = self.recover(grid((16, 20), wraps, lattice=lattice), "--lattice", lattice)
+                    self.assertEqual(reading(part), (lattice, 2, sum(map(bool, wraps))))
+
+    def test_a_square_grid_is_no_honeycomb(self):
+        for lattice in ("honeycomb", "heavy-hex", "lieb"):
+            self.refute(grid((2, 6)), "--lattice", lattice, "--no-wrap")
+
+    def test_fragments_take_the_lattice_of_the_rest(self):
+        path = [((50, 0), (50, 1)), ((50, 1), (50, 2))]
+        flag = path + [((50, 0), (51, 0)), ((50, 1), (51, 0))]
+        for lattice, fragment in (("triangular", flag), ("kagome", flag), ("king", flag), ("honeycomb", path), ("heavy-hex", path)):
+            named = self.scramble(grid((13, 17), lattice=lattice) + fragment)
+            report = self.json("recover", stdin=lines(*named))
+            self.judge(named, report)
+            self.assertEqual({part["lattice"] for part in report["components"]}, {lattice})
+
+    def test_induced(self):
+        for _ in range(5):
+            edges = damaged(grid((12, 12), lattice="king"), self.random, lost_vertices=0.35)
+            cells = set(map(tuple, self.recover(edges, "--lattice", "king", "--induced")["positions"].values()))
+            self.assertEqual(sum(plus(cell, step) in cells for cell in cells for step in LATTICES["king", 2].steps(cell)), 2 * len(edges))
+        self.refute(grid((4, 4))[:10] + grid((4, 4))[11:], "--induced")
+
+    def test_a_lattice_file(self):
+        diagonals = {((0, 0), (1, 1)), ((1, 0), (1, -1))}
+        lattice = Lattice(2, lambda cell, step: step in ((0, 1), (1, 0)) or ((cell[0] % 2, cell[1] % 2), step) in diagonals, 2)
+        for wraps, share in itertools.product(WRAPS, (0, 0.03)):
+            with self.subTest(wraps=wraps, share=share):
+                part = self.recover(damaged(grid((16, 20), wraps, lattice=lattice), self.random, share),
+                                    "--lattice-file", ROOT / "docs/examples/shastry-sutherland.lattice", lattice=lattice)
+                self.assertEqual(reading(part), ("shastry-sutherland", 2, sum(map(bool, wraps))))
 
     def test_pictures_have_true_angles(self):
         for (lattice, edges), options in itertools.product(pieces(4, 4).items(), ([], ["--transpose"], ["--flip", 0], ["--flip", 1])):

@@ -2,7 +2,7 @@
 import resource
 
 from harness import SANITIZED, Case, lines, needs_json
-from lattices import grid
+from patterns import grid
 from test_mesh import lattice, obj, scramble
 
 MIB = 1 << 20

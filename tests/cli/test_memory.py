@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, needs_json
-from lattices import PLAIN, grid, twist
+from patterns import PLAIN, grid, twist
 
 SCARCE = Path(GRIDREC).parent / "tests/scarce"
 CORPUS = ROOT / "tests/fuzz/corpus"

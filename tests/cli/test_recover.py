@@ -1,8 +1,10 @@
 """gridrec recover on square lattices: shapes, damage, faults and orientation."""
 import itertools
+import math
 
 from harness import lines
-from lattices import PLAIN, RecoverCase, grid, is_full, kind_of, twist
+from lattices import RecoverCase, is_full, kind_of
+from patterns import PLAIN, damaged, grid, twist
 
 FLAT = ("--dims", 2, "--no-wrap")
 SIZES = (3, 4, 5, 6, 8, 9, 13)
@@ -83,6 +85,23 @@ class Damage(RecoverCase):
     def test_a_long_comb(self):
         self.recover(grid((1, 5000)) + [((0, c), (1, c)) for c in range(5000)])
 
+    def test_a_long_ring_with_a_tail(self):
+        self.recover(grid((1, 20_000), [None, PLAIN]) + [((0, 0), (1, 0))])
+
+    def test_many_small_wrapped_components(self):
+        bottle = grid((5, 6), [twist(mirror=True), PLAIN])
+        self.assertTrue(is_full(self.recover([((copy, a), (copy, b)) for copy in range(300) for a, b in bottle])))
+
+    def test_a_small_torus_in_space_without_some_vertices(self):
+        for _ in range(5):
+            lost = self.random.sample(list(itertools.product(range(4), repeat=3)), 4)
+            self.recover(grid((4, 4, 4), [PLAIN] * 3, keep=lambda *cell: cell not in lost))
+
+    def test_compact_stays_in_the_box(self):
+        for shape in [(12, 15)] * 5 + [(40, 50), (6, 7, 8)]:
+            part = self.recover(damaged(grid(shape), self.random, 0.1), "--compact")
+            self.assertLessEqual(math.prod(part["shape"]), math.prod(shape))
+
     def test_components_come_largest_first(self):
         report = self.json("recover", "--from", "adjlist", stdin="x\na b\n1 2 3\n4 2 3\n")
         self.assertEqual([part["shape"] for part in report["components"]], [[2, 2], [1, 2], [1, 1]])
@@ -111,8 +130,11 @@ class Faults(RecoverCase):
                 self.assertLessEqual({self.name[10, 7], self.name[end]}, set(witness))
 
     def test_causes(self):
-        star = [(0, leaf) for leaf in range(1, 10)]
-        self.assertIn("more than 8 neighbours", self.refute(star)["reason"])
+        star = [(0, leaf) for leaf in range(1, 41)]
+        for leaves in (9, 40):
+            reason = self.refute(star[:leaves])["reason"]
+            self.assertIn("neighbours", reason)
+            self.assertNotIn("of any kind", reason)
         self.assertIn("has 5 neighbours", self.refute(star[:5])["reason"])
         self.assertEqual(len(self.recover(star[:5], "--dims", 3)["shape"]), 3)
         self.assertIn("odd cycle", self.refute([(i, (i + 1) % 7) for i in range(7)] + [(0, 9)])["reason"])

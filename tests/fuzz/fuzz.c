@@ -3,6 +3,7 @@
  * contest problems' answers go to the checker as well. */
 #include "formats/graph/read.h"
 #include "formats/graph/write.h"
+#include "formats/lattice_file.h"
 #include "formats/mesh/write.h"
 #include "problem.h"
 
@@ -60,17 +61,42 @@ static void solve(const Problem *problem, Text text, Job job, GString *out, GErr
     }
 }
 
-static void lay_out(Job job, GraphFormat format, size_t most_vertices, GError **error)
+static void lay_out(Job job, GraphFormat format, RecoverOptions options, size_t most_vertices,
+                    GError **error)
 {
     g_auto(Network) network = {0};
-    g_auto(Recovery) recovery = {0};
-    const Report report = {&network, &recovery, job.output};
+    g_auto(Layout) layout = {0};
+    const Report report = {&network, &layout, job.output, options.repairs};
     if (!read_graph(job.input, format, &network, error) || network.graph.order > most_vertices)
         return;
-    if (recover(&network, &(RecoverOptions){0}, &recovery, job.watch, error))
-        write_recovery(report, job.format, error);
+    if (recover(&network, &options, &layout, job.watch, error))
+        write_layout(report, job.format, error);
     else if (is_verdict(*error))
         g_assert(write_verdict(report, job.format, *error, NULL));
+}
+
+/* A lattice that is accepted must also be fit to lay out and draw a piece of itself. */
+static void use_lattice(Job job, GError **error)
+{
+    g_auto(LatticeFile) file = {0};
+    if (!read_lattice_file(job.input, &file, error))
+        return;
+    const Pattern *pattern = &file.pattern;
+    g_autoptr(GString) edges = g_string_new(NULL);
+    for (uint32_t copy = 0; copy < 1U << pattern->dimensions; copy++) {
+        const Cell shift =
+            combine(pattern->periods, (Cell){.at = {copy & 1, copy >> 1 & 1, copy >> 2 & 1}});
+        for (size_t end = 0; end < 2 * pattern->bond_count; end++) {
+            const Cell cell = cell_add(pattern->bonds[end / 2][end % 2], shift);
+            g_string_append_printf(edges, "v%d_%d_%d%c", cell.row, cell.column, cell.layer,
+                                   end % 2 ? '\n' : ' ');
+        }
+    }
+    g_auto(Tokenizer) piece = {0};
+    tokenizer_init(&piece, source_of_text("piece", text_in(edges)), BLOCK_BYTES, job.watch);
+    job.input = &piece;
+    lay_out(job, GRAPH_UNKNOWN, (RecoverOptions){.pattern = pattern}, MOST_VERTICES, error);
+    g_assert(!is_unsolvable(*error));
 }
 
 static void split(Job job, MeshFormat format, bool welds, GError **error)
@@ -102,19 +128,27 @@ static void run(const char *target, Text text, Job job, GString *out, GError **e
                   text_after(text, (size_t)(bar - text.bytes) + 1));
         }
     }
+    const RecoverOptions plain = {0};
     /* Searches would take all of the time that the tables' many dialects need. */
-    if (g_str_equal(target, "table") || g_str_equal(target, "recover"))
-        lay_out(job, GRAPH_UNKNOWN, g_str_equal(target, "table") ? FEW_VERTICES : MOST_VERTICES,
-                error);
+    if (g_str_equal(target, "table"))
+        lay_out(job, GRAPH_UNKNOWN, plain, FEW_VERTICES, error);
+    if (g_str_equal(target, "recover"))
+        lay_out(job, GRAPH_UNKNOWN,
+                (RecoverOptions){.repairs = text.length % 3 == 0,
+                                 .is_compact = text.length % 4 == 0,
+                                 .is_induced = text.length % 11 == 0},
+                MOST_VERTICES, error);
+    if (g_str_equal(target, "lattice-file"))
+        use_lattice(job, error);
     for (GraphFormat format = 0; format < GRAPH_UNKNOWN; format++)
         if (g_str_equal(target, GRAPH_FORMAT_NAMES[format]))
-            lay_out(job, format, MOST_VERTICES, error);
+            lay_out(job, format, plain, MOST_VERTICES, error);
     for (MeshFormat format = 0; format < MESH_UNKNOWN; format++)
         if (g_str_equal(target, MESH_FORMAT_NAMES[format]))
             split(job, format, text.length % 3 == 0, error);
 }
 
-/* The input's length also picks the output's format and the size of the blocks. */
+/* The input's length also picks the output's format, the options and the size of the blocks. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *target = getenv("GRIDREC_FUZZ");

@@ -5,6 +5,8 @@
 #include "formats/verdict.h"
 #include "io/escape.h"
 
+#include <stdlib.h>
+
 enum { DOT_PITCH = 72 };
 
 char *describe_component(const Component *component)
@@ -18,7 +20,9 @@ char *describe_component(const Component *component)
     GString *text = g_string_new(NULL);
     for (uint32_t axis = 0; axis < component->lattice->dimensions; axis++)
         g_string_append_printf(text, axis ? " x %d" : "%d", component->shape.at[axis]);
-    g_string_append_printf(text, " %s lattice, %u %s", component->lattice->name, component->count,
+    g_string_append_c(text, ' ');
+    text_append_printable(text, text_of(component->lattice->pattern->name));
+    g_string_append_printf(text, " lattice, %u %s", component->count,
                            component->count == 1 ? "vertex" : "vertices");
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
         if (wraps->size.at[axis])
@@ -53,7 +57,9 @@ static void write_json_component(Report report, const Component *component)
     Writer *output = report.output;
     const Wraps *wraps = &component->wraps;
     const uint32_t dimensions = component->lattice->dimensions;
-    write_format(output, "{\"lattice\": \"%s\", \"shape\": [", component->lattice->name);
+    write_string(output, "{\"lattice\": ");
+    write_json_string(output, text_of(component->lattice->pattern->name));
+    write_string(output, ", \"shape\": [");
     write_cell(output, component->shape, dimensions, ", ");
     for (uint32_t axis = 0; axis < dimensions; axis++) {
         const bool is_twisted = axis == wraps->twisted;
@@ -70,7 +76,7 @@ static void write_json_component(Report report, const Component *component)
         write_string(output, i ? ", " : "");
         write_json_name(report, component->vertices[i]);
         write_string(output, ": [");
-        write_cell(output, report.recovery->cell_of[component->vertices[i]], dimensions, ", ");
+        write_cell(output, report.layout->cell_of[component->vertices[i]], dimensions, ", ");
         write_char(output, ']');
     }
     write_string(output, "}}");
@@ -79,23 +85,85 @@ static void write_json_component(Report report, const Component *component)
 static void write_json(Report report)
 {
     write_string(report.output, "{\"status\": \"placed\", \"components\": [");
-    for (size_t i = 0; i < report.recovery->count; i++) {
+    for (size_t i = 0; i < report.layout->count; i++) {
         write_string(report.output, i ? ", " : "");
-        write_json_component(report, &report.recovery->components[i]);
+        write_json_component(report, &report.layout->components[i]);
+    }
+    if (report.is_repair)
+        write_string(report.output, "], \"dropped\": [");
+    const Edges *dropped = &report.layout->dropped;
+    for (size_t i = 0; i < dropped->count; i++) {
+        write_string(report.output, i ? ", [" : "[");
+        write_json_name(report, dropped->items[i].ends[0]);
+        write_string(report.output, ", ");
+        write_json_name(report, dropped->items[i].ends[1]);
+        write_char(report.output, ']');
     }
     write_string(report.output, "]}\n");
 }
 
-static void write_csv(Report report)
+/* The dropped edges from both their ends, for the last column of a CSV. */
+typedef struct {
+    Edge *arcs; /* sorted */
+    size_t count;
+    GString *field;
+    Writer *writer; /* to the field */
+} Losses;
+
+static int compare_arcs(const void *first, const void *second)
 {
-    const Recovery *recovery = report.recovery;
+    const Vertex *a = ((const Edge *)first)->ends;
+    const Vertex *b = ((const Edge *)second)->ends;
+    const size_t end = a[0] == b[0];
+    return (a[end] > b[end]) - (a[end] < b[end]);
+}
+
+static void list_losses(Losses *losses, const Edges *dropped)
+{
+    for (size_t i = 0; i < dropped->count; i++) {
+        const Edge edge = dropped->items[i];
+        losses->arcs[losses->count++] = edge;
+        losses->arcs[losses->count++] = (Edge){{edge.ends[1], edge.ends[0]}};
+    }
+    qsort(losses->arcs, losses->count, sizeof *losses->arcs, compare_arcs);
+}
+
+/* The neighbours that a vertex has lost, as a JSON array, since a name may hold any separator. */
+static void write_csv_losses(Report report, const Losses *losses, Vertex vertex)
+{
+    size_t first = 0;
+    for (size_t end = losses->count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (losses->arcs[middle].ends[0] < vertex)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    write_char(report.output, ',');
+    const Report inner = {.network = report.network, .output = losses->writer};
+    size_t next = first;
+    for (; next < losses->count && losses->arcs[next].ends[0] == vertex; next++) {
+        write_string(inner.output, next > first ? ", " : "[");
+        write_json_name(inner, losses->arcs[next].ends[1]);
+    }
+    if (next == first)
+        return;
+    write_char(inner.output, ']');
+    writer_flush(inner.output, NULL);
+    write_csv_field(report.output, text_in(losses->field));
+    g_string_truncate(losses->field, 0);
+}
+
+static void write_csv_rows(Report report, const Losses *losses)
+{
+    const Layout *layout = report.layout;
     uint32_t dimensions = 2;
-    for (size_t i = 0; i < recovery->count; i++)
-        dimensions = MAX(dimensions, recovery->components[i].lattice->dimensions);
-    write_string(report.output, dimensions == 2 ? "name,component,row,column\n"
-                                                : "name,component,layer,row,column\n");
-    for (uint32_t i = 0; i < recovery->count; i++) {
-        const Component *component = &recovery->components[i];
+    for (size_t i = 0; i < layout->count; i++)
+        dimensions = MAX(dimensions, layout->components[i].lattice->dimensions);
+    write_format(report.output, "name,component,%srow,column%s\n", dimensions == 2 ? "" : "layer,",
+                 report.is_repair ? ",dropped" : "");
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const Component *component = &layout->components[i];
         for (const Vertex *vertex = component->vertices;
              vertex < component->vertices + component->count; vertex++) {
             Spelling spelling;
@@ -103,11 +171,26 @@ static void write_csv(Report report)
             write_char(report.output, ',');
             write_number(report.output, i + 1);
             write_string(report.output, component->lattice->dimensions < dimensions ? ",0," : ",");
-            write_cell(report.output, recovery->cell_of[*vertex], component->lattice->dimensions,
+            write_cell(report.output, layout->cell_of[*vertex], component->lattice->dimensions,
                        ",");
+            if (report.is_repair)
+                write_csv_losses(report, losses, *vertex);
             write_char(report.output, '\n');
         }
     }
+}
+
+static bool write_csv(Report report, GError **error)
+{
+    auto_array Edge *arcs = array_new(Edge, 2 * report.layout->dropped.count, error);
+    if (!arcs)
+        return false;
+    g_autoptr(GString) field = g_string_new(NULL);
+    g_autofree Writer *writer = writer_to_string(field);
+    Losses losses = {.arcs = arcs, .field = field, .writer = writer};
+    list_losses(&losses, &report.layout->dropped);
+    write_csv_rows(report, &losses);
+    return true;
 }
 
 static void write_dot_name(Report report, const char *before, Vertex vertex, bool is_label)
@@ -121,7 +204,7 @@ static void write_dot_name(Report report, const char *before, Vertex vertex, boo
 static void write_dot_component(Report report, const Component *component,
                                 const Projection *projection, double top)
 {
-    const Cell *cell_of = report.recovery->cell_of;
+    const Cell *cell_of = report.layout->cell_of;
     for (const Vertex *vertex = component->vertices;
          vertex < component->vertices + component->count; vertex++) {
         const Spot spot = project(projection, cell_of[*vertex]);
@@ -130,10 +213,10 @@ static void write_dot_component(Report report, const Component *component,
         write_format(report.output, ", pos=\"%lld,%lld!\"];\n", (long long)(spot.x * DOT_PITCH),
                      (long long)((top - spot.y) * DOT_PITCH));
         FOR_EACH_NEIGHBOUR (neighbour, &report.network->graph, *vertex) {
-            if (neighbour > *vertex)
+            if (neighbour > *vertex || edges_have(&report.layout->dropped, neighbour, *vertex))
                 continue;
-            const bool is_seam = component->lattice->distance(
-                                     cell_subtract(cell_of[*vertex], cell_of[neighbour])) > 1;
+            const bool is_seam =
+                !projection_has_bond(projection, cell_of[*vertex], cell_of[neighbour]);
             write_dot_name(report, "  ", neighbour, false);
             write_dot_name(report, " -- ", *vertex, false);
             write_string(report.output, is_seam ? " [style=dashed, color=steelblue];\n" : ";\n");
@@ -145,32 +228,36 @@ static void write_dot(Report report)
 {
     write_string(report.output, "graph grid {\n  node [shape=circle, fontsize=10];\n");
     double top = 0;
-    for (size_t i = report.recovery->count; i-- > 0;) {
-        const Component *component = &report.recovery->components[i];
-        const Projection projection = projection_of(component, report.recovery->cell_of);
+    for (size_t i = report.layout->count; i-- > 0;) {
+        const Component *component = &report.layout->components[i];
+        const Projection projection = projection_of(component, report.layout->cell_of);
         top += projection.size.y + 1;
         write_dot_component(report, component, &projection, top);
+    }
+    const Edges *dropped = &report.layout->dropped;
+    for (size_t i = 0; i < dropped->count; i++) {
+        write_dot_name(report, "  ", dropped->items[i].ends[0], false);
+        write_dot_name(report, " -- ", dropped->items[i].ends[1], false);
+        write_string(report.output, " [class=dropped, color=red];\n");
     }
     write_string(report.output, "}\n");
 }
 
-bool write_recovery(Report report, Format format, GError **error)
+bool write_layout(Report report, Format format, GError **error)
 {
-    if (format == FORMAT_JSON)
-        write_json(report);
-    else if (format == FORMAT_CSV)
-        write_csv(report);
-    else if (format == FORMAT_DOT)
-        write_dot(report);
-    else
-        return format == FORMAT_SVG ? write_recovery_svg(report, error)
-                                    : write_recovery_text(report, error);
+    if (format == FORMAT_CSV)
+        return write_csv(report, error);
+    if (format == FORMAT_SVG)
+        return write_layout_svg(report, error);
+    if (format != FORMAT_JSON && format != FORMAT_DOT)
+        return write_layout_text(report, error);
+    (format == FORMAT_JSON ? write_json : write_dot)(report);
     return true;
 }
 
 static void write_json_verdict(Report report, const GError *verdict)
 {
-    const Witness *witness = &report.recovery->witness;
+    const Witness *witness = &report.layout->witness;
     begin_json_verdict(report.output, "not-a-grid", verdict);
     for (size_t i = 0; i < witness->count; i++) {
         write_string(report.output, i ? ", " : ", \"witness\": [");

@@ -1,4 +1,4 @@
-/* Writing a recovery, or the verdict that there is none. */
+/* Writing a layout, or the verdict that there is none. */
 #pragma once
 
 #include "io/format.h"
@@ -7,12 +7,13 @@
 
 typedef struct {
     const Network *network;
-    const Recovery *recovery;
+    const Layout *layout;
     Writer *output;
+    bool is_repair; /* tables then have a place for dropped edges, even if there are none */
 } Report;
 
 /* Writes nothing if it fails. */
-bool write_recovery(Report report, Format format, GError **error);
+bool write_layout(Report report, Format format, GError **error);
 
 static inline bool shows_verdicts(Format format)
 {
@@ -27,6 +28,6 @@ bool write_verdict(Report report, Format format, const GError *verdict, GError *
 char *describe_component(const Component *component);
 
 /* In write_text.c and write_svg.c. */
-bool write_recovery_text(Report report, GError **error);
-bool write_recovery_svg(Report report, GError **error);
+bool write_layout_text(Report report, GError **error);
+bool write_layout_svg(Report report, GError **error);
 bool write_verdict_svg(Report report, const GError *verdict, GError **error);

@@ -1,11 +1,16 @@
-/* A recovery as a picture: edges, missing edges, holes and seams, and the witness of a failure. */
+/* A layout as a picture: edges, missing and dropped ones, holes, seams, and a refusal's witness. */
 #include "formats/graph/write.h"
 
-#include "core/board.h"
 #include "draw/svg.h"
 #include "formats/graph/projection.h"
+#include "lattice/board.h"
 
-enum { PITCH = 44, RADIUS = 14, HEADING = 30, SHELF_WIDTH = 900, WINDOW = 12 };
+#include <math.h>
+
+enum { PITCH = 44, RADIUS = 14, HEADING = 30, SHELF_WIDTH = 900 };
+
+/* A refusal shows a component whole up to this many cells, and else windows of this radius. */
+enum { WHOLE_CELLS = 1600, WINDOW = 12, LATER_WINDOW = 3 };
 
 typedef struct {
     Report report;
@@ -15,6 +20,8 @@ typedef struct {
     Board board;
     Point origin;
     const Cell *cell_of;
+    Point *centres; /* by vertex; x is 0 for one that is not drawn */
+    bool is_refusal;
 } Canvas;
 
 static Point point_of(const Canvas *canvas, Cell cell)
@@ -24,16 +31,16 @@ static Point point_of(const Canvas *canvas, Cell cell)
                    canvas->origin.y + (int)(spot.y * PITCH)};
 }
 
-/* A step within the sheet is drawn whole; over a seam or to another layer it is a stub. */
-static void draw_step(const Canvas *canvas, Cell cell, uint32_t step, const char *style,
+/* A bond within the sheet is drawn whole; over a seam or to another layer it is a stub. */
+static void draw_bond(const Canvas *canvas, Cell cell, Cell offset, const char *style,
                       bool is_first_end)
 {
-    const Cell offset = canvas->space.lattice->steps[step];
     const Point from = point_of(canvas, cell);
     Point to = point_of(canvas, cell_add(cell, offset));
     const bool is_seam = !space_is_clear(&canvas->space, cell_add(cell, offset), 0);
     if (canvas->space.lattice->dimensions == 3 && offset.at[0])
-        to = (Point){from.x + offset.at[0] * PITCH * 2 / 5, from.y - offset.at[0] * PITCH * 2 / 5};
+        to = (Point){from.x + offset.at[0] * PITCH * 2 / 5 + offset.at[2] * PITCH / 8,
+                     from.y - offset.at[0] * PITCH * 2 / 5 + offset.at[1] * PITCH / 8};
     else if (is_seam)
         to = (Point){from.x + (to.x - from.x) * 3 / 5, from.y + (to.y - from.y) * 3 / 5};
     else if (!is_first_end)
@@ -46,45 +53,62 @@ static void draw_edges(const Canvas *canvas, Vertex vertex)
 {
     const Graph *graph = &canvas->report.network->graph;
     const Cell cell = canvas->cell_of[vertex];
-    for (Steps rest = lattice_steps(canvas->space.lattice, cell); rest;) {
-        const uint32_t step = take_step(&rest);
-        const Vertex index = board_at(&canvas->board, space_step(&canvas->space, cell, step));
+    Cell offsets[MAX_BONDS];
+    const uint32_t degree = projection_bonds(&canvas->projection, cell, offsets);
+    for (uint32_t bond = 0; bond < degree; bond++) {
+        const Vertex index =
+            board_at(&canvas->board, space_fold(&canvas->space, cell_add(cell, offsets[bond])));
         const Vertex other = index ? canvas->component->vertices[index - 1] : NO_VERTEX;
-        if (other && projection_has_step(&canvas->projection, cell, canvas->cell_of[other]))
-            draw_step(canvas, cell, step, graph_has_edge(graph, vertex, other) ? "edge" : "missing",
-                      vertex < other);
+        if (other && !edges_have(&canvas->report.layout->dropped, vertex, other))
+            draw_bond(canvas, cell, offsets[bond],
+                      graph_has_edge(graph, vertex, other) ? "edge" : "missing", vertex < other);
     }
 }
 
-/* Only a failure's sketch has edges that are no step. */
-static void draw_wrong_edges(const Canvas *canvas, Vertex vertex)
+/* Where a line from a vertex's centre towards a point leaves its circle. */
+static Point rim_towards(Point centre, Point target)
 {
-    FOR_EACH_NEIGHBOUR (neighbour, &canvas->report.network->graph, vertex) {
-        const Vertex index = board_at(&canvas->board, canvas->cell_of[neighbour]);
-        if (!index || canvas->component->vertices[index - 1] != neighbour || neighbour < vertex ||
-            (space_step_between(&canvas->space, canvas->cell_of[vertex],
-                                canvas->cell_of[neighbour]) &&
-             projection_has_step(&canvas->projection, canvas->cell_of[vertex],
-                                 canvas->cell_of[neighbour])))
+    const double share = RADIUS / fmax(hypot(target.x - centre.x, target.y - centre.y), RADIUS);
+    return (Point){centre.x + (int)((target.x - centre.x) * share),
+                   centre.y + (int)((target.y - centre.y) * share)};
+}
+
+/* They lie over everything, and may run from one component to another. */
+static void draw_dropped(const Canvas *canvas)
+{
+    const Edges *dropped = &canvas->report.layout->dropped;
+    for (size_t i = 0; i < dropped->count; i++) {
+        const Point a = canvas->centres[dropped->items[i].ends[0]];
+        const Point b = canvas->centres[dropped->items[i].ends[1]];
+        if (!a.x || !b.x)
             continue;
-        const Point a = point_of(canvas, canvas->cell_of[vertex]);
-        const Point b = point_of(canvas, canvas->cell_of[neighbour]);
-        /* Bowed where it would hide behind a row of vertices. */
-        const int bow = a.x == b.x || a.y == b.y ? PITCH : 0;
-        g_autofree char *path = g_strdup_printf("M%d %dQ%d %d %d %d", a.x, a.y,
-                                                (a.x + b.x) / 2 + (a.x == b.x ? bow : 0),
-                                                (a.y + b.y) / 2 + (a.y == b.y ? bow : 0), b.x, b.y);
+        /* Bowed where it would run along a row of vertices. */
+        const Point bow = {(a.x + b.x) / 2 + (a.x == b.x ? PITCH : 0),
+                           (a.y + b.y) / 2 + (a.y == b.y ? PITCH : 0)};
+        const Point from = rim_towards(a, bow);
+        const Point to = rim_towards(b, bow);
+        g_autofree char *path =
+            g_strdup_printf("M%d %dQ%d %d %d %d", from.x, from.y, bow.x, bow.y, to.x, to.y);
         svg_path(canvas->report.output, "wrong", path);
     }
+}
+
+static bool is_witness(const Witness *witness, Vertex vertex)
+{
+    for (size_t i = 0; i < witness->count; i++)
+        if (witness->vertices[i] == vertex)
+            return true;
+    return false;
 }
 
 static void draw_vertex(const Canvas *canvas, Vertex vertex)
 {
     const char *style =
-        witness_has(&canvas->report.recovery->witness, vertex) ? "witness" : "paper outlined";
+        is_witness(&canvas->report.layout->witness, vertex) ? "witness" : "paper outlined";
     Spelling spelling;
     const Text name = network_name(canvas->report.network, vertex, &spelling);
     const Point centre = point_of(canvas, canvas->cell_of[vertex]);
+    canvas->centres[vertex] = centre;
     svg_circle(canvas->report.output, style, centre, RADIUS);
     svg_label(canvas->report.output, "label", centre,
               svg_font_to_fit(text_width(name), 2 * RADIUS - 3, 13), name);
@@ -102,19 +126,20 @@ static void draw_holes(const Canvas *canvas)
 }
 
 /* The board holds positions in the component's list, from 1, and is left empty again. */
-static void draw_component(Canvas *canvas, const Component *component, Point origin)
+static void draw_component(Canvas *canvas, const Component *component, Point origin,
+                           bool shows_holes)
 {
     canvas->component = component;
     canvas->projection = projection_of(component, canvas->cell_of);
     canvas->space = space_new(component->lattice, component->wraps);
     canvas->origin = origin;
     for (uint32_t i = 0; i < component->count; i++)
-        board_put(&canvas->board, i + 1, canvas->cell_of[component->vertices[i]]);
-    draw_holes(canvas);
+        board_put(&canvas->board, i + 1,
+                  (Position){.cell = canvas->cell_of[component->vertices[i]]});
+    if (shows_holes)
+        draw_holes(canvas);
     for (uint32_t i = 0; i < component->count; i++)
         draw_edges(canvas, component->vertices[i]);
-    for (uint32_t i = 0; i < component->count; i++)
-        draw_wrong_edges(canvas, component->vertices[i]);
     for (uint32_t i = 0; i < component->count; i++)
         draw_vertex(canvas, component->vertices[i]);
     while (canvas->board.count)
@@ -128,9 +153,8 @@ static Point arrange(Canvas *canvas, const Component *components, size_t count, 
     Point next = {0, 0};
     for (const Component *component = components; component < components + count; component++) {
         const Spot extent = projection_of(component, canvas->cell_of).size;
-        g_autofree char *heading = component->count > 1 && !canvas->report.recovery->witness.count
-                                       ? describe_component(component)
-                                       : NULL;
+        g_autofree char *heading =
+            component->count > 1 && !canvas->is_refusal ? describe_component(component) : NULL;
         Point box = {(int)(extent.x * PITCH) + PITCH, (int)(extent.y * PITCH) + PITCH};
         const int top = heading ? HEADING : 0;
         box.x = heading ? MAX(box.x, svg_heading_width(heading)) + PITCH / 2 : box.x;
@@ -138,36 +162,43 @@ static Point arrange(Canvas *canvas, const Component *components, size_t count, 
             next = (Point){0, size.y + PITCH / 4};
         if (draws && heading)
             svg_heading(canvas->report.output, (Point){next.x, next.y + HEADING / 2}, heading);
+        /* A later window may lack vertices only because an earlier one has them. */
         if (draws)
-            draw_component(canvas, component,
-                           (Point){next.x + PITCH / 2, next.y + top + PITCH / 2});
+            draw_component(canvas, component, (Point){next.x + PITCH / 2, next.y + top + PITCH / 2},
+                           !canvas->is_refusal || component == components);
         next.x += box.x;
         size = (Point){MAX(size.x, next.x), MAX(size.y, next.y + top + box.y)};
     }
     return size;
 }
 
-static bool draw(Report report, const Component *components, size_t count, const Cell *cell_of,
-                 const char *caption, GError **error)
+static bool draw(Canvas canvas, const Component *components, size_t count, const char *caption,
+                 GError **error)
 {
-    Canvas canvas = {.report = report, .cell_of = cell_of};
-    const bool has_board = board_init(&canvas.board, components[0].count, MAX_AXES, error);
-    if (has_board) {
+    const Report report = canvas.report;
+    uint32_t most = 0;
+    for (size_t i = 0; i < count; i++)
+        most = MAX(most, components[i].count);
+    auto_array Point *centres = array_new(Point, (size_t)report.network->graph.order + 1, error);
+    canvas.centres = centres;
+    const bool has_room = centres && board_init(&canvas.board, most, MAX_AXES, error);
+    if (has_room) {
         svg_begin(report.output, arrange(&canvas, components, count, false), caption);
         arrange(&canvas, components, count, true);
+        draw_dropped(&canvas);
         svg_end(report.output);
     }
     board_clear(&canvas.board);
-    return has_board;
+    return has_room;
 }
 
-bool write_recovery_svg(Report report, GError **error)
+bool write_layout_svg(Report report, GError **error)
 {
-    const Recovery *recovery = report.recovery;
+    const Layout *layout = report.layout;
     uint64_t cells = 0;
-    for (size_t i = 0; i < recovery->count; i++) {
-        const Cell shape = recovery->components[i].shape;
-        const bool is_flat = recovery->components[i].lattice->dimensions == 2;
+    for (size_t i = 0; i < layout->count; i++) {
+        const Cell shape = layout->components[i].shape;
+        const bool is_flat = layout->components[i].lattice->dimensions == 2;
         const uint64_t rows = (uint64_t)(is_flat ? shape.row : shape.column);
         const uint64_t columns =
             is_flat ? (uint64_t)shape.column : (uint64_t)shape.row * (uint64_t)shape.layer;
@@ -178,52 +209,122 @@ bool write_recovery_svg(Report report, GError **error)
     if (cells > MAX_PICTURE_CELLS)
         return fail(error, GRIDREC_ERROR_INVALID,
                     "a picture of these %zu components is too large to view; the limit is %d cells",
-                    recovery->count, MAX_PICTURE_CELLS);
-    return draw(report, recovery->components, recovery->count, recovery->cell_of,
-                "Dotted: a missing edge. Small ring: an empty cell. Blue: a seam.", error);
+                    layout->count, MAX_PICTURE_CELLS);
+    g_autofree char *caption =
+        g_strconcat("Dotted: a missing edge. Small ring: an empty cell. Blue: a seam.",
+                    layout->dropped.count ? " Red: a dropped edge." : "", NULL);
+    return draw((Canvas){.report = report, .cell_of = layout->cell_of}, layout->components,
+                layout->count, caption, error);
 }
 
-/* Cuts the sketch down to the vertices near the witness, and moves those to the origin. */
-static void crop(Report report, Component *window, Vertex *vertices, Cell *cell_of)
-{
-    const Recovery *recovery = report.recovery;
-    const Component *sketch = recovery->components;
-    Cell centre = recovery->cell_of[sketch->vertices[0]];
-    for (size_t i = recovery->witness.count; i-- > 0;)
-        for (uint32_t k = 0; k < sketch->count; k++)
-            centre = sketch->vertices[k] == recovery->witness.vertices[i]
-                         ? recovery->cell_of[sketch->vertices[k]]
-                         : centre;
+/* The pieces of a refusal's picture. No vertex is in two of them. */
+typedef struct {
+    const Layout *layout;
+    Component windows[MAX_WITNESS + 1];
+    size_t count;
+    Vertex *unused; /* room for the next window's vertices */
+    Cell *cell_of;  /* by vertex, within its window */
+    uint64_t *shown;
+} Windows;
 
-    Cell least = centre;
-    Cell most = centre;
-    const int32_t reach = sketch->lattice->dimensions == 2 ? WINDOW : WINDOW / 4;
-    for (const Vertex *vertex = sketch->vertices; vertex < sketch->vertices + sketch->count;
+static bool component_has(const Component *component, Vertex vertex)
+{
+    for (uint32_t i = 0; i < component->count; i++)
+        if (component->vertices[i] == vertex)
+            return true;
+    return false;
+}
+
+static Component *open_window(Windows *windows)
+{
+    Component *window = &windows->windows[windows->count++];
+    *window = windows->layout->components[0];
+    window->vertices = windows->unused;
+    window->count = 0;
+    return window;
+}
+
+static void show_vertex(Windows *windows, Component *window, Vertex vertex, Cell cell)
+{
+    *windows->unused++ = vertex;
+    window->count++;
+    windows->cell_of[vertex] = cell;
+    bits_add(windows->shown, vertex);
+}
+
+static void add_whole(Windows *windows)
+{
+    const Component *whole = windows->layout->components;
+    Component *window = open_window(windows);
+    for (uint32_t i = 0; i < whole->count; i++)
+        show_vertex(windows, window, whole->vertices[i],
+                    windows->layout->cell_of[whole->vertices[i]]);
+}
+
+/* The vertices near one, moved to the origin. One that the layout left out stands alone. */
+static void add_window(Windows *windows, Vertex middle)
+{
+    const Component *whole = windows->layout->components;
+    const Cell *cell_of = windows->layout->cell_of;
+    const int32_t reach = windows->count || whole->lattice->dimensions == 3 ? LATER_WINDOW : WINDOW;
+    Component *window = open_window(windows);
+    window->wraps = (Wraps){0};
+    window->shape = (Cell){.at = {1, 1, 1}};
+    if (!component_has(whole, middle)) {
+        window->origin = whole->lattice->sublattices[0].cell;
+        show_vertex(windows, window, middle, (Cell){0});
+        return;
+    }
+
+    Cell least = cell_of[middle];
+    Cell most = least;
+    for (const Vertex *vertex = whole->vertices; vertex < whole->vertices + whole->count;
          vertex++) {
-        const Cell offset = cell_subtract(recovery->cell_of[*vertex], centre);
-        if (MAX(MAX(ABS(offset.row), ABS(offset.column)), ABS(offset.layer)) > reach)
+        const Cell offset = cell_subtract(cell_of[*vertex], cell_of[middle]);
+        if (MAX(MAX(ABS(offset.row), ABS(offset.column)), ABS(offset.layer)) > reach ||
+            bits_has(windows->shown, *vertex))
             continue;
-        vertices[window->count++] = *vertex;
-        cell_bound(&least, &most, recovery->cell_of[*vertex]);
+        show_vertex(windows, window, *vertex, cell_of[*vertex]);
+        cell_bound(&least, &most, cell_of[*vertex]);
     }
     for (uint32_t i = 0; i < window->count; i++)
-        cell_of[vertices[i]] = cell_subtract(recovery->cell_of[vertices[i]], least);
-    for (size_t i = 0; i < 2; i++)
-        window->landmarks[i] = cell_subtract(sketch->landmarks[i], least);
-    window->shape = cell_add(cell_subtract(most, least), (Cell){.at = {1, 1, 1}});
+        windows->cell_of[window->vertices[i]] = cell_subtract(cell_of[window->vertices[i]], least);
+    window->origin = component_pattern_cell(whole, least);
+    window->shape = cell_add(window->shape, cell_subtract(most, least));
+}
+
+/* Shows all of the witness, and the ends of as many dropped edges as there is room for. */
+static void choose_windows(Windows *windows)
+{
+    const Layout *layout = windows->layout;
+    const Cell shape = layout->components->shape;
+    Witness wanted = layout->witness;
+    for (size_t i = 0; i < 2 * MIN(layout->dropped.count, MAX_WITNESS); i++)
+        witness_add(&wanted, layout->dropped.items[i / 2].ends[i % 2]);
+    if ((double)shape.row * shape.column * shape.layer <= WHOLE_CELLS)
+        add_whole(windows);
+    for (size_t i = 0; i < wanted.count; i++)
+        if (!bits_has(windows->shown, wanted.vertices[i]))
+            add_window(windows, wanted.vertices[i]);
+    if (!windows->count)
+        add_window(windows, layout->components->vertices[0]);
 }
 
 bool write_verdict_svg(Report report, const GError *verdict, GError **error)
 {
-    if (report.recovery->count == 0) {
+    if (!is_unsolvable(verdict) || !report.layout->count || !report.layout->components->count) {
         svg_verdict(report.output, verdict->message);
         return true;
     }
-    Vertex vertices[(2 * WINDOW + 1) * (2 * WINDOW + 1)];
-    Component window = {.lattice = report.recovery->components[0].lattice, .vertices = vertices};
-    auto_array Cell *cell_of = array_new(Cell, (size_t)report.network->graph.order + 1, error);
-    if (!cell_of)
+    const size_t order = report.network->graph.order;
+    auto_array Vertex *vertices = array_new(Vertex, order, error);
+    auto_array Cell *cell_of = vertices ? array_new(Cell, order + 1, error) : NULL;
+    auto_array uint64_t *shown = cell_of ? bits_new(order, error) : NULL;
+    if (!shown)
         return false;
-    crop(report, &window, vertices, cell_of);
-    return draw(report, &window, 1, cell_of, verdict->message, error);
+    Windows windows = {
+        .layout = report.layout, .unused = vertices, .cell_of = cell_of, .shown = shown};
+    choose_windows(&windows);
+    return draw((Canvas){.report = report, .cell_of = cell_of, .is_refusal = true}, windows.windows,
+                windows.count, verdict->message, error);
 }

@@ -1,4 +1,4 @@
-/* A recovery for people: each component as a table of names, with a dot for an empty cell. */
+/* A layout for people: each component as a table of names, with a dot for an empty cell. */
 #include "formats/graph/write.h"
 
 #include "io/escape.h"
@@ -66,7 +66,7 @@ static void write_list(Report report, const Component *component)
         for (uint32_t axis = 0; axis < component->lattice->dimensions; axis++) {
             write_char(report.output, ' ');
             write_number(report.output,
-                         (uint32_t)report.recovery->cell_of[component->vertices[i]].at[axis]);
+                         (uint32_t)report.layout->cell_of[component->vertices[i]].at[axis]);
         }
         write_char(report.output, '\n');
     }
@@ -88,7 +88,7 @@ static void write_grid(Report report, const Component *component, Entry *entries
     memset(widths, 0, columns * sizeof *widths);
     for (const Vertex *vertex = component->vertices;
          vertex < component->vertices + component->count; vertex++) {
-        const Cell cell = report.recovery->cell_of[*vertex];
+        const Cell cell = report.layout->cell_of[*vertex];
         const Entry entry = {*vertex, (uint32_t)width_of(report, *vertex)};
         entries[cell_index(cell, shape)] = entry;
         widths[cell.at[dimensions - 1]] = MAX(widths[cell.at[dimensions - 1]], entry.width);
@@ -111,10 +111,23 @@ static void write_grid(Report report, const Component *component, Entry *entries
     }
 }
 
-bool write_recovery_text(Report report, GError **error)
+static void write_dropped(Report report)
 {
-    const Component *component = report.recovery->components;
-    const Component *const end = component + report.recovery->count;
+    const Edges *dropped = &report.layout->dropped;
+    if (dropped->count)
+        write_format(report.output, "\n# dropped edges: %zu\n", dropped->count);
+    for (size_t i = 0; i < dropped->count; i++) {
+        write_name(report, dropped->items[i].ends[0]);
+        write_char(report.output, ' ');
+        write_name(report, dropped->items[i].ends[1]);
+        write_char(report.output, '\n');
+    }
+}
+
+bool write_layout_text(Report report, GError **error)
+{
+    const Component *component = report.layout->components;
+    const Component *const end = component + report.layout->count;
     size_t cells = 0;
     for (const Component *other = component; other < end; other++)
         cells = MAX(cells, table_cells(other));
@@ -140,5 +153,6 @@ bool write_recovery_text(Report report, GError **error)
         write_name(report, component->vertices[0]);
         write_char(report.output, '\n');
     }
+    write_dropped(report);
     return true;
 }

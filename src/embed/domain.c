@@ -1,0 +1,174 @@
+/* Where a vertex could go, and which placed vertices are the reason for where it could not. */
+#include "embed/solver.h"
+
+typedef struct {
+    Solver *solver;
+    bool explains;
+} View;
+
+typedef struct {
+    Vertex vertex;
+    Vertex placed[MAX_BONDS], waiting[MAX_BONDS];
+    uint32_t placed_count, waiting_count;
+} Neighbours;
+
+static inline void blame(View view, Vertex vertex)
+{
+    if (view.explains)
+        solver_add(view.solver, &view.solver->conflict, vertex);
+}
+
+static inline void sort_neighbours(const Solver *solver, Vertex vertex, Neighbours *neighbours)
+{
+    uint32_t placed = 0;
+    uint32_t waiting = 0;
+    FOR_EACH_NEIGHBOUR (neighbour, &solver->subgraph->graph, vertex) {
+        const bool is_placed = board_has(&solver->board, neighbour);
+        neighbours->placed[placed] = neighbours->waiting[waiting] = neighbour;
+        placed += is_placed;
+        waiting += !is_placed;
+    }
+    neighbours->vertex = vertex;
+    neighbours->placed_count = placed;
+    neighbours->waiting_count = waiting;
+}
+
+static bool touches_stranger(View view, Vertex vertex, Position position)
+{
+    const Solver *solver = view.solver;
+    for (Bonds rest = space_sublattice(&solver->space, position)->all; rest;) {
+        const Vertex other =
+            board_at(&solver->board, space_step(&solver->space, position, take_bond(&rest)).cell);
+        if (other && !graph_has_edge(&solver->subgraph->graph, vertex, other)) {
+            blame(view, other);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool outgrows_box(View view, Cell cell)
+{
+    const Solver *solver = view.solver;
+    const Extremes *extremes = &solver->extremes[solver->board.count];
+    double volume = 1;
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
+        const int32_t least = board_cell(&solver->board, extremes->least[axis]).at[axis];
+        const int32_t most = board_cell(&solver->board, extremes->most[axis]).at[axis];
+        if (!solver->space.wraps.size.at[axis])
+            volume *= MAX(most, cell.at[axis]) - MIN(least, cell.at[axis]) + 1;
+    }
+    if (volume <= (double)solver->task->most_volume)
+        return false;
+    for (uint32_t axis = 0; axis < solver->space.lattice->dimensions; axis++) {
+        blame(view, extremes->least[axis]);
+        blame(view, extremes->most[axis]);
+    }
+    return true;
+}
+
+/* The free cells next to all the placed neighbours. */
+G_ALWAYS_INLINE static inline Domain free_cells(View view, const Neighbours *neighbours)
+{
+    const Solver *solver = view.solver;
+    if (neighbours->placed_count == 0)
+        return (Domain){0};
+    const Vertex from = neighbours->placed[0];
+    Bonds bonds = solver_sublattice(solver, from)->all;
+    blame(view, from);
+    for (uint32_t i = 1; i < neighbours->placed_count; i++) {
+        const Vertex neighbour = neighbours->placed[i];
+        blame(view, neighbour);
+        bonds &= solver_nearby(solver, from, board_cell(&solver->board, neighbour)).towards;
+    }
+    for (Bonds rest = bonds; rest;) {
+        const uint32_t bond = take_bond(&rest);
+        const Position position = solver_step(solver, from, bond);
+        const Vertex occupant = board_at(&solver->board, position.cell);
+        if (occupant)
+            blame(view, occupant);
+        if (occupant ||
+            space_sublattice(&solver->space, position)->degree <
+                neighbours->placed_count + neighbours->waiting_count ||
+            (solver->task->is_induced && touches_stranger(view, neighbours->vertex, position)) ||
+            (solver->extremes && outgrows_box(view, position.cell)))
+            bonds ^= 1U << bond;
+    }
+    return (Domain){from, bonds};
+}
+
+/* Whether enough cells around this one are free for the neighbours that are still to come. */
+static inline bool has_room(View view, Position position, uint32_t needed)
+{
+    const Solver *solver = view.solver;
+    uint32_t room = 0;
+    for (Bonds rest = space_sublattice(&solver->space, position)->all; rest && room < needed;) {
+        const Vertex occupant =
+            board_at(&solver->board, space_step(&solver->space, position, take_bond(&rest)).cell);
+        if (occupant)
+            blame(view, occupant);
+        room += !occupant;
+    }
+    return room == needed;
+}
+
+/* Keeps the cells that leave a neighbour one too. */
+static inline Bonds leaving_a_cell_for(View view, Domain domain, Vertex waiting)
+{
+    const Solver *solver = view.solver;
+    Neighbours neighbours;
+    sort_neighbours(solver, waiting, &neighbours);
+    const Domain theirs = free_cells(view, &neighbours);
+    if (!theirs.from)
+        return domain.bonds;
+    Bonds kept = 0;
+    for (Bonds rest = theirs.bonds; rest;) {
+        const Cell cell = solver_step(solver, theirs.from, take_bond(&rest)).cell;
+        kept |= solver_nearby(solver, domain.from, cell).towards;
+    }
+    return domain.bonds & kept;
+}
+
+/* Each test is first made silently, and explained only if it rules something out. */
+static Bonds look_ahead(View view, Domain domain, const Neighbours *neighbours)
+{
+    const View silent = {view.solver, false};
+    /* With many neighbours, this is most of the work. */
+    view.solver->work += view.solver->space.lattice->degree > 6 ? neighbours->waiting_count : 0;
+    for (uint32_t i = 0; i < neighbours->waiting_count && domain.bonds; i++) {
+        const Bonds kept = leaving_a_cell_for(silent, domain, neighbours->waiting[i]);
+        if (view.explains && kept != domain.bonds)
+            leaving_a_cell_for(view, domain, neighbours->waiting[i]);
+        domain.bonds = kept;
+    }
+    for (Bonds rest = has_several(domain.bonds) ? domain.bonds : 0; rest;) {
+        const uint32_t bond = take_bond(&rest);
+        const Position position = solver_step(view.solver, domain.from, bond);
+        if (!has_room(silent, position, neighbours->waiting_count) &&
+            !has_room(view, position, neighbours->waiting_count))
+            domain.bonds ^= 1U << bond;
+    }
+    return domain.bonds;
+}
+
+G_ALWAYS_INLINE static inline Domain domain_of(View view, Vertex vertex)
+{
+    Neighbours neighbours;
+    sort_neighbours(view.solver, vertex, &neighbours);
+    view.solver->work++;
+    Domain domain = free_cells(view, &neighbours);
+    if (has_several(domain.bonds) && neighbours.waiting_count <= SPARSE_DEGREE &&
+        count_bits(domain.bonds) <= SPARSE_DEGREE)
+        domain.bonds = look_ahead(view, domain, &neighbours);
+    return domain;
+}
+
+Domain find_domain(Solver *solver, Vertex vertex)
+{
+    return domain_of((View){solver, false}, vertex);
+}
+
+Domain explain_domain(Solver *solver, Vertex vertex)
+{
+    return domain_of((View){solver, true}, vertex);
+}

@@ -1,0 +1,290 @@
+#include "embed/solver.h"
+
+typedef struct {
+    Solver solver;
+    const Task *task;
+    Budget *budget;
+    Cell *cells;
+    Outcome *outcome;
+    Position guided_anchor;
+    uint32_t next_anchor;
+    bool has_started, has_chosen, is_content;
+    uint32_t layouts;
+    int64_t least_cost;
+    uint64_t most_work, work_at_layout, work_charged;
+    uint32_t record_placed, restart_after, dead_ends; /* since the last record or restart */
+    uint32_t forks;
+    Vertex last_stuck;
+} Search;
+
+static bool set_init(VertexSet *set, uint32_t order, uint8_t flag, GError **error)
+{
+    *set = (VertexSet){array_new(Vertex, order, error), 0, flag};
+    return set->items != NULL;
+}
+
+static bool solver_init(Solver *solver, const Task *task, const Watch *watch, GError **error)
+{
+    const uint32_t order = task->subgraph->graph.order;
+    *solver = (Solver){.task = task,
+                       .subgraph = task->subgraph,
+                       .space = task->space,
+                       .round = 1,
+                       .most_placed = UINT32_MAX,
+                       .remembers = true,
+                       .costed = UINT32_MAX};
+    frontier_init(&solver->frontier, &task->subgraph->graph, watch);
+    return board_init(&solver->board, order, task->space.lattice->dimensions, error) &&
+           (solver->records = array_new(Record, (size_t)order + 1, error)) &&
+           (!task->most_volume ||
+            (solver->extremes = array_new(Extremes, (size_t)order + 1, error))) &&
+           set_init(&solver->stalled, order, IS_STALLED, error) &&
+           set_init(&solver->stalled_in_trees, order, IS_STALLED_IN_TREE, error) &&
+           set_init(&solver->conflict, order, IS_IN_CONFLICT, error);
+}
+
+static void solver_clear(Solver *solver)
+{
+    frontier_clear(&solver->frontier);
+    board_clear(&solver->board);
+    void *const arrays[] = {solver->records,        solver->extremes,
+                            solver->stalled.items,  solver->stalled_in_trees.items,
+                            solver->conflict.items, solver->decisions,
+                            solver->reasons,        solver->chains,
+                            solver->links};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        array_free(arrays[i]);
+}
+
+/* The vertex in the only cell that is next to all the placed neighbours of a stuck one. */
+static Vertex find_rival(const Solver *solver, Vertex stuck, Vertex from)
+{
+    const Board *board = &solver->board;
+    Bonds bonds = solver_sublattice(solver, from)->all;
+    FOR_EACH_NEIGHBOUR (neighbour, &solver->subgraph->graph, stuck)
+        if (neighbour != from && board_has(board, neighbour))
+            bonds &= solver_nearby(solver, from, board_cell(board, neighbour)).towards;
+    Vertex rival = NO_VERTEX;
+    while (bonds) {
+        const Vertex occupant = board_at(board, solver_step(solver, from, take_bond(&bonds)).cell);
+        if (!occupant)
+            return NO_VERTEX;
+        rival = MAX(rival, occupant);
+    }
+    return rival;
+}
+
+/* Finds a dead end's conflict set. The one that the most vertices were placed before is the
+ * witness. */
+static void note_dead_end(Search *search, Vertex stuck)
+{
+    Solver *solver = &search->solver;
+    const Vertex from = explain_domain(solver, stuck).from;
+    Record *record = &solver->records[stuck];
+    if (record->failures < UINT16_MAX)
+        record->failures++;
+    solver_add(solver, solver_stack_for(solver, stuck), stuck);
+    search->last_stuck = stuck;
+    search->dead_ends++;
+    if (search->layouts || (solver->board.count <= search->record_placed && search->solver.choices))
+        return;
+
+    search->record_placed = solver->board.count;
+    search->dead_ends = 0;
+    Outcome *outcome = search->outcome;
+    const Vertex rival = find_rival(solver, stuck, from);
+    outcome->obstacle = search->has_chosen ? OBSTACLE_SEARCH
+                        : rival            ? OBSTACLE_CELL_TAKEN
+                                           : OBSTACLE_NO_CELL;
+    outcome->witness = (Witness){{stuck, rival}, rival ? 2 : 1};
+    for (size_t i = 0; i < solver->conflict.count; i++)
+        witness_add(&outcome->witness, solver->conflict.items[i]);
+}
+
+static bool is_tidier(Search *search)
+{
+    Solver *solver = &search->solver;
+    for (; solver->costed < solver->board.count; solver->costed++)
+        solver->cost += placement_cost(solver, solver->board.trail[solver->costed]);
+    return solver->cost < search->least_cost;
+}
+
+/* Costs count from the first layout's, so that a large forced part is never summed. */
+static void note_layout(Search *search)
+{
+    Solver *solver = &search->solver;
+    const Board *board = &solver->board;
+    const uint64_t work = solver->work;
+    if (search->layouts == 0) {
+        solver->remembers = false;
+        solver->costed = board->count;
+        search->most_work =
+            board->count <= SMALL_GRAPH ? UINT64_MAX : 3 * work + SECOND_LAYOUT_WORK;
+    } else if (search->layouts == 1) {
+        search->work_at_layout = work;
+        search->most_work = work + MIN(*search->task->tidying, solver->choices <= FEW_CHOICES
+                                                                   ? TIDYING_WORK_FOR_FEW
+                                                                   : TIDYING_WORK_FOR_MANY);
+    }
+    search->is_content = search->task->wants_any;
+    if (search->layouts == 0 || is_tidier(search)) {
+        search->least_cost = solver->cost;
+        for (; solver->unchanged < board->count; solver->unchanged++)
+            search->cells[board->trail[solver->unchanged]] =
+                board->assignments[board->trail[solver->unchanged]].cell;
+    }
+    search->layouts += search->layouts < 2;
+}
+
+/* Propagates, then decides one vertex. False in `*has_advanced` is a dead end, with its conflict
+ * set. */
+static bool advance(Search *search, bool *has_advanced, GError **error)
+{
+    Solver *solver = &search->solver;
+    const bool probes = solver->choices <= PROBING_CHOICES &&
+                        solver->space.lattice->degree <= SPARSE_DEGREE && search->layouts == 0;
+    if (!(probes ? propagate_and_probe(solver, error) : propagate(solver, error)))
+        return false;
+
+    *has_advanced = false;
+    if (!solver->stuck && search->layouts > 1 && !is_tidier(search)) {
+        solver->blames_all = true;
+        return true;
+    }
+    Domain domain = {0};
+    Vertex vertex = solver->stuck;
+    /* The vertex that failed last goes first, until it has found a cell. */
+    if (!vertex && search->last_stuck && !board_has(&solver->board, search->last_stuck) &&
+        (domain = find_domain(solver, search->last_stuck)).from)
+        vertex = search->last_stuck;
+    else if (!vertex)
+        vertex = pick_vertex(solver, &domain);
+    if (!vertex) {
+        note_layout(search);
+        solver->blames_all = true;
+        return true;
+    }
+
+    if (has_several(domain.bonds) &&
+        !keep_within_reach(solver, vertex, search->forks, &domain, error))
+        return false;
+    *has_advanced = domain.bonds != 0;
+    if (!*has_advanced) {
+        note_dead_end(search, vertex);
+        return true;
+    }
+    const bool has_decided = decide(solver, vertex, domain, error);
+    search->has_chosen |= solver->choices > 0;
+    return has_decided;
+}
+
+/* Starts again from the first choice, now knowing which vertices are the hard ones. */
+static void restart(Search *search)
+{
+    Solver *solver = &search->solver;
+    rewind_to(solver, solver->board.assignments[solver->decisions[0].vertex].time - 1);
+    search->restart_after += search->restart_after / 2;
+    search->forks = MIN(search->forks + search->forks / 2, solver->subgraph->graph.order + 1);
+    search->dead_ends = search->record_placed = 0;
+}
+
+/* The guide's cell, and then the others that differ by more than a symmetry. A limit on the volume
+ * leaves no symmetry but translation. */
+static bool next_anchor(Search *search, Position *anchor)
+{
+    const Task *task = search->task;
+    const Space *space = &task->space;
+    if (task->guide && !search->has_started) {
+        search->has_started = true;
+        *anchor = search->guided_anchor;
+        return true;
+    }
+    if (task->most_volume && !space->has_wraps) {
+        if (search->next_anchor == space->lattice->sublattice_count)
+            return false;
+        *anchor = space_position(space, space->lattice->sublattices[search->next_anchor++].cell);
+        return true;
+    }
+    while (space_next_anchor(space, task->subgraph->graph.order, &search->next_anchor, anchor))
+        if (!task->guide || !space_anchors_are_alike(space, *anchor, search->guided_anchor))
+            return true;
+    return false;
+}
+
+/* False if every start has been tried. */
+static bool start(Search *search)
+{
+    const Task *task = search->task;
+    const Vertex seed = task->subgraph->seed;
+    Position anchor;
+    do {
+        if (!next_anchor(search, &anchor))
+            return false;
+    } while (space_sublattice(&task->space, anchor)->degree <
+             graph_degree(&task->subgraph->graph, seed));
+    rewind_to(&search->solver, 0);
+    search->solver.unbroken = task->most_volume ? 1 : space_symmetries_about(&task->space, anchor);
+    assign(&search->solver, seed, anchor);
+    return true;
+}
+
+/* Once there is a layout the clock no longer counts, so that it never decides which one. */
+static bool charge(Search *search, GError **error)
+{
+    const uint64_t work = search->solver.work - search->work_charged;
+    if (search->layouts && work < BUDGET_INTERVAL)
+        return true;
+    search->work_charged = search->solver.work;
+    return search->layouts ? watch_report(search->budget->watch, "searching", 0, 0, error)
+                           : budget_spend(search->budget, work, error);
+}
+
+static bool run(Search *search, bool *goes_on, GError **error)
+{
+    Solver *solver = &search->solver;
+    for (*goes_on = start(search);
+         *goes_on && !search->is_content && solver->work <= search->most_work;) {
+        bool has_advanced = false;
+        if (!advance(search, &has_advanced, error) || !charge(search, error))
+            return false;
+        if (has_advanced)
+            continue;
+        if (search->layouts == 0 && search->dead_ends > search->restart_after && solver->depth)
+            restart(search);
+        else if (!backjump(solver, goes_on, error))
+            return false;
+        *goes_on = *goes_on || start(search);
+    }
+    return true;
+}
+
+bool embed(const Task *task, Budget *budget, Cell *cells, Outcome *outcome, GError **error)
+{
+    assert(task->subgraph->most_degree <= task->space.lattice->degree);
+    *outcome = (Outcome){0};
+    Search search = {
+        .task = task,
+        .budget = budget,
+        .cells = cells,
+        .outcome = outcome,
+        .most_work = task->most_work,
+        .restart_after = FIRST_RESTART,
+        .forks = FIRST_FORKS,
+    };
+    if (task->guide)
+        search.guided_anchor = space_position(&task->space, task->guide[task->subgraph->seed]);
+    bool is_unfinished = false;
+    const bool has_run = solver_init(&search.solver, task, budget->watch, error) &&
+                         run(&search, &is_unfinished, error);
+    if (search.layouts > 1)
+        *task->tidying -= MIN(*task->tidying, search.solver.work - search.work_at_layout);
+    solver_clear(&search.solver);
+
+    outcome->finding = search.layouts  ? LAYOUT_FOUND
+                       : is_unfinished ? LAYOUT_UNFINISHED
+                                       : LAYOUT_IMPOSSIBLE;
+    outcome->uniqueness = search.layouts > 1 ? GRIDREC_NOT_UNIQUE
+                          : is_unfinished    ? GRIDREC_UNSETTLED
+                                             : GRIDREC_UNIQUE;
+    return has_run;
+}

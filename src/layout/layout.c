@@ -1,0 +1,64 @@
+#include "layout/layout.h"
+
+#include <stdlib.h>
+
+void witness_add(Witness *witness, Vertex vertex)
+{
+    for (size_t i = 0; i < witness->count; i++)
+        if (witness->vertices[i] == vertex)
+            return;
+    if (witness->count < MAX_WITNESS)
+        witness->vertices[witness->count++] = vertex;
+}
+
+bool edges_add(Edges *edges, Vertex a, Vertex b, GError **error)
+{
+    if (!array_reserve(&edges->items, edges->count + 1, error))
+        return false;
+    edges->items[edges->count++] = (Edge){{MIN(a, b), MAX(a, b)}};
+    return true;
+}
+
+static int compare_edges(const void *first, const void *second)
+{
+    const Vertex *a = ((const Edge *)first)->ends;
+    const Vertex *b = ((const Edge *)second)->ends;
+    const size_t end = a[0] == b[0];
+    return (a[end] > b[end]) - (a[end] < b[end]);
+}
+
+void edges_sort(Edges *edges)
+{
+    if (edges->count == 0)
+        return;
+    qsort(edges->items, edges->count, sizeof(Edge), compare_edges);
+    size_t kept = 1;
+    for (size_t i = 1; i < edges->count; i++)
+        if (compare_edges(&edges->items[kept - 1], &edges->items[i]) != 0)
+            edges->items[kept++] = edges->items[i];
+    edges->count = kept;
+}
+
+bool edges_have(const Edges *edges, Vertex a, Vertex b)
+{
+    const Edge key = {{MIN(a, b), MAX(a, b)}};
+    return edges->count && bsearch(&key, edges->items, edges->count, sizeof key, compare_edges);
+}
+
+int32_t component_shift(const Component *component)
+{
+    const Wraps *wraps = &component->wraps;
+    const uint32_t across = 1 - wraps->twisted;
+    const int32_t shift = wraps->shift - (wraps->mirror ? component->shape.at[across] - 1 : 0);
+    return wraps->size.at[across] ? modulo(shift, wraps->size.at[across]) : shift;
+}
+
+void layout_clear(Layout *layout)
+{
+    array_free(layout->components);
+    array_free(layout->vertices);
+    array_free(layout->cell_of);
+    array_free(layout->dropped.items);
+    g_clear_pointer(&layout->lattices, g_ptr_array_unref);
+    *layout = (Layout){0};
+}

@@ -1,0 +1,93 @@
+/* The answer of `recover`: a cell for each vertex, in one space for each connected component. */
+#pragma once
+
+#include "core/graph.h"
+#include "lattice/space.h"
+#include "layout/orientation.h"
+
+#include <gridrec/recover.h>
+
+enum { MAX_WITNESS = 40 };
+
+/* The vertices that show why there is no layout. */
+typedef struct {
+    Vertex vertices[MAX_WITNESS];
+    size_t count;
+} Witness;
+
+/* Ignores a vertex that is there already, or one too many. */
+void witness_add(Witness *witness, Vertex vertex);
+
+typedef struct {
+    Vertex ends[2];
+} Edge;
+
+/* A list that grows. Each has its lower end first. */
+typedef struct {
+    Edge *items;
+    size_t count;
+} Edges;
+
+bool edges_add(Edges *edges, Vertex a, Vertex b, GError **error);
+
+/* Also removes repeats. */
+void edges_sort(Edges *edges);
+
+/* In a sorted list. */
+bool edges_have(const Edges *edges, Vertex a, Vertex b);
+
+typedef struct {
+    const Lattice *lattice;
+    Wraps wraps;
+    Cell shape;
+    GridrecUniqueness uniqueness;
+
+    /* Users' coordinates are those of the pattern, moved, flipped and transposed. */
+    Cell origin, axes[MAX_AXES];
+
+    const Vertex *vertices; /* ascending */
+    uint32_t count;
+} Component;
+
+/* The cell of the lattice's pattern that users know by these coordinates. */
+static inline Cell component_pattern_cell(const Component *component, Cell cell)
+{
+    return cell_add(component->origin, combine(component->axes, cell));
+}
+
+/* The twisted seam's shift as users are told it: a mirror turns c into size - 1 - c + shift. */
+int32_t component_shift(const Component *component);
+
+typedef struct {
+    Component *components; /* the largest first */
+    size_t count;
+    Vertex *vertices; /* behind the components; a vertex that none of them has is a stray */
+    Cell *cell_of;    /* by vertex */
+    Edges dropped;    /* sorted; the input's edges that the layout does not keep */
+    Witness witness;
+    GPtrArray *lattices; /* behind the components */
+} Layout;
+
+void layout_clear(Layout *layout);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
+
+/* One component while it is worked on. Its vertices are numbered from 1, the lowest first. */
+typedef struct {
+    Component *component;
+    const Graph *graph;
+    const Vertex *original; /* by vertex: its number in the input */
+    Cell *cells;            /* by vertex */
+} Embedding;
+
+/* In orient.c. Each starts from cells in the pattern's own coordinates. */
+
+/* Applies the lattice's symmetry that gives the simplest wraps and then the smallest box. True if
+ * that moved anything. */
+bool embedding_turn_upright(Embedding embedding);
+
+/* Gives users' coordinates: from 0, turned by the numbering, and then as `wanted`. */
+void embedding_orient(Embedding embedding, const Orientation *wanted);
+
+/* In verify.c. Checks an oriented embedding: each vertex has its own cell of the lattice within
+ * the shape, and each edge is a bond; if it is induced, each bond between vertices is an edge. */
+bool embedding_verify(Embedding embedding, bool is_induced, bool *is_right, GError **error);

@@ -1,0 +1,101 @@
+/* The check of a finished layout against the graph, which trusts nothing that came before it. */
+#include "lattice/board.h"
+#include "layout/layout.h"
+
+/* Up to this many cells a vertex, a bit for each cell is smaller and quicker than a board. */
+enum { DENSE_ENOUGH = 64 };
+
+/* Where a bond of the pattern leads, in users' coordinates. */
+static Cell bond_end(const Component *component, Cell from, const Bond *bond)
+{
+    const Cell offset = bond->offset;
+    Cell turned;
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
+        const Cell own = component->axes[axis];
+        turned.at[axis] =
+            own.row * offset.row + own.column * offset.column + own.layer * offset.layer;
+    }
+    return wraps_fold(&component->wraps, cell_add(from, turned));
+}
+
+static bool is_bond_over_seam(const Component *component, uint32_t sublattice, Cell from, Cell to)
+{
+    const Sublattice *own = &component->lattice->sublattices[sublattice];
+    for (const Bond *bond = own->bonds; bond < own->bonds + own->degree; bond++)
+        if (cell_equal(bond_end(component, from, bond), to))
+            return true;
+    return false;
+}
+
+static bool edges_are_bonds(Embedding embedding)
+{
+    const Component *component = embedding.component;
+    bool is_right = true;
+    for (Vertex vertex = 1; vertex <= embedding.graph->order; vertex++) {
+        const Cell cell = embedding.cells[vertex];
+        for (uint32_t axis = 0; axis < MAX_AXES; axis++)
+            is_right &= (uint32_t)cell.at[axis] < (uint32_t)component->shape.at[axis];
+        const uint32_t sublattice =
+            lattice_sublattice(component->lattice, component_pattern_cell(component, cell));
+        if (sublattice == NO_SUBLATTICE)
+            return false;
+        FOR_EACH_NEIGHBOUR (neighbour, embedding.graph, vertex) {
+            if (neighbour > vertex)
+                continue;
+            const Cell other = embedding.cells[neighbour];
+            const Cell offset = combine(component->axes, cell_subtract(other, cell));
+            is_right &= lattice_nearby(component->lattice, sublattice, offset).to ||
+                        is_bond_over_seam(component, sublattice, cell, other);
+        }
+    }
+    return is_right;
+}
+
+static bool check_cells_differ(Embedding embedding, bool *differ, GError **error)
+{
+    const uint32_t order = embedding.graph->order;
+    const Cell shape = embedding.component->shape;
+    const double volume = (double)shape.row * shape.column * shape.layer;
+    g_auto(Board) board = {0};
+    auto_array uint64_t *taken = NULL;
+    if (volume <= (double)DENSE_ENOUGH * order
+            ? !(taken = bits_new((size_t)volume, error))
+            : !board_init(&board, order, embedding.component->lattice->dimensions, error))
+        return false;
+    for (Vertex vertex = 1; vertex <= order && *differ; vertex++) {
+        const Cell cell = embedding.cells[vertex];
+        *differ = taken ? !bits_has(taken, cell_index(cell, shape)) : !board_at(&board, cell);
+        if (taken)
+            bits_add(taken, cell_index(cell, shape));
+        else if (*differ)
+            board_put(&board, vertex, (Position){.cell = cell});
+    }
+    return true;
+}
+
+static bool check_bonds_are_edges(Embedding embedding, bool *are_edges, GError **error)
+{
+    const Component *component = embedding.component;
+    const Lattice *lattice = component->lattice;
+    g_auto(Board) board = {0};
+    if (!board_init(&board, embedding.graph->order, lattice->dimensions, error))
+        return false;
+    for (Vertex vertex = 1; vertex <= embedding.graph->order; vertex++) {
+        const Cell cell = embedding.cells[vertex];
+        const Sublattice *own = &lattice->sublattices[lattice_sublattice(
+            lattice, component_pattern_cell(component, cell))];
+        for (const Bond *bond = own->bonds; bond < own->bonds + own->degree; bond++) {
+            const Vertex other = board_at(&board, bond_end(component, cell, bond));
+            *are_edges &= !other || graph_has_edge(embedding.graph, vertex, other);
+        }
+        board_put(&board, vertex, (Position){.cell = cell});
+    }
+    return true;
+}
+
+bool embedding_verify(Embedding embedding, bool is_induced, bool *is_right, GError **error)
+{
+    *is_right = edges_are_bonds(embedding);
+    return (!*is_right || check_cells_differ(embedding, is_right, error)) &&
+           (!*is_right || !is_induced || check_bonds_are_edges(embedding, is_right, error));
+}

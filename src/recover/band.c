@@ -1,0 +1,131 @@
+/* Wraps must come from a graph's own cycles. Without that rule, any false edge could be explained
+ * by a seam. */
+#include "recover/census.h"
+#include "recover/vote.h"
+
+#include <math.h>
+
+/* A shorter ring with a few rungs is no ladder, but a flat graph with a false edge. */
+enum { SHORTEST_LADDER = 9 };
+
+typedef struct {
+    uint32_t edges;
+    bool has_face;
+} Cut;
+
+/* No cut across the lap passes through a single edge, and most pass through a face. */
+static bool is_band(const Cut *cuts, size_t length)
+{
+    size_t edges = 0;
+    size_t with_face = 0;
+    size_t thinnest = SIZE_MAX;
+    size_t thickest = 0;
+    for (size_t i = 0; i < length; i++) {
+        edges += cuts[i].edges;
+        with_face += cuts[i].has_face;
+        thinnest = MIN(thinnest, cuts[i].edges);
+        thickest = MAX(thickest, cuts[i].edges);
+    }
+    const bool is_ladder =
+        thinnest == 1 && thickest == 2 && length >= SHORTEST_LADDER && 4 * edges >= 7 * length;
+    return (thinnest >= 2 || is_ladder) && 2 * with_face > length;
+}
+
+/* Measures how far round one wrap a cell lies: its product with `normal`, modulo `lap`. */
+typedef struct {
+    Cell normal;
+    int64_t lap, cuts;
+} Gauge;
+
+static int64_t dot(Cell a, Cell b)
+{
+    return (int64_t)a.row * b.row + (int64_t)a.column * b.column + (int64_t)a.layer * b.layer;
+}
+
+/* Gauss's reduction, to the two shortest periods. */
+static void shorten(Cell *a, Cell *b)
+{
+    for (;;) {
+        if (dot(*a, *a) > dot(*b, *b)) {
+            const Cell longer = *a;
+            *a = *b;
+            *b = longer;
+        }
+        if (2 * ABS(dot(*a, *b)) <= dot(*a, *a))
+            return;
+        *b = cell_subtract(
+            *b, cell_times(*a, (int32_t)llround((double)dot(*a, *b) / (double)dot(*a, *a))));
+    }
+}
+
+/* With a shift the axes may wind round many times, so the cuts go along the periods instead. */
+static size_t list_gauges(const Wraps *wraps, Gauge gauges[MAX_AXES])
+{
+    size_t count = 0;
+    Cell periods[MAX_AXES] = {0};
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
+        const int32_t size = wraps->size.at[axis];
+        if (!size)
+            continue;
+        gauges[count] = (Gauge){.lap = size, .cuts = size};
+        gauges[count].normal.at[axis] = 1;
+        periods[count].at[axis] = size;
+        if (axis == wraps->twisted)
+            periods[count].at[1 - axis] = -wraps->shift;
+        count++;
+    }
+    if (wraps->mirror || !wraps->shift)
+        return count;
+    if (count == 2)
+        shorten(&periods[0], &periods[1]);
+    for (size_t i = 0; i < count; i++) {
+        const Cell own = periods[i];
+        const Cell normal = count == 2 ? (Cell){.at = {periods[!i].column, -periods[!i].row}} : own;
+        gauges[i] = (Gauge){cell_times(normal, dot(normal, own) < 0 ? -1 : 1),
+                            ABS(dot(normal, own)), MAX(ABS(own.row), ABS(own.column))};
+    }
+    return count;
+}
+
+static void count_crossings(const Graph *graph, const Space *space, const Cell *cells, Gauge gauge,
+                            Cut *cuts)
+{
+    for (Vertex vertex = 1; vertex <= graph->order; vertex++) {
+        const Position position = space_position(space, cells[vertex]);
+        const Sublattice *own = space_sublattice(space, position);
+        const int64_t start =
+            (dot(gauge.normal, position.cell) % gauge.lap + gauge.lap) % gauge.lap;
+        const int64_t first = start * gauge.cuts / gauge.lap;
+        FOR_EACH_NEIGHBOUR (neighbour, graph, vertex) {
+            Bonds bonds = space_nearby(space, position, cells[neighbour]).to;
+            const int64_t span =
+                bonds ? dot(gauge.normal, own->bonds[take_bond(&bonds)].offset) : 0;
+            for (int64_t at = first; (at + 1) * gauge.lap <= (start + span) * gauge.cuts; at++) {
+                Cut *cut = &cuts[modulo(at, (int32_t)gauge.cuts)];
+                cut->edges++;
+                cut->has_face =
+                    cut->has_face || shortest_cycle(graph, vertex, neighbour, space->lattice->face);
+            }
+        }
+    }
+}
+
+bool wraps_are_borne_out(const Subgraph *subgraph, const Space *space, const Cell *cells,
+                         bool *answer, GError **error)
+{
+    *answer = true;
+    /* With every bond there, nothing is in doubt. */
+    if (subgraph->least_degree == space->lattice->degree &&
+        subgraph->most_degree == space->lattice->degree)
+        return true;
+    Gauge gauges[MAX_AXES];
+    const size_t count = list_gauges(&space->wraps, gauges);
+    for (size_t i = 0; i < count && *answer; i++) {
+        auto_array Cut *cuts = array_new(Cut, (size_t)gauges[i].cuts, error);
+        if (!cuts)
+            return false;
+        count_crossings(&subgraph->graph, space, cells, gauges[i], cuts);
+        *answer = is_band(cuts, (size_t)gauges[i].cuts);
+    }
+    return true;
+}

@@ -1,0 +1,366 @@
+/* Finds the space that a component lies in. Each lattice has a family of candidate spaces: the open
+ * one, and those that its unrollings suggest. They are searched exactly, the simplest first, in
+ * rounds of growing work, until one fits or all are ruled out. A lattice that a few edges keep from
+ * fitting ends the search: those edges are false, and no roomier lattice is invented for them. */
+#include "recover/attempt.h"
+
+typedef enum { FAMILY_FITS, FAMILY_OPEN, FAMILY_RULED_OUT } Standing;
+
+static bool is_whole(const Subgraph *subgraph, const Space *space)
+{
+    return subgraph->least_degree == space->lattice->degree &&
+           space_volume(space) == subgraph->graph.order;
+}
+
+/* A path is a row, and a cycle a ring: complete boxes, which come before any other layout. */
+static bool lay_chain(Attempt *attempt, const Lattice *lattice)
+{
+    const Subgraph *subgraph = &attempt->subgraph;
+    const uint32_t order = subgraph->graph.order;
+    const bool is_ring = subgraph->least_degree == 2;
+    if (!lattice->pattern->is_default || subgraph->most_degree > 2 ||
+        (is_ring && (order == lattice->girth || attempt->context->options->forbids_wraps)))
+        return false;
+    Vertex previous = NO_VERTEX;
+    Vertex vertex = graph_least_degree(&subgraph->graph, subgraph->least_degree);
+    const uint32_t axis = lattice->dimensions - 1;
+    for (uint32_t i = 0; i < order; i++) {
+        attempt->cells[vertex] = (Cell){0};
+        attempt->cells[vertex].at[axis] = (int32_t)i;
+        const Vertex *around = graph_slots(&subgraph->graph, vertex);
+        const Vertex next = around[around[0] == previous];
+        previous = vertex;
+        vertex = next;
+    }
+    attempt->component =
+        (Component){.lattice = lattice,
+                    .uniqueness = is_ring || order <= 2 ? GRIDREC_UNIQUE : GRIDREC_NOT_UNIQUE};
+    attempt->component.wraps.size.at[axis] = is_ring ? (int32_t)order : 0;
+    return true;
+}
+
+/* Whether the family still has the unrolling that suggested a candidate. */
+static bool has_source(const Family *family, const Candidate *candidate)
+{
+    return candidate->source.lattice && !candidate->source.has_wraps && family->unrolling.cells &&
+           family->unrolling.seed == candidate->seed;
+}
+
+static bool unroll_candidate(Attempt *attempt, const Family *family, const Candidate *candidate,
+                             Unrolling *unrolling, GError **error)
+{
+    const Subgraph *subgraph = &attempt->subgraph;
+    Budget *budget = &attempt->context->budget;
+    if (!candidate->source.lattice)
+        return unroll(subgraph, candidate->space, family->rounds, budget, unrolling, error);
+    g_auto(Unrolling) source = {0};
+    return (has_source(family, candidate) ||
+            unroll(subgraph, candidate->source, candidate->seed, budget, &source, error)) &&
+           unroll_again(subgraph, candidate->space, source.cells ? &source : &family->unrolling,
+                        budget, unrolling, error);
+}
+
+/* A whole torus that unrolled without a fault needs no search: one face fixes all the rest, unless
+ * a period is short enough to pass for a face. */
+static bool fold_whole_torus(Attempt *attempt, const Family *family, const Candidate *candidate)
+{
+    const Space *space = &candidate->space;
+    bool is_rigid = has_source(family, candidate) && !candidate->unexplained &&
+                    family->rounds == 0 && is_whole(&attempt->subgraph, space) &&
+                    !wraps_are_twisted(&space->wraps);
+    for (uint32_t axis = 0; axis < space->lattice->dimensions; axis++)
+        is_rigid &=
+            space->wraps.size.at[axis] > 2 * space->lattice->reach * (int32_t)space->lattice->face;
+    for (Vertex vertex = 1; is_rigid && vertex <= attempt->subgraph.graph.order; vertex++)
+        attempt->cells[vertex] = space_fold(space, family->unrolling.cells[vertex]);
+    return is_rigid;
+}
+
+static bool search_candidate(Attempt *attempt, Family *family, Candidate *candidate, bool *fits,
+                             GError **error)
+{
+    Budget *budget = &attempt->context->budget;
+    const Space *space = &candidate->space;
+    Task task =
+        attempt_task(attempt, *space, round_work(&attempt->subgraph) << MIN(family->rounds, 30));
+    g_auto(Unrolling) guide = {0};
+    /* Guided and free turns alternate. A dense lattice offers too many openings to begin freely. */
+    const bool is_guided = has_source(family, candidate) && !family->rounds;
+    const bool unrolls =
+        space->lattice->degree > SPARSE_DEGREE ? family->rounds % 4 != 3 : family->rounds % 2;
+    if (unrolls && !is_guided && !unroll_candidate(attempt, family, candidate, &guide, error))
+        return false;
+    task.guide = guide.cells ? guide.cells : is_guided ? family->unrolling.cells : NULL;
+
+    Outcome outcome = {.finding = LAYOUT_FOUND, .uniqueness = GRIDREC_UNIQUE};
+    if (!fold_whole_torus(attempt, family, candidate) &&
+        !embed(&task, budget, attempt->cells, &outcome, error))
+        return false;
+    family->flat = space->has_wraps ? family->flat : outcome;
+    candidate->is_settled = outcome.finding != LAYOUT_UNFINISHED;
+    attempt->component = (Component){
+        .lattice = space->lattice, .wraps = space->wraps, .uniqueness = outcome.uniqueness};
+    *fits = outcome.finding == LAYOUT_FOUND;
+    return !*fits || wraps_are_borne_out(&attempt->subgraph, space, attempt->cells, fits, error);
+}
+
+static bool may_wrap(const Attempt *attempt, const Family *family)
+{
+    return !attempt->context->options->forbids_wraps && !family->is_fragment &&
+           (family->lattice->pattern->is_default ||
+            attempt->subgraph.graph.order > family->lattice->degree + 2) &&
+           FACE_SHARE * census_on_cycles(&attempt->census, family->lattice->face) >
+               attempt->census.ends;
+}
+
+static size_t least_unexplained(const Family *family)
+{
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < family->candidates.count; i++)
+        least = MIN(least, family->candidates.items[i].unexplained);
+    return least;
+}
+
+/* Unrolls the graph, with a new seed each round, and lists the wraps that this suggests. */
+static bool propose_wraps(Attempt *attempt, Family *family, GError **error)
+{
+    const Subgraph *subgraph = &attempt->subgraph;
+    const Lattice *lattice = family->lattice;
+    Budget *budget = &attempt->context->budget;
+    Candidates *candidates = &family->candidates;
+    g_auto(Unrolling) unrolling = {0};
+    if (!unroll(subgraph, space_new(lattice, (Wraps){0}), family->rounds, budget, &unrolling,
+                error))
+        return false;
+    candidates->items[0].unexplained = MIN(candidates->items[0].unexplained, unrolling.lost);
+
+    bool has_run = true;
+    if (may_wrap(attempt, family) && lattice->pattern->is_default && subgraph->most_degree == 3)
+        has_run = add_ladders(candidates, lattice, error);
+    if (has_run && may_wrap(attempt, family) && candidates->items[0].unexplained > 1) {
+        has_run = vote_on_periods(candidates, &unrolling, error);
+        const bool fits_degrees = subgraph->most_degree <= lattice->degree;
+        const bool is_small =
+            subgraph->graph.order <= (lattice->dimensions == 3 ? 4 : 1) * SMALL_TORUS;
+        if (has_run && fits_degrees && is_small && family->rounds == 0)
+            has_run = add_small_tori(candidates, lattice, error);
+        if (has_run && fits_degrees &&
+            ((is_small && lattice->dimensions == 2) ||
+             (family->rounds % 2 && TROUBLED_SHARE * least_unexplained(family) >= subgraph->edges)))
+            has_run = add_narrow_spaces(candidates, &unrolling, family->rounds, budget, error);
+    }
+    if (!family->unrolling.cells || unrolling.lost < family->unrolling.lost) {
+        const Unrolling worse = family->unrolling;
+        family->unrolling = unrolling;
+        unrolling = worse;
+    }
+    return has_run;
+}
+
+static bool open_family(Attempt *attempt, Family *family, GError **error)
+{
+    family->candidates.subgraph = &attempt->subgraph;
+    const Candidate flat = {.space = {.lattice = family->lattice}, .unexplained = SIZE_MAX};
+    Edge odd = {0};
+    if (!candidates_add(&family->candidates, flat, error) ||
+        (family->lattice->is_bipartite && !family->candidates.items[0].is_settled &&
+         !find_odd_edge(&attempt->subgraph.graph, &odd, error)))
+        return false;
+    family->candidates.items[0].is_settled |= odd.ends[0] != NO_VERTEX;
+    return true;
+}
+
+/* The components of one file are often alike, and a whole torus is the simplest that it can be. */
+static bool repeat_latest_torus(Attempt *attempt, Family *family, bool *fits, GError **error)
+{
+    const Component *latest = &attempt->context->latest;
+    Candidate candidate = {.space = space_new(family->lattice, latest->wraps)};
+    if (latest->lattice != family->lattice || !candidate.space.has_wraps || family->rounds ||
+        !is_whole(&attempt->subgraph, &candidate.space) ||
+        attempt->subgraph.most_degree > family->lattice->degree)
+        return true;
+    return search_candidate(attempt, family, &candidate, fits, error);
+}
+
+/* Gives each open candidate one turn. Wraps are looked for only once the open lattice had its. */
+static bool run_round(Attempt *attempt, Family *family, Standing *standing, GError **error)
+{
+    Candidates *candidates = &family->candidates;
+    bool fits = family->rounds == 0 && lay_chain(attempt, family->lattice);
+    if (!fits && family->rounds == 0 &&
+        (!open_family(attempt, family, error) ||
+         !repeat_latest_torus(attempt, family, &fits, error)))
+        return false;
+    *standing = FAMILY_RULED_OUT;
+    for (size_t i = 0; !fits && i < candidates->count; i++) {
+        if (!candidates->items[i].is_settled &&
+            !search_candidate(attempt, family, &candidates->items[i], &fits, error))
+            return false;
+        *standing =
+            candidates->items[i].is_settled || family->is_fragment ? *standing : FAMILY_OPEN;
+        if (!fits && i == 0 && !family->is_fragment && !propose_wraps(attempt, family, error))
+            return false;
+    }
+    *standing = fits ? FAMILY_FITS : *standing;
+    family->rounds++;
+    return true;
+}
+
+/* The unrolling that drops the fewest edges, in a space whose wraps it bears out. */
+static bool draw_picture(Attempt *attempt, Family *family, Unrolling *picture, GError **error)
+{
+    const Candidate *best = family->candidates.items;
+    for (size_t i = 1; i < family->candidates.count; i++)
+        best = family->candidates.items[i].unexplained < best->unexplained
+                   ? &family->candidates.items[i]
+                   : best;
+    bool is_better = best->space.has_wraps;
+    if (is_better &&
+        (!unroll_candidate(attempt, family, best, picture, error) ||
+         !wraps_are_borne_out(&attempt->subgraph, &best->space, picture->cells, &is_better, error)))
+        return false;
+    if (!is_better || picture->lost >= family->unrolling.lost || !picture->lost) {
+        unrolling_clear(picture);
+        *picture = family->unrolling;
+        family->unrolling = (Unrolling){0};
+    }
+    return true;
+}
+
+/* Edges that join far cells and yet lie on a face: a seam, which no candidate has closed. */
+static bool has_open_seam(const Attempt *attempt, const Family *family, const Unrolling *picture)
+{
+    const Space *space = &picture->space;
+    const uint32_t face = space->lattice->face;
+    size_t count = 0;
+    if (!may_wrap(attempt, family) || attempt->subgraph.most_degree > space->lattice->degree)
+        return false;
+    for (size_t i = 0; i < picture->seams.count && count < 2; i++) {
+        const Vertex *ends = picture->seams.items[i].ends;
+        count += !space_may_reach(space, space_position(space, picture->cells[ends[0]]),
+                                  picture->cells[ends[1]], face) &&
+                 shortest_cycle(&attempt->subgraph.graph, ends[0], ends[1], face);
+    }
+    return count == 2;
+}
+
+static bool drops_few(const Attempt *attempt, const Unrolling *picture)
+{
+    const size_t cycles = subgraph_cycles(&attempt->subgraph);
+    return picture->lost > 0 &&
+           (CYCLES_A_FALSE_EDGE * picture->lost <= cycles ||
+            (picture->lost == 1 && cycles >= 3 && picture->space.lattice->pattern->is_default));
+}
+
+typedef struct {
+    Family items[MAX_FAMILIES];
+    size_t count;
+    const Family *blamed; /* the one that the attempt's picture is of */
+    bool has_doubt;       /* a seam shows that some space was missed */
+} Families;
+
+static void families_clear(Families *families)
+{
+    for (size_t i = 0; i < families->count; i++) {
+        array_free(families->items[i].candidates.items);
+        unrolling_clear(&families->items[i].unrolling);
+    }
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
+
+/* A repair takes the likeliest lattice that keeps most edges, if no later one could keep all. */
+static bool is_worth_repairing(const Attempt *attempt, const Families *families,
+                               const Family *family, const Unrolling *picture)
+{
+    bool is_worth = attempt->context->options->repairs &&
+                    MISFIT_SHARE * picture->lost <= attempt->subgraph.edges;
+    for (const Family *later = family + 1; later < families->items + families->count; later++)
+        is_worth &= attempt->subgraph.most_degree > later->lattice->degree;
+    return is_worth;
+}
+
+/* Looks at a family that does not fit. It stays open while new unrollings may yet suggest a space.
+ * A later lattice is blamed instead of an earlier one only if it explains twice as much. */
+static bool weigh_family(Attempt *attempt, Families *families, Family *family, Standing *standing,
+                         GError **error)
+{
+    g_auto(Unrolling) picture = {0};
+    if (!draw_picture(attempt, family, &picture, error))
+        return false;
+    const bool is_own = families->blamed == family;
+    const bool is_better =
+        !families->blamed || (is_own ? 1 : 2) * picture.lost < attempt->picture.lost;
+    if (is_better) {
+        const Unrolling worse = attempt->picture;
+        attempt->picture = picture;
+        picture = worse;
+        families->blamed = family;
+    }
+    const Unrolling *own = is_better || is_own ? &attempt->picture : &picture;
+    const bool has_seam = has_open_seam(attempt, family, own);
+    const bool is_convincing = drops_few(attempt, own) && !has_seam;
+    const bool is_crowded = attempt->subgraph.most_degree > family->lattice->degree;
+    const uint32_t rounds = has_seam                                            ? SEAM_ROUNDS
+                            : is_crowded && !attempt->context->options->repairs ? 1
+                                                                                : UNROLLING_ROUNDS;
+    if (family->rounds < rounds && (!is_convincing || (own->lost > 1 && !is_crowded)))
+        *standing = FAMILY_OPEN;
+    if (*standing == FAMILY_RULED_OUT) {
+        attempt->blames_edges =
+            (is_convincing || is_worth_repairing(attempt, families, family, own)) &&
+            families->blamed == family;
+        families->has_doubt |= has_seam;
+    }
+    return true;
+}
+
+/* A roomier lattice starts only when the sparser ones are ruled out or have had a head start. */
+static bool run_families(Attempt *attempt, Families *families, bool *fits, GError **error)
+{
+    bool is_over[MAX_FAMILIES] = {false};
+    for (size_t open = 1; open && !attempt->blames_edges;) {
+        open = 0;
+        for (size_t i = 0; i < families->count && !attempt->blames_edges; i++) {
+            Family *family = &families->items[i];
+            Standing standing = FAMILY_RULED_OUT;
+            if (!is_over[i] && !run_round(attempt, family, &standing, error))
+                return false;
+            if ((*fits = standing == FAMILY_FITS))
+                return true;
+            /* A repair does not wait for the proof that it is needed. */
+            if (attempt->context->options->repairs && family->rounds > REPAIR_ROUNDS)
+                standing = FAMILY_RULED_OUT;
+            if (!is_over[i] && !family->is_fragment && standing == FAMILY_RULED_OUT &&
+                !weigh_family(attempt, families, family, &standing, error))
+                return false;
+            is_over[i] = standing == FAMILY_RULED_OUT;
+            open += !is_over[i];
+            if (!is_over[i] && family->rounds < HEAD_START)
+                break;
+        }
+    }
+    return true;
+}
+
+bool infer_layout(Attempt *attempt, GError **error)
+{
+    g_auto(Families) families = {0};
+    bool fits = false;
+    if (!choose_lattices(attempt, families.items, &families.count, error))
+        return false;
+    if (run_families(attempt, &families, &fits, error)) {
+        if (fits)
+            return true;
+        if (!families.has_doubt || attempt->blames_edges || attempt->context->options->repairs)
+            return refuse(attempt, families.blamed, error);
+        set_error(error, GRIDREC_ERROR_UNDECIDED, "it seems to wrap, but in no way that was tried");
+    }
+    if (error && g_error_matches(*error, GRIDREC_ERROR, GRIDREC_ERROR_UNDECIDED))
+        g_prefix_error(error,
+                       "a layout was neither found nor ruled out for the component with vertex %s "
+                       "(%u vertices): ",
+                       network_excerpt(attempt->context->network, attempt->original[1]).string,
+                       attempt->subgraph.graph.order);
+    return false;
+}

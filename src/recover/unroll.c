@@ -1,0 +1,415 @@
+/* Best-first growth. A vertex whose placed neighbours agree on one cell takes it at once, through
+ * the frontier. The others wait until that runs dry, and then go in the order of how clearly the
+ * vote on their cell is won, so that guesses and the ends of false edges come last. Several
+ * openings are compared on a small patch. At the end, weakly held vertices near dropped edges are
+ * lifted and grown again, now with all their surroundings to vote. */
+#include "recover/unroll.h"
+
+#include "base/random.h"
+#include "recover/ballot.h"
+
+/* The queues in which vertices wait; the highest goes first. */
+typedef enum {
+    NOT_QUEUED,
+    GUESS,
+    TIE,
+    UNCLEAR,
+    FIRST_LEAD,
+    UNCOUNTED = FIRST_LEAD + 2 * NEIGHBOUR_VOTE,
+    RANKS
+} Rank;
+
+typedef struct {
+    Vertex *items; /* may be stale: `ranks` says where a vertex waits now */
+    size_t head, count;
+} Queue;
+
+typedef struct {
+    Canvas canvas;
+    Budget *budget;
+    Frontier frontier;
+    uint8_t *ranks;
+    Queue queues[RANKS];
+    uint32_t most_placed, placed_at_recount;
+    GError *trouble;
+} Growth;
+
+static void growth_clear(Growth *growth)
+{
+    board_clear(&growth->canvas.board);
+    frontier_clear(&growth->frontier);
+    array_free(growth->ranks);
+    for (Rank rank = 0; rank < RANKS; rank++)
+        array_free(growth->queues[rank].items);
+    g_clear_error(&growth->trouble);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Growth, growth_clear)
+
+void unrolling_clear(Unrolling *unrolling)
+{
+    array_free(unrolling->cells);
+    array_free(unrolling->placed);
+    array_free(unrolling->free_bonds);
+    array_free(unrolling->dropped.items);
+    array_free(unrolling->seams.items);
+    *unrolling = (Unrolling){0};
+}
+
+static void enqueue(Growth *growth, Vertex vertex, Rank rank)
+{
+    Queue *queue = &growth->queues[rank];
+    if (growth->ranks[vertex] == rank || growth->trouble ||
+        !array_reserve(&queue->items, queue->count + 1, &growth->trouble))
+        return;
+    growth->ranks[vertex] = (uint8_t)rank;
+    queue->items[queue->count++] = vertex;
+}
+
+/* NO_VERTEX once the queue is empty. */
+static Vertex dequeue(Growth *growth, Rank rank)
+{
+    Queue *queue = &growth->queues[rank];
+    while (queue->head < queue->count) {
+        const Vertex vertex = queue->items[queue->head++];
+        if (growth->ranks[vertex] != rank)
+            continue;
+        growth->ranks[vertex] = NOT_QUEUED;
+        if (!board_has(&growth->canvas.board, vertex))
+            return vertex;
+    }
+    queue->head = queue->count = 0;
+    return NO_VERTEX;
+}
+
+static inline void place(Growth *growth, Vertex vertex, Position position)
+{
+    board_put(&growth->canvas.board, vertex, position);
+    FOR_EACH_NEIGHBOUR (neighbour, growth->canvas.graph, vertex)
+        if (!board_has(&growth->canvas.board, neighbour))
+            frontier_push(&growth->frontier, (Site){.port = neighbour});
+}
+
+static inline bool place_if_agreed(void *data, Site site)
+{
+    Growth *growth = data;
+    Position position;
+    if (board_has(&growth->canvas.board, site.port))
+        return true;
+    if (find_agreed_cell(&growth->canvas, site.port, &position))
+        place(growth, site.port, position);
+    else
+        enqueue(growth, site.port, UNCOUNTED);
+    return growth->canvas.board.count < growth->most_placed;
+}
+
+/* Places a vertex from the queue of that rank if it still deserves that rank; else moves it. */
+static void review(Growth *growth, Vertex vertex, Rank rank)
+{
+    const bool is_thorough = rank <= UNCLEAR;
+    const Choice choice = choose_cell(&growth->canvas, vertex, is_thorough);
+    const bool is_seconded = choice.votes > NEIGHBOUR_VOTE;
+    const int32_t lead = MIN(choice.lead, choice.votes - NEIGHBOUR_VOTE);
+    const Rank deserved = lead > 0       ? (Rank)MIN(FIRST_LEAD + lead - 1, UNCOUNTED - 1)
+                          : !is_thorough ? UNCLEAR
+                          : is_seconded  ? TIE
+                                         : GUESS;
+    if (choice.votes && deserved >= rank)
+        place(growth, vertex, choice.position);
+    else if (choice.votes)
+        enqueue(growth, vertex, deserved);
+}
+
+/* What was placed since may have settled a guess. Counting again only after as much growth keeps
+ * the time linear. */
+static bool recount_guesses(Growth *growth)
+{
+    size_t waiting = 0;
+    for (Rank rank = GUESS; rank <= TIE; rank++)
+        waiting += growth->queues[rank].count - growth->queues[rank].head;
+    const size_t grown = growth->canvas.board.count - growth->placed_at_recount;
+    if (!grown || !waiting || RECOUNT_SHARE * grown < waiting)
+        return false;
+    growth->placed_at_recount = growth->canvas.board.count;
+    for (Rank rank = TIE; rank >= GUESS; rank--)
+        for (Vertex vertex; (vertex = dequeue(growth, rank));)
+            enqueue(growth, vertex, UNCLEAR);
+    return true;
+}
+
+static bool grow(Growth *growth, uint32_t most_placed, GError **error)
+{
+    growth->most_placed = most_placed;
+    growth->placed_at_recount = 0;
+    for (Rank rank = UNCOUNTED; rank != NOT_QUEUED && !growth->trouble;) {
+        if (growth->frontier.waves.head) {
+            rank = UNCOUNTED;
+            if (!frontier_spread(&growth->frontier, place_if_agreed, growth, error))
+                return false;
+        }
+        if (rank == TIE && recount_guesses(growth))
+            rank = UNCLEAR;
+        const Vertex vertex = dequeue(growth, rank);
+        if (!vertex)
+            rank--;
+        else if (growth->canvas.board.count < most_placed)
+            review(growth, vertex, rank);
+        if (!budget_spend(growth->budget, growth->canvas.work, error))
+            return false;
+        growth->canvas.work = 0;
+    }
+    if (!growth->trouble)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&growth->trouble));
+    return false;
+}
+
+static inline bool is_bond(const Canvas *canvas, Vertex a, Vertex b)
+{
+    const Board *board = &canvas->board;
+    return board_has(board, a) && board_has(board, b) &&
+           space_nearby(&canvas->space, board_position(board, a), board_cell(board, b)).to;
+}
+
+static uint32_t count_kept(const Canvas *canvas, Vertex vertex)
+{
+    uint32_t kept = 0;
+    FOR_EACH_NEIGHBOUR (neighbour, canvas->graph, vertex)
+        kept += is_bond(canvas, vertex, neighbour);
+    return kept;
+}
+
+/* How well the placed vertices hold together: kept edges count for them, and dropped edges and
+ * unjoined touches against. */
+static int64_t measure_fit(const Canvas *canvas, bool *is_flawless)
+{
+    const Board *board = &canvas->board;
+    int64_t fit = 0;
+    for (uint32_t i = 0; i < board->count; i++) {
+        const Position position = board_position(board, board->trail[i]);
+        const uint32_t kept = count_kept(canvas, board->trail[i]);
+        uint32_t placed = 0;
+        FOR_EACH_NEIGHBOUR (neighbour, canvas->graph, board->trail[i])
+            placed += board_has(board, neighbour);
+        fit += 7 * (int64_t)kept - 2 * (int64_t)placed;
+        *is_flawless &= kept == placed;
+        for (Bonds rest = space_sublattice(&canvas->space, position)->all; rest;)
+            fit -= !!board_at(board, space_step(&canvas->space, position, take_bond(&rest)).cell);
+    }
+    return fit;
+}
+
+typedef struct {
+    Vertex vertex;
+    Position position;
+    int64_t fit;
+} Opening;
+
+/* A well-connected vertex, on a cell with room for its neighbours if there is one. */
+static Opening draw_opening(const Subgraph *subgraph, const Space *space, Random *random)
+{
+    const uint32_t order = subgraph->graph.order;
+    Opening opening = {0};
+    for (uint32_t i = 0, most = 0; i < OPENING_DRAWS; i++) {
+        const Vertex vertex = 1 + random_up_to(random, order);
+        const uint32_t degree = subgraph->core_degree[vertex];
+        const uint32_t merit = degree > space->lattice->degree ? 1 : 1 + degree;
+        opening.vertex = merit > most ? vertex : opening.vertex;
+        most = MAX(most, merit);
+    }
+    const uint32_t degree =
+        MIN(graph_degree(&subgraph->graph, opening.vertex), space->lattice->degree);
+    Position anchor;
+    uint32_t fitting = 0;
+    for (uint32_t index = 0; space_next_anchor(space, order, &index, &anchor);)
+        if (space_sublattice(space, anchor)->degree >= degree &&
+            random_up_to(random, ++fitting) == 0)
+            opening.position = anchor;
+    return opening;
+}
+
+static bool grow_from(Growth *growth, Opening opening, uint32_t most_placed, GError **error)
+{
+    while (growth->canvas.board.count)
+        board_take_back(&growth->canvas.board);
+    place(growth, opening.vertex, opening.position);
+    return grow(growth, most_placed, error);
+}
+
+static bool find_best_opening(Growth *growth, const Subgraph *subgraph, uint64_t seed,
+                              Opening *best, GError **error)
+{
+    Random random = {seed};
+    best->fit = INT64_MIN;
+    for (uint32_t i = 0; i < OPENINGS; i++) {
+        Opening opening = draw_opening(subgraph, &growth->canvas.space, &random);
+        if (!grow_from(growth, opening, OPENING_VERTICES, error))
+            return false;
+        bool is_flawless =
+            growth->canvas.board.count >= MIN(OPENING_VERTICES, subgraph->graph.order);
+        opening.fit = measure_fit(&growth->canvas, &is_flawless);
+        *best = is_flawless || opening.fit > best->fit ? opening : *best;
+        if (is_flawless)
+            break;
+    }
+    return true;
+}
+
+static bool growth_init(Growth *growth, const Graph *graph, Space space, Budget *budget,
+                        GError **error)
+{
+    *growth = (Growth){.canvas = {.graph = graph, .space = space}, .budget = budget};
+    frontier_init(&growth->frontier, graph, budget->watch);
+    return board_init(&growth->canvas.board, graph->order, space.lattice->dimensions, error) &&
+           (growth->ranks = array_new(uint8_t, (size_t)graph->order + 1, error));
+}
+
+bool measure_opening(const Subgraph *subgraph, Space space, Budget *budget, int64_t *fit,
+                     GError **error)
+{
+    g_auto(Growth) growth = {0};
+    Opening best = {0};
+    const bool has_run = growth_init(&growth, &subgraph->graph, space, budget, error) &&
+                         find_best_opening(&growth, subgraph, 0, &best, error);
+    *fit = best.fit;
+    return has_run;
+}
+
+static bool list_dropped(const Canvas *canvas, Unrolling *unrolling, GError **error)
+{
+    unrolling->dropped.count = unrolling->lost = 0;
+    for (Vertex vertex = 1; vertex <= canvas->graph->order; vertex++) {
+        FOR_EACH_NEIGHBOUR (neighbour, canvas->graph, vertex) {
+            if (neighbour > vertex || is_bond(canvas, vertex, neighbour))
+                continue;
+            unrolling->lost++;
+            if ((board_has(&canvas->board, vertex) || board_has(&canvas->board, neighbour)) &&
+                !edges_add(&unrolling->dropped, vertex, neighbour, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Marks a vertex that few edges hold, and such vertices up to `steps` away. */
+static void mark_weak(Growth *growth, Vertex vertex, uint32_t steps)
+{
+    const Canvas *canvas = &growth->canvas;
+    if (growth->ranks[vertex] ||
+        (board_has(&canvas->board, vertex) &&
+         2 * count_kept(canvas, vertex) > MAX(canvas->space.lattice->degree, 4U)))
+        return;
+    enqueue(growth, vertex, UNCOUNTED);
+    FOR_EACH_NEIGHBOUR (neighbour, canvas->graph, vertex)
+        if (steps)
+            mark_weak(growth, neighbour, steps - 1);
+}
+
+/* Grows the weak vertices near dropped edges again. */
+static bool polish(Growth *growth, const Edges *dropped, uint32_t steps, GError **error)
+{
+    for (size_t i = 0; i < 2 * dropped->count; i++)
+        mark_weak(growth, dropped->items[i / 2].ends[i % 2], steps);
+    const Queue *lifted = &growth->queues[UNCOUNTED];
+    Board *board = &growth->canvas.board;
+    board_lift(board, lifted->items, MIN(lifted->count, board->count - 1));
+    return grow(growth, UINT32_MAX, error);
+}
+
+static Bonds find_free_bonds(const Canvas *canvas, Vertex vertex)
+{
+    const Position position = board_position(&canvas->board, vertex);
+    Bonds bonds =
+        board_has(&canvas->board, vertex) ? space_sublattice(&canvas->space, position)->all : 0;
+    for (Bonds rest = bonds; rest;) {
+        const uint32_t bond = take_bond(&rest);
+        if (board_at(&canvas->board, space_step(&canvas->space, position, bond).cell))
+            bonds ^= 1U << bond;
+    }
+    return bonds;
+}
+
+static bool copy_cells(const Canvas *canvas, Unrolling *unrolling, GError **error)
+{
+    const Board *board = &canvas->board;
+    const uint32_t order = canvas->graph->order;
+    if (!(unrolling->cells = array_new(Cell, (size_t)order + 1, error)) ||
+        !(unrolling->placed = bits_new(order, error)) ||
+        !(unrolling->free_bonds = array_new(Bonds, (size_t)order + 1, error)))
+        return false;
+    for (Vertex vertex = 1; vertex <= order; vertex++) {
+        const bool is_placed = board_has(board, vertex);
+        unrolling->cells[vertex] = board_cell(board, is_placed ? vertex : board->trail[0]);
+        if (is_placed)
+            bits_add(unrolling->placed, vertex);
+    }
+    edges_sort(&unrolling->dropped);
+    Bonds *free_bonds = unrolling->free_bonds;
+    for (size_t i = 0; i < unrolling->dropped.count; i++) {
+        const Vertex *ends = unrolling->dropped.items[i].ends;
+        for (size_t end = 0; end < 2; end++)
+            free_bonds[ends[end]] = find_free_bonds(canvas, ends[end]);
+        if (free_bonds[ends[0]] && free_bonds[ends[1]] &&
+            !edges_add(&unrolling->seams, ends[0], ends[1], error))
+            return false;
+    }
+    return true;
+}
+
+/* Polishes while that saves edges, and gives the best state. */
+static bool finish(Growth *growth, const Subgraph *subgraph, Unrolling *unrolling, GError **error)
+{
+    const Canvas *canvas = &growth->canvas;
+    if (!list_dropped(canvas, unrolling, error) || !copy_cells(canvas, unrolling, error))
+        return false;
+    /* With every bond there, no vertex is weakly held. */
+    const uint32_t polishes = subgraph->least_degree < canvas->space.lattice->degree ||
+                                      subgraph->most_degree > subgraph->least_degree
+                                  ? POLISHES
+                                  : 0;
+    for (uint32_t round = 0; round < polishes && unrolling->lost; round++) {
+        g_auto(Unrolling) polished = {.space = canvas->space, .seed = unrolling->seed};
+        if (!polish(growth, &unrolling->dropped, round + 1, error) ||
+            !list_dropped(canvas, &polished, error))
+            return false;
+        if (polished.lost >= unrolling->lost)
+            break;
+        unrolling_clear(unrolling);
+        *unrolling = polished;
+        polished = (Unrolling){0};
+        if (!copy_cells(canvas, unrolling, error))
+            return false;
+    }
+    return true;
+}
+
+bool unroll(const Subgraph *subgraph, Space space, uint64_t seed, Budget *budget,
+            Unrolling *unrolling, GError **error)
+{
+    g_auto(Growth) growth = {0};
+    Opening opening = {0};
+    unrolling_clear(unrolling);
+    *unrolling = (Unrolling){.space = space, .seed = seed};
+    return growth_init(&growth, &subgraph->graph, space, budget, error) &&
+           find_best_opening(&growth, subgraph, seed, &opening, error) &&
+           grow_from(&growth, opening, UINT32_MAX, error) &&
+           finish(&growth, subgraph, unrolling, error);
+}
+
+bool unroll_again(const Subgraph *subgraph, Space space, const Unrolling *start, Budget *budget,
+                  Unrolling *unrolling, GError **error)
+{
+    g_auto(Growth) growth = {0};
+    unrolling_clear(unrolling);
+    *unrolling = (Unrolling){.space = space, .seed = start->seed};
+    if (!growth_init(&growth, &subgraph->graph, space, budget, error))
+        return false;
+    for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++) {
+        const Position position = space_position(&space, start->cells[vertex]);
+        if (bits_has(start->placed, vertex) && !board_at(&growth.canvas.board, position.cell))
+            board_put(&growth.canvas.board, vertex, position);
+        else
+            enqueue(&growth, vertex, UNCOUNTED);
+    }
+    return grow(&growth, UINT32_MAX, error) && finish(&growth, subgraph, unrolling, error);
+}
