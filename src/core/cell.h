@@ -79,7 +79,7 @@ static inline int32_t modulo(int64_t value, int32_t size)
 /* The quotient that goes with it. */
 static inline int32_t floor_divide(int32_t value, int32_t size)
 {
-    return (value - modulo(value, size)) / size;
+    return size == 1 ? value : value / size - (value % size < 0);
 }
 
 /* Counter-clockwise, like the sides of a piece. */

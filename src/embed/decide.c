@@ -112,7 +112,7 @@ Bonds guided_bond(const Solver *solver, Vertex vertex, Domain domain)
 
 uint32_t pick_bond(Solver *solver, Vertex vertex, Domain domain)
 {
-    Bonds known = guided_bond(solver, vertex, domain);
+    Bonds known = has_several(domain.bonds) ? guided_bond(solver, vertex, domain) : domain.bonds;
     if (!known && solver->records[vertex].flags & IS_REMEMBERED)
         known = domain.bonds &
                 solver_nearby(solver, domain.from, board_cell(&solver->board, vertex)).to;

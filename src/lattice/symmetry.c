@@ -303,9 +303,12 @@ void lattice_find_symmetries(Lattice *lattice)
 Cell symmetry_map_cell(const Lattice *lattice, uint32_t symmetry, Cell cell)
 {
     Cell laps;
-    const uint32_t index =
-        lattice_sublattice(lattice, basis_reduce(&lattice->periods, cell, &laps));
-    assert(index != NO_SUBLATTICE);
+    const Cell first = basis_reduce(&lattice->periods, cell, &laps);
+    uint32_t index = 0;
+    while (index < lattice->sublattice_count &&
+           !cell_equal(lattice->sublattices[index].cell, first))
+        index++;
+    assert(index < lattice->sublattice_count);
     return cell_add(lattice->sublattices[index].images[symmetry].cell,
                     combine(lattice->period_images[symmetry], laps));
 }

@@ -146,7 +146,9 @@ static bool propose_wraps(Attempt *attempt, Family *family, GError **error)
             has_run = add_small_tori(candidates, lattice, error);
         if (has_run && fits_degrees &&
             ((is_small && lattice->dimensions == 2) ||
-             (family->rounds % 2 && TROUBLED_SHARE * least_unexplained(family) >= subgraph->edges)))
+             (family->rounds % 2 &&
+              (subgraph->least_degree == lattice->degree ||
+               TROUBLED_SHARE * least_unexplained(family) >= subgraph->edges))))
             has_run = add_narrow_spaces(candidates, &unrolling, family->rounds, budget, error);
     }
     if (!family->unrolling.cells || unrolling.lost < family->unrolling.lost) {

@@ -86,11 +86,45 @@ static bool survey_tubes(const Survey *survey, const Space *space, size_t lost, 
                        survey_tubes(survey, &best.space, best.lost, error));
 }
 
+/* Each lost vertex takes bonds from its neighbours, which bounds how many there can be. */
+static uint32_t most_lost_vertices(const Subgraph *subgraph, const Lattice *lattice)
+{
+    const size_t order = subgraph->graph.order;
+    const size_t lacking = MAX(order * lattice->degree, 2 * subgraph->edges) - 2 * subgraph->edges;
+    return (uint32_t)MIN(lacking / 2, order / 4 + 1);
+}
+
+static bool add_klein_bottles(Candidates *candidates, const Lattice *lattice, Cell size,
+                              GError **error)
+{
+    for (int32_t shift = 0; lattice->pattern->has_mirrors && shift < 2; shift++)
+        if (!add_unseen(candidates, lattice, (Wraps){.size = size, .shift = shift, .mirror = true},
+                        error))
+            return false;
+    return true;
+}
+
+/* A short glide shows only near its axes, and elsewhere passes for a tube of twice its length. So
+ * the Klein bottles that have one are listed by their size. */
+static bool add_short_glides(Candidates *candidates, const Lattice *lattice, GError **error)
+{
+    const int32_t order = (int32_t)candidates->subgraph->graph.order;
+    const int32_t most = order + (int32_t)MIN(most_lost_vertices(candidates->subgraph, lattice),
+                                              BALLOTS * lattice->face);
+    for (int32_t length = 2; length <= (int32_t)lattice->face + 2; length++)
+        for (int32_t width = (order - 1) / length + 1; width * length <= most; width++)
+            if (!add_klein_bottles(candidates, lattice, (Cell){.at = {length, width}}, error))
+                return false;
+    return true;
+}
+
 bool add_narrow_spaces(Candidates *candidates, const Unrolling *unrolling, uint64_t seed,
                        Budget *budget, GError **error)
 {
     return survey_tubes(&(Survey){candidates, seed, budget}, &unrolling->space, unrolling->lost,
-                        error);
+                        error) &&
+           (candidates->subgraph->least_degree < 2 ||
+            add_short_glides(candidates, unrolling->space.lattice, error));
 }
 
 bool add_ladders(Candidates *candidates, const Lattice *lattice, GError **error)
@@ -121,24 +155,16 @@ static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell laps, 
             !add_unseen(candidates, lattice, wraps, error))
             return false;
     }
-    for (int32_t shift = 0; lattice->pattern->has_mirrors && shift < 2; shift++)
-        if (!add_unseen(candidates, lattice,
-                        (Wraps){.size.at = {laps.row, laps.column}, .shift = shift, .mirror = true},
-                        error))
-            return false;
-    return true;
+    return add_klein_bottles(candidates, lattice, (Cell){.at = {laps.row, laps.column}}, error);
 }
 
 bool add_small_tori(Candidates *candidates, const Lattice *lattice, GError **error)
 {
-    /* Each lost vertex takes bonds from its neighbours, which bounds how many there can be. */
     const Subgraph *subgraph = candidates->subgraph;
     const uint32_t order = subgraph->graph.order;
-    const size_t lacking =
-        MAX((size_t)order * lattice->degree, 2 * subgraph->edges) - 2 * subgraph->edges;
     const int32_t least = (int32_t)((order - 1) / lattice->sublattice_count + 1);
     const int32_t most =
-        (int32_t)((order + MIN(lacking / 2, order / 4 + 1)) / lattice->sublattice_count);
+        (int32_t)((order + most_lost_vertices(subgraph, lattice)) / lattice->sublattice_count);
     for (int32_t volume = least; volume <= most; volume++) {
         for (int32_t layers = 1; layers <= (lattice->dimensions == 3 ? volume : 1); layers++) {
             for (int32_t rows = 1; volume % layers == 0 && rows <= volume / layers; rows++) {

@@ -110,7 +110,9 @@ static void review(Growth *growth, Vertex vertex, Rank rank)
     const Choice choice = choose_cell(&growth->canvas, vertex, is_thorough);
     const bool is_seconded = choice.votes > NEIGHBOUR_VOTE;
     const int32_t lead = MIN(choice.lead, choice.votes - NEIGHBOUR_VOTE);
-    const Rank deserved = lead > 0       ? (Rank)MIN(FIRST_LEAD + lead - 1, UNCOUNTED - 1)
+    const bool is_unopposed = choice.lead == choice.votes && lead >= NEIGHBOUR_VOTE;
+    const Rank deserved = is_unopposed   ? UNCOUNTED
+                          : lead > 0     ? (Rank)MIN(FIRST_LEAD + lead - 1, UNCOUNTED - 1)
                           : !is_thorough ? UNCLEAR
                           : is_seconded  ? TIE
                                          : GUESS;
@@ -142,7 +144,7 @@ static bool grow(Growth *growth, uint32_t most_placed, GError **error)
     growth->most_placed = most_placed;
     growth->placed_at_recount = 0;
     for (Rank rank = UNCOUNTED; rank != NOT_QUEUED && !growth->trouble;) {
-        if (growth->frontier.waves.head) {
+        if (growth->frontier.waves.head || growth->frontier.trouble) {
             rank = UNCOUNTED;
             if (!frontier_spread(&growth->frontier, place_if_agreed, growth, error))
                 return false;

@@ -193,6 +193,16 @@ class Oracle(RecoverCase):
         self.compare(["--compact"], lambda trial, part, found:
                      self.assertIsNone(trial.find(lambda cells, touches: volume(cells) < math.prod(part["shape"]))))
 
+    def hangs_on_one_edge(self, name, edges):
+        """Such a wrap is a false edge, and the refusal must name one without which the rest lies flat."""
+        report = self.json("recover", "--lattice", name, "--dims", 2, stdin=lines(*edges), status=None)
+        if report["status"] == "placed":
+            return False
+        rest = [edge for edge in edges if set(map(str, edge)) != set(report["witness"][:2])]
+        self.assertEqual(len(rest), len(edges) - 1)
+        self.assertTrue(Trial(rest, Space(LATTICES[name, 2])).find())
+        return True
+
     def test_uniqueness_with_wraps(self):
         sizes = {"square": [(3, 5), (4, 4), (4, 5), (5, 6)], "triangular": [(4, 5), (5, 6)], "king": [(4, 5), (5, 6)],
                  "honeycomb": [(4, 6), (4, 8)], "kagome": [(4, 6), (6, 6)], "lieb": [(6, 8)], "octagon": [(4, 8)],
@@ -204,6 +214,8 @@ class Oracle(RecoverCase):
                 lost = self.random.choice(whole)
                 edges = self.scramble(largest_component([edge for edge in whole if edge != lost and not (loses_vertex and lost[0] in edge)]))
                 with self.subTest(lattice=name, shape=shape, wraps=wraps, edges=edges):
+                    if loses_vertex and wraps[0] is None and self.hangs_on_one_edge(name, edges):
+                        continue
                     part = self.judge(edges, self.json("recover", "--lattice", name, "--dims", 2, stdin=lines(*edges)))
                     if not any(wrap and wrap["mirror"] for wrap in part["wraps"]):
                         self.assertIs(part["unique"], Trial(edges, next(spaces_of(part, edges))).is_unique())

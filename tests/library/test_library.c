@@ -196,7 +196,7 @@ START_TEST(bad_arguments_are_errors)
         const char *message;
     } refused[] = {
         {{.lattice = "cubic"}, "the name of a lattice"},
-        {{.lattice = "king", .flags = GRIDREC_RECOVER_3D}, "only the square lattice"},
+        {{.lattice = "kagome", .flags = GRIDREC_RECOVER_3D}, "no third axis"},
         {{.flags = GRIDREC_RECOVER_2D | GRIDREC_RECOVER_3D}, "contradict"},
         {{.flags = 8}, "unknown"},
         {{.time_limit = NAN}, "time limit"},
