@@ -11,9 +11,10 @@ static bool take_cell(Solver *solver, GError **error)
     Decision *decision = &solver->decisions[solver->depth - 1];
     if (!array_reserve(&solver->reasons, solver->reason_count + solver->conflict.count + 1, error))
         return false;
+    solver->work += solver->conflict.count / 4;
     while (solver->conflict.count) {
         const Vertex reason = solver_pop(solver, &solver->conflict);
-        if (board_has(&solver->board, reason))
+        if (board_has(&solver->board, reason) && !solver->blames_all)
             solver->reasons[solver->reason_count++] = reason;
     }
     decision->blames_all = solver->blames_all;

@@ -103,8 +103,7 @@ static bool goes_straight(const Solver *solver, Vertex from, uint32_t bond)
 Bonds guided_bond(const Solver *solver, Vertex vertex, Domain domain)
 {
     const Cell *guide = solver->task->guide;
-    if (!guide || !solver->remembers ||
-        (!solver->subgraph->core_degree[vertex] && !solver->task->wants_any))
+    if (!guide || !solver->remembers || !solver->subgraph->core_degree[vertex])
         return 0;
     const Cell cell = space_fold(&solver->space, guide[vertex]);
     return domain.bonds & solver_nearby(solver, domain.from, cell).to;

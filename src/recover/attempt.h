@@ -13,7 +13,8 @@ typedef struct {
     Budget budget;
     uint64_t tidying;
     const Lattice *lattices[PATTERN_COUNT + 1]; /* made when first needed; the user's is last */
-    Component largest, latest;                  /* of those that are laid out */
+    Component largest;                          /* of those that are laid out */
+    Component latest_torus;                     /* the latest with every cell and every bond */
 } Context;
 
 typedef struct {

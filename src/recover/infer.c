@@ -9,6 +9,7 @@ typedef enum { FAMILY_FITS, FAMILY_OPEN, FAMILY_RULED_OUT } Standing;
 static bool is_whole(const Subgraph *subgraph, const Space *space)
 {
     return subgraph->least_degree == space->lattice->degree &&
+           subgraph->most_degree == subgraph->least_degree &&
            space_volume(space) == subgraph->graph.order;
 }
 
@@ -101,6 +102,8 @@ static bool search_candidate(Attempt *attempt, Family *family, Candidate *candid
     attempt->component = (Component){
         .lattice = space->lattice, .wraps = space->wraps, .uniqueness = outcome.uniqueness};
     *fits = outcome.finding == LAYOUT_FOUND;
+    if (*fits && is_whole(&attempt->subgraph, space))
+        attempt->context->latest_torus = attempt->component;
     return !*fits || wraps_are_borne_out(&attempt->subgraph, space, attempt->cells, fits, error);
 }
 
@@ -172,16 +175,22 @@ static bool open_family(Attempt *attempt, Family *family, GError **error)
     return true;
 }
 
-/* The components of one file are often alike, and a whole torus is the simplest that it can be. */
-static bool repeat_latest_torus(Attempt *attempt, Family *family, bool *fits, GError **error)
+/* The components of one file are often alike. One that fills the same torus as the latest that did
+ * is the same graph, with the same answers. */
+static bool repeat_latest_torus(Attempt *attempt, const Family *family, bool *fits, GError **error)
 {
-    const Component *latest = &attempt->context->latest;
-    Candidate candidate = {.space = space_new(family->lattice, latest->wraps)};
-    if (latest->lattice != family->lattice || !candidate.space.has_wraps || family->rounds ||
-        !is_whole(&attempt->subgraph, &candidate.space) ||
-        attempt->subgraph.most_degree > family->lattice->degree)
+    const Component *torus = &attempt->context->latest_torus;
+    const Space space = space_new(family->lattice, torus->wraps);
+    if (torus->lattice != family->lattice || !is_whole(&attempt->subgraph, &space))
         return true;
-    return search_candidate(attempt, family, &candidate, fits, error);
+    Task task = attempt_task(attempt, space, round_work(&attempt->subgraph));
+    task.wants_any = true;
+    Outcome outcome;
+    if (!embed(&task, &attempt->context->budget, attempt->cells, &outcome, error))
+        return false;
+    attempt->component = *torus;
+    *fits = outcome.finding == LAYOUT_FOUND;
+    return true;
 }
 
 /* Gives each open candidate one turn. Wraps are looked for only once the open lattice had its. */

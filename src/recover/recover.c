@@ -155,7 +155,7 @@ static bool keep_component(Run *run, Attempt *attempt, GError **error)
     Context *context = &run->context;
     Layout *layout = context->layout;
     attempt->component.count = attempt->subgraph.graph.order;
-    context->latest = attempt->component;
+
     unrolling_clear(&attempt->picture);
     if (!finish_layout(attempt, error))
         return false;
