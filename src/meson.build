@@ -80,6 +80,7 @@ library_sources = files(
   'recover/api.c',
   'recover/ballot.c',
   'recover/band.c',
+  'recover/canvas.c',
   'recover/census.c',
   'recover/choose.c',
   'recover/explain.c',
@@ -90,6 +91,7 @@ library_sources = files(
   'recover/refine.c',
   'recover/unroll.c',
   'recover/vote.c',
+  'recover/weigh.c',
 )
 
 library_sources += files(jansson.found() ? 'formats/graph/json.c' : 'formats/graph/json_absent.c')

@@ -32,6 +32,7 @@ enum {
     CENSUS_VERTICES = 500, /* gives shares to a few percent */
     CENSUS_REACH = 400,    /* vertices that the search for an edge's shortest cycle may visit */
     MISFIT_SHARE = 4,   /* a lattice is plausible if at most one edge in so many contradicts it */
+    STRAY_CORNERS = 4,  /* one false edge in a flat grid can make this many corners of cubes */
     FRAGMENT = 60,      /* a component up to this size has too few cycles to be sure by */
     FRAGMENT_RATIO = 4, /* it follows a component that is so many times as large */
     HEAD_START = 4,     /* rounds that a lattice gets before a roomier one has its first */

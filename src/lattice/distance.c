@@ -50,12 +50,17 @@ typedef struct {
     uint32_t sublattice, first_bond, steps;
 } Arrival;
 
+static gpointer as_pointer(guint number)
+{
+    return GUINT_TO_POINTER(number); /* NOLINT(performance-no-int-to-ptr): how GLib keeps numbers */
+}
+
 static gpointer key_of(Cell offset)
 {
     enum { BITS = 10, HALF = 1 << (BITS - 1) };
     G_STATIC_ASSERT(MAX_FACE * MAX_BOND_LENGTH < HALF);
-    return GINT_TO_POINTER(((offset.row + HALF) << BITS | (offset.column + HALF)) << BITS |
-                           (offset.layer + HALF));
+    return as_pointer((guint)(((offset.row + HALF) << BITS | (offset.column + HALF)) << BITS |
+                              (offset.layer + HALF)));
 }
 
 /* Two bonds of the centre lie on a cycle of this length. `tied` has, for each bond, all those that
@@ -81,7 +86,7 @@ static void measure_cycles(Lattice *lattice, const Sublattice *centre)
     for (uint32_t bond = 0; bond < centre->degree; bond++) {
         const Arrival first = {centre->bonds[bond].offset, centre->bonds[bond].sublattice, bond, 1};
         g_array_append_val(arrivals, first);
-        g_hash_table_insert(index_of, key_of(first.offset), GUINT_TO_POINTER(arrivals->len));
+        g_hash_table_insert(index_of, key_of(first.offset), as_pointer(arrivals->len));
         tied[bond] = 1U << bond;
     }
     uint32_t most_steps = MAX_FACE / 2 - 1;
@@ -99,8 +104,7 @@ static void measure_cycles(Lattice *lattice, const Sublattice *centre)
                            there.steps + other->steps);
             } else if (!cell_is_zero(there.offset)) {
                 g_array_append_val(arrivals, there);
-                g_hash_table_insert(index_of, key_of(there.offset),
-                                    GUINT_TO_POINTER(arrivals->len));
+                g_hash_table_insert(index_of, key_of(there.offset), as_pointer(arrivals->len));
             }
         }
         if (tied[0] == centre->all)

@@ -40,6 +40,7 @@ static bool add_cell(Lattice *lattice, Cell cell, GError **error)
 
 static bool add_half_bond(Lattice *lattice, Cell from, Cell to, GError **error)
 {
+    g_assert(lattice->sublattices);
     Sublattice *sublattice = &lattice->sublattices[lattice_find_sublattice(lattice, from)];
     const Cell offset = cell_subtract(to, from);
     if (has_offset(sublattice, offset))
@@ -110,6 +111,7 @@ static void shorten_periods(Lattice *lattice)
 /* A walk from the first cell must reach every sublattice, and its cycles must span the periods. */
 static bool check_connected(const Lattice *lattice, size_t *faulty_bond, GError **error)
 {
+    g_assert(lattice->sublattices);
     Cell reached[MAX_SUBLATTICES] = {lattice->sublattices[0].cell};
     uint32_t queue[MAX_SUBLATTICES] = {0};
     uint64_t seen = 1;

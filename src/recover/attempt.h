@@ -54,9 +54,19 @@ typedef struct {
     Unrolling unrolling;   /* likewise */
     uint32_t rounds;
     bool is_fragment; /* only the file's largest component speaks for this lattice */
+    bool stays_flat;  /* so no wrap is invented to explain what a later lattice does without */
 } Family;
 
 enum { MAX_FAMILIES = PATTERN_COUNT + 1 };
+
+typedef enum { FAMILY_FITS, FAMILY_OPEN, FAMILY_RULED_OUT } Standing;
+
+typedef struct {
+    Family items[MAX_FAMILIES];
+    size_t count;
+    const Family *blamed; /* the one that the attempt's picture is of */
+    bool has_doubt;       /* a seam shows that some space was missed */
+} Families;
 
 /* In choose.c: the lattices that the options and the graph's cycles allow, the likeliest first. */
 bool choose_lattices(Attempt *attempt, Family families[MAX_FAMILIES], size_t *count,
@@ -65,6 +75,17 @@ bool choose_lattices(Attempt *attempt, Family families[MAX_FAMILIES], size_t *co
 /* In infer.c. Fills `cells` and `component`. If there is no layout it fails, and leaves `picture`
  * and `witness`. */
 bool infer_layout(Attempt *attempt, GError **error);
+
+/* Whether wraps are looked for in a family. */
+bool may_wrap(const Attempt *attempt, const Family *family);
+
+/* The unrolling in a candidate's space, from the one that suggested it if there was one. */
+bool unroll_candidate(Attempt *attempt, const Family *family, const Candidate *candidate,
+                      Unrolling *unrolling, GError **error);
+
+/* In weigh.c. Keeps the best picture in the attempt, and may open a family again. */
+bool weigh_family(Attempt *attempt, Families *families, Family *family, Standing *standing,
+                  GError **error);
 
 /* In explain.c. Sets the witness, and fails with the reason why a family does not fit. */
 bool refuse(Attempt *attempt, const Family *family, GError **error);

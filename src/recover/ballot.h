@@ -1,19 +1,11 @@
 /* Which cell the placed vertices would choose for one that is not, if some edges may be false. */
 #pragma once
 
-#include "embed/embed.h"
-#include "lattice/board.h"
+#include "recover/canvas.h"
 
 /* A placed neighbour's vote, and those of a short and a long *ear*: a path through unplaced
  * vertices that could reach a placed one through free cells. */
 enum { NEIGHBOUR_VOTE = 4, SHORT_EAR_VOTE = 2, LONG_EAR_VOTE = 1 };
-
-typedef struct {
-    const Graph *graph;
-    Space space;
-    Board board;
-    uint64_t work;
-} Canvas;
 
 typedef struct {
     Position position;

@@ -103,7 +103,8 @@ static bool add_recognised(Attempt *attempt, Family *families, size_t *count, GE
     const uint32_t order = attempt->subgraph.graph.order;
     if (largest->lattice && !largest->lattice->pattern->is_default && order <= FRAGMENT &&
         FRAGMENT_RATIO * order <= largest->count)
-        families[(*count)++] = (Family){.lattice = largest->lattice, .is_fragment = true};
+        families[(*count)++] =
+            (Family){.lattice = largest->lattice, .is_fragment = true, .stays_flat = true};
 
     if (attempt->subgraph.most_degree > 2 &&
         (!add_plausible(attempt, 2 * MISFIT_SHARE, 2 * MISFIT_SHARE, families, count, error) ||
@@ -113,6 +114,14 @@ static bool add_recognised(Attempt *attempt, Family *families, size_t *count, GE
     size_t last_resort = 0;
     while (!PATTERNS[last_resort].is_default || !has_dimensions(attempt, &PATTERNS[last_resort]))
         last_resort++;
+    for (size_t i = 0; i < *count; i++)
+        for (size_t later = i + 1; later < *count && !families[i].lattice->pattern->is_default;
+             later++)
+            families[i].stays_flat |=
+                families[i].lattice->triangles &&
+                families[i].lattice->degree >= attempt->subgraph.most_degree &&
+                census_misfit(&attempt->census, families[i].lattice) &&
+                !census_misfit(&attempt->census, families[later].lattice);
     return add_family(attempt, last_resort, families, count, error);
 }
 

@@ -4,8 +4,6 @@
  * fitting ends the search: those edges are false, and no roomier lattice is invented for them. */
 #include "recover/attempt.h"
 
-typedef enum { FAMILY_FITS, FAMILY_OPEN, FAMILY_RULED_OUT } Standing;
-
 static bool is_whole(const Subgraph *subgraph, const Space *space)
 {
     return subgraph->least_degree == space->lattice->degree &&
@@ -47,8 +45,8 @@ static bool has_source(const Family *family, const Candidate *candidate)
            family->unrolling.seed == candidate->seed;
 }
 
-static bool unroll_candidate(Attempt *attempt, const Family *family, const Candidate *candidate,
-                             Unrolling *unrolling, GError **error)
+bool unroll_candidate(Attempt *attempt, const Family *family, const Candidate *candidate,
+                      Unrolling *unrolling, GError **error)
 {
     const Subgraph *subgraph = &attempt->subgraph;
     Budget *budget = &attempt->context->budget;
@@ -107,9 +105,9 @@ static bool search_candidate(Attempt *attempt, Family *family, Candidate *candid
     return !*fits || wraps_are_borne_out(&attempt->subgraph, space, attempt->cells, fits, error);
 }
 
-static bool may_wrap(const Attempt *attempt, const Family *family)
+bool may_wrap(const Attempt *attempt, const Family *family)
 {
-    return !attempt->context->options->forbids_wraps && !family->is_fragment &&
+    return !attempt->context->options->forbids_wraps && !family->stays_flat &&
            (family->lattice->pattern->is_default ||
             attempt->subgraph.graph.order > family->lattice->degree + 2) &&
            FACE_SHARE * census_on_cycles(&attempt->census, family->lattice->face) >
@@ -217,59 +215,6 @@ static bool run_round(Attempt *attempt, Family *family, Standing *standing, GErr
     return true;
 }
 
-/* The unrolling that drops the fewest edges, in a space whose wraps it bears out. */
-static bool draw_picture(Attempt *attempt, Family *family, Unrolling *picture, GError **error)
-{
-    const Candidate *best = family->candidates.items;
-    for (size_t i = 1; i < family->candidates.count; i++)
-        best = family->candidates.items[i].unexplained < best->unexplained
-                   ? &family->candidates.items[i]
-                   : best;
-    bool is_better = best->space.has_wraps;
-    if (is_better &&
-        (!unroll_candidate(attempt, family, best, picture, error) ||
-         !wraps_are_borne_out(&attempt->subgraph, &best->space, picture->cells, &is_better, error)))
-        return false;
-    if (!is_better || picture->lost >= family->unrolling.lost || !picture->lost) {
-        unrolling_clear(picture);
-        *picture = family->unrolling;
-        family->unrolling = (Unrolling){0};
-    }
-    return true;
-}
-
-/* Edges that join far cells and yet lie on a face: a seam, which no candidate has closed. */
-static bool has_open_seam(const Attempt *attempt, const Family *family, const Unrolling *picture)
-{
-    const Space *space = &picture->space;
-    const uint32_t face = space->lattice->face;
-    size_t count = 0;
-    if (!may_wrap(attempt, family) || attempt->subgraph.most_degree > space->lattice->degree)
-        return false;
-    for (size_t i = 0; i < picture->seams.count && count < 2; i++) {
-        const Vertex *ends = picture->seams.items[i].ends;
-        count += !space_may_reach(space, space_position(space, picture->cells[ends[0]]),
-                                  picture->cells[ends[1]], face) &&
-                 shortest_cycle(&attempt->subgraph.graph, ends[0], ends[1], face);
-    }
-    return count == 2;
-}
-
-static bool drops_few(const Attempt *attempt, const Unrolling *picture)
-{
-    const size_t cycles = subgraph_cycles(&attempt->subgraph);
-    return picture->lost > 0 &&
-           (CYCLES_A_FALSE_EDGE * picture->lost <= cycles ||
-            (picture->lost == 1 && cycles >= 3 && picture->space.lattice->pattern->is_default));
-}
-
-typedef struct {
-    Family items[MAX_FAMILIES];
-    size_t count;
-    const Family *blamed; /* the one that the attempt's picture is of */
-    bool has_doubt;       /* a seam shows that some space was missed */
-} Families;
-
 static void families_clear(Families *families)
 {
     for (size_t i = 0; i < families->count; i++) {
@@ -279,52 +224,6 @@ static void families_clear(Families *families)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
-
-/* A repair takes the likeliest lattice that keeps most edges, if no later one could keep all. */
-static bool is_worth_repairing(const Attempt *attempt, const Families *families,
-                               const Family *family, const Unrolling *picture)
-{
-    bool is_worth = attempt->context->options->repairs &&
-                    MISFIT_SHARE * picture->lost <= attempt->subgraph.edges;
-    for (const Family *later = family + 1; later < families->items + families->count; later++)
-        is_worth &= attempt->subgraph.most_degree > later->lattice->degree;
-    return is_worth;
-}
-
-/* Looks at a family that does not fit. It stays open while new unrollings may yet suggest a space.
- * A later lattice is blamed instead of an earlier one only if it explains twice as much. */
-static bool weigh_family(Attempt *attempt, Families *families, Family *family, Standing *standing,
-                         GError **error)
-{
-    g_auto(Unrolling) picture = {0};
-    if (!draw_picture(attempt, family, &picture, error))
-        return false;
-    const bool is_own = families->blamed == family;
-    const bool is_better =
-        !families->blamed || (is_own ? 1 : 2) * picture.lost < attempt->picture.lost;
-    if (is_better) {
-        const Unrolling worse = attempt->picture;
-        attempt->picture = picture;
-        picture = worse;
-        families->blamed = family;
-    }
-    const Unrolling *own = is_better || is_own ? &attempt->picture : &picture;
-    const bool has_seam = has_open_seam(attempt, family, own);
-    const bool is_convincing = drops_few(attempt, own) && !has_seam;
-    const bool is_crowded = attempt->subgraph.most_degree > family->lattice->degree;
-    const uint32_t rounds = has_seam                                            ? SEAM_ROUNDS
-                            : is_crowded && !attempt->context->options->repairs ? 1
-                                                                                : UNROLLING_ROUNDS;
-    if (family->rounds < rounds && (!is_convincing || (own->lost > 1 && !is_crowded)))
-        *standing = FAMILY_OPEN;
-    if (*standing == FAMILY_RULED_OUT) {
-        attempt->blames_edges =
-            (is_convincing || is_worth_repairing(attempt, families, family, own)) &&
-            families->blamed == family;
-        families->has_doubt |= has_seam;
-    }
-    return true;
-}
 
 /* A roomier lattice starts only when the sparser ones are ruled out or have had a head start. */
 static bool run_families(Attempt *attempt, Families *families, bool *fits, GError **error)
