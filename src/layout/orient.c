@@ -211,7 +211,7 @@ static void turn_by_numbering(Embedding embedding)
 {
     const Component *component = embedding.component;
     const Wraps *wraps = &component->wraps;
-    const uint32_t dimensions = component->lattice->dimensions;
+    const uint32_t dimensions = component->lattice->dimensions == 3 ? 3 : 2;
     Vertex lowest[MAX_AXES];
     bool is_backward[MAX_AXES] = {false};
     rank_axes(embedding, lowest, is_backward);

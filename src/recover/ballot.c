@@ -154,9 +154,10 @@ static void count_ears(Ballot *ballot, bool is_thorough)
     Canvas *canvas = ballot->canvas;
     const Lattice *lattice = canvas->space.lattice;
     const uint32_t short_ear = lattice->face - 2;
-    const uint32_t longest = is_thorough && lattice->degree <= 6
-                                 ? lattice->face + (lattice->triangles ? 0 : 2)
-                                 : short_ear;
+    const uint32_t longest =
+        is_thorough && lattice->degree <= 6
+            ? lattice->face + (lattice->triangles || lattice->degree > 4 ? 0 : 2)
+            : short_ear;
     Stop stops[EAR_VERTICES] = {{ballot->vertex, 0, 0}};
     size_t count = 1;
     size_t ears = 0;

@@ -122,6 +122,31 @@ static size_t least_unexplained(const Family *family)
     return least;
 }
 
+static bool list_wraps(Attempt *attempt, Family *family, const Unrolling *unrolling, GError **error)
+{
+    const Subgraph *subgraph = &attempt->subgraph;
+    const Lattice *lattice = family->lattice;
+    Candidates *candidates = &family->candidates;
+    if (lattice->pattern->is_default && subgraph->most_degree == 3 &&
+        !add_ladders(candidates, lattice, error))
+        return false;
+    /* Apart from a ladder's, a wrap that hangs on one edge is a false edge. */
+    if (candidates->items[0].unexplained <= 1)
+        return true;
+    if (!vote_on_periods(candidates, unrolling, error))
+        return false;
+    if (subgraph->most_degree > lattice->degree)
+        return true;
+    if (family->rounds == 0)
+        return subgraph->graph.order > (lattice->dimensions == 3 ? 4U : 1U) * SMALL_TORUS ||
+               add_small_spaces(candidates, lattice, error);
+    const bool is_troubled = subgraph->least_degree == lattice->degree ||
+                             TROUBLED_SHARE * least_unexplained(family) >= subgraph->edges;
+    return family->rounds % 2 == 0 || !is_troubled ||
+           add_narrow_spaces(candidates, unrolling, family->rounds, &attempt->context->budget,
+                             error);
+}
+
 /* Unrolls the graph, with a new seed each round, and lists the wraps that this suggests. */
 static bool propose_wraps(Attempt *attempt, Family *family, GError **error)
 {
@@ -135,23 +160,8 @@ static bool propose_wraps(Attempt *attempt, Family *family, GError **error)
         return false;
     candidates->items[0].unexplained = MIN(candidates->items[0].unexplained, unrolling.lost);
 
-    bool has_run = true;
-    if (may_wrap(attempt, family) && lattice->pattern->is_default && subgraph->most_degree == 3)
-        has_run = add_ladders(candidates, lattice, error);
-    if (has_run && may_wrap(attempt, family) && candidates->items[0].unexplained > 1) {
-        has_run = vote_on_periods(candidates, &unrolling, error);
-        const bool fits_degrees = subgraph->most_degree <= lattice->degree;
-        const bool is_small =
-            subgraph->graph.order <= (lattice->dimensions == 3 ? 4 : 1) * SMALL_TORUS;
-        if (has_run && fits_degrees && is_small && family->rounds == 0)
-            has_run = add_small_tori(candidates, lattice, error);
-        if (has_run && fits_degrees &&
-            ((is_small && lattice->dimensions == 2) ||
-             (family->rounds % 2 &&
-              (subgraph->least_degree == lattice->degree ||
-               TROUBLED_SHARE * least_unexplained(family) >= subgraph->edges))))
-            has_run = add_narrow_spaces(candidates, &unrolling, family->rounds, budget, error);
-    }
+    const bool has_run =
+        !may_wrap(attempt, family) || list_wraps(attempt, family, &unrolling, error);
     if (!family->unrolling.cells || unrolling.lost < family->unrolling.lost) {
         const Unrolling worse = family->unrolling;
         family->unrolling = unrolling;

@@ -158,7 +158,7 @@ static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell laps, 
     return add_klein_bottles(candidates, lattice, (Cell){.at = {laps.row, laps.column}}, error);
 }
 
-bool add_small_tori(Candidates *candidates, const Lattice *lattice, GError **error)
+bool add_small_spaces(Candidates *candidates, const Lattice *lattice, GError **error)
 {
     const Subgraph *subgraph = candidates->subgraph;
     const uint32_t order = subgraph->graph.order;
@@ -174,5 +174,5 @@ bool add_small_tori(Candidates *candidates, const Lattice *lattice, GError **err
             }
         }
     }
-    return true;
+    return list_tubes(candidates, &(Space){.lattice = lattice}, error);
 }

@@ -30,9 +30,10 @@ bool vote_on_periods(Candidates *candidates, const Unrolling *unrolling, GError 
 bool add_narrow_spaces(Candidates *candidates, const Unrolling *unrolling, uint64_t seed,
                        Budget *budget, GError **error);
 
-/* Likewise, the ladders; and all the tori that a small graph could nearly fill. */
+/* Likewise, the ladders; and for a small graph, the narrow tubes and all tori that it nearly fills.
+ */
 bool add_ladders(Candidates *candidates, const Lattice *lattice, GError **error);
-bool add_small_tori(Candidates *candidates, const Lattice *lattice, GError **error);
+bool add_small_spaces(Candidates *candidates, const Lattice *lattice, GError **error);
 
 /* In band.c. Whether each wrap is a band of the graph, and does not hang on a single edge. Edges
  * that are no bonds do not count. */

@@ -105,7 +105,10 @@ bool weigh_family(Attempt *attempt, Families *families, Family *family, Standing
         attempt->blames_edges =
             (is_convincing || is_worth_repairing(attempt, families, family, own)) &&
             families->blamed == family;
-        families->has_doubt |= has_seam || (own->space.has_wraps && !is_convincing && !is_crowded);
+        /* For a small graph every space was listed, so none can have been missed. */
+        families->has_doubt |=
+            attempt->subgraph.graph.order > SMALL_GRAPH &&
+            (has_seam || (own->space.has_wraps && !is_convincing && !is_crowded));
     }
     return true;
 }
