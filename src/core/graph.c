@@ -65,16 +65,16 @@ size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t begin, size_t 
     return merge_edges(*graph, ends, begin, end);
 }
 
-bool graph_widen(Graph *graph, uint32_t width, GError **error)
+bool graph_resize(Graph *graph, uint32_t width, GError **error)
 {
-    Graph wider;
-    if (!graph_init(&wider, graph->order, width, error))
+    Graph resized;
+    if (!graph_init(&resized, graph->order, width, error))
         return false;
     for (Vertex vertex = 1; vertex <= graph->order; vertex++)
-        for (uint32_t slot = 0; slot < graph->width; slot++)
-            graph_slots(&wider, vertex)[slot] = graph_slots(graph, vertex)[slot];
+        for (uint32_t slot = 0; slot < MIN(width, graph->width); slot++)
+            graph_slots(&resized, vertex)[slot] = graph_slots(graph, vertex)[slot];
     graph_clear(graph);
-    *graph = wider;
+    *graph = resized;
     return true;
 }
 
@@ -134,14 +134,11 @@ void graph_remove_edge(Graph *graph, Vertex a, Vertex b)
     remove_neighbour(graph, b, a);
 }
 
-void graph_narrow(Graph *graph)
+bool graph_narrow(Graph *graph, GError **error)
 {
     uint32_t width = 4;
     for (Vertex vertex = 1; vertex <= graph->order; vertex++)
         while (width < graph->width && graph_slots(graph, vertex)[width])
             width *= 2;
-    for (Vertex vertex = 1; width < graph->width && vertex <= graph->order; vertex++)
-        for (uint32_t slot = 0; slot < width; slot++)
-            graph->slots[(size_t)vertex * width + slot] = graph_slots(graph, vertex)[slot];
-    graph->width = MIN(width, graph->width);
+    return width >= graph->width || graph_resize(graph, width, error);
 }

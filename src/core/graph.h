@@ -72,8 +72,8 @@ Vertex graph_add_edges(Graph *graph, const Vertex *ends, size_t count);
  * already. Returns the index of the end that had no slot left, or `end`. */
 size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t begin, size_t end);
 
-/* Gives each vertex of a plain graph more slots. */
-bool graph_widen(Graph *graph, uint32_t width, GError **error);
+/* Gives each vertex of a plain graph that many slots, which must hold its neighbours. */
+bool graph_resize(Graph *graph, uint32_t width, GError **error);
 
 /* A neighbour of both `a` and `b` other than `except`, or NO_VERTEX: the far corner of a square. */
 Vertex graph_common_neighbour(const Graph *graph, Vertex a, Vertex b, Vertex except);
@@ -88,4 +88,4 @@ Vertex graph_least_degree(const Graph *graph, uint32_t enough);
 void graph_remove_edge(Graph *graph, Vertex a, Vertex b);
 
 /* Halves a plain graph's width, down to four, while its degrees allow that. */
-void graph_narrow(Graph *graph);
+bool graph_narrow(Graph *graph, GError **error);

@@ -163,7 +163,7 @@ static bool join_ends(const Collector *collector, Network *network, GError **err
     for (size_t done = 0; (done = graph_merge_edges(graph, ends, done, collector->end_count)) <
                           collector->end_count;) {
         if (graph->width < MAX_BONDS) {
-            if (!graph_widen(graph, 2 * graph->width, error))
+            if (!graph_resize(graph, 2 * graph->width, error))
                 return false;
             continue;
         }

@@ -123,8 +123,8 @@ static bool repair(Run *run, Attempt *attempt, GError **error)
         graph_remove_edge(graph, attempt->picture.dropped.items[i].ends[0],
                           attempt->picture.dropped.items[i].ends[1]);
     g_clear_pointer(&attempt->cells, array_free);
-    graph_narrow(graph);
-    return keep_dropped(run->context.layout, attempt, error) &&
+    g_clear_pointer(&attempt->picture.free_bonds, array_free);
+    return graph_narrow(graph, error) && keep_dropped(run->context.layout, attempt, error) &&
            lay_out(run,
                    &(Whole){
                        .graph = graph, .original = attempt->original, .picture = &attempt->picture},

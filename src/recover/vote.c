@@ -7,6 +7,7 @@
 
 typedef struct {
     Periods periods;
+    Space space;
     size_t votes;
 } Tally;
 
@@ -167,7 +168,7 @@ static void count_votes(const Election *election, Votes *votes, Tally leaders[BA
         size_t place = BALLOTS - 1;
         for (; place > 0 && leaders[place - 1].votes < end - first; place--)
             leaders[place] = leaders[place - 1];
-        leaders[place] = (Tally){votes->items[first], end - first};
+        leaders[place] = (Tally){votes->items[first], space, end - first};
     }
 }
 
@@ -201,10 +202,11 @@ static bool elect(const Election *election, const Periods *known, const Edges *s
     for (size_t i = 0;
          has_run && i < BALLOTS && leaders[i].votes && 2 * leaders[i].votes >= leaders[0].votes;
          i++) {
-        Candidate candidate = {.source = unrolling->space, .seed = unrolling->seed};
+        Candidate candidate = {
+            .space = leaders[i].space, .source = unrolling->space, .seed = unrolling->seed};
         Edges rest = {0};
         size_t next_seam = 0;
-        make_space(election, &leaders[i].periods, &candidate.space);
+
         has_run = list_unexplained(unrolling, &candidate.space, seams, &rest, error) &&
                   elect(election, &leaders[i].periods, &rest, depth - 1, &next_seam, error);
         candidate.unexplained = unrolling->lost - unrolling->seams.count + rest.count;

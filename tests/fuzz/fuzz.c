@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_REPORTS = 20, FEW_VERTICES = 4, MOST_VERTICES = 2000 };
+enum { MOST_REPORTS = 6, FEW_VERTICES = 4, MOST_VERTICES = 2000 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
