@@ -76,7 +76,7 @@ static bool keep_dropped(Layout *layout, const Attempt *attempt, GError **error)
 }
 
 /* Leaves the witness, and the best picture that there is of the component. */
-static void report_failure(Run *run, Attempt *attempt)
+static bool report_failure(Run *run, Attempt *attempt, GError **error)
 {
     Layout *layout = run->context.layout;
     const Unrolling *picture = &attempt->picture;
@@ -84,8 +84,8 @@ static void report_failure(Run *run, Attempt *attempt)
     for (size_t i = 0; i < attempt->witness.count; i++)
         layout->witness.vertices[i] = attempt->original[attempt->witness.vertices[i]];
     layout->dropped.count = 0;
-    if (!keep_dropped(layout, attempt, NULL))
-        return;
+    if (!keep_dropped(layout, attempt, error))
+        return false;
     edges_sort(&layout->dropped);
 
     Component *component = layout->components;
@@ -105,6 +105,7 @@ static void report_failure(Run *run, Attempt *attempt)
         if (run->component_of[vertex] == UINT32_MAX)
             layout->vertices[component->count++] = vertex;
     layout->count = 1;
+    return true;
 }
 
 /* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
@@ -189,9 +190,8 @@ static bool lay_component(Run *run, const Whole *whole, Span span, bool is_large
     if (repairs)
         g_prefix_error(&failure, "no repair was found that keeps most of its edges and cycles; ");
     layout->count = 0;
-    if (is_unsolvable(failure))
-        report_failure(run, &attempt);
-    g_propagate_error(error, g_steal_pointer(&failure));
+    if (!is_unsolvable(failure) || report_failure(run, &attempt, error))
+        g_propagate_error(error, g_steal_pointer(&failure));
     return false;
 }
 
