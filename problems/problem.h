@@ -36,9 +36,9 @@ static inline Budget job_budget(const Job *job)
 {
     const Goal goal = job->request.goal;
     return budget_new(job->watch, job->request.seconds,
-                        goal == GOAL_CONTEST || goal == GOAL_COUNT
-                            ? " before the count was complete; --first looks for just one solution"
-                            : "");
+                      goal == GOAL_CONTEST || goal == GOAL_COUNT
+                          ? " before the count was complete; --first looks for just one solution"
+                          : "");
 }
 
 typedef bool (*WriteGrid)(const Grid *grid, const Job *job, GError **error);

@@ -87,8 +87,8 @@ char *gridrec_domino_count(const uint32_t *cells, size_t rows, size_t columns,
     Fillings fillings;
     if (fill_figure(&figure, cells, rows, columns, &failure) &&
         domino_find_squares(&figure, &squares, &watch, &failure) &&
-        domino_solve(&figure, &squares, &(Quest){.budget = budget_new(&watch, 0, "")},
-                     &fillings, &failure))
+        domino_solve(&figure, &squares, &(Quest){.budget = budget_new(&watch, 0, "")}, &fillings,
+                     &failure))
         return domino_count(&figure, &fillings);
     if (is_unsolvable(failure))
         return g_strdup("0");
