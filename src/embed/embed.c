@@ -211,10 +211,34 @@ static bool next_anchor(Search *search, Position *anchor)
     return false;
 }
 
+/* The one start of a task that keeps the 2-core. */
+static bool start_from_core(Search *search)
+{
+    Solver *solver = &search->solver;
+    const Task *task = search->task;
+    const Subgraph *subgraph = task->subgraph;
+    if (search->has_started)
+        return false;
+    search->has_started = true;
+    solver->unbroken = 1;
+    for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++) {
+        if (!subgraph->core_degree[vertex])
+            continue;
+        const Position position = space_position(&task->space, task->guide[vertex]);
+        if (graph_degree(&subgraph->graph, vertex) > subgraph->core_degree[vertex])
+            assign(solver, vertex, position);
+        else
+            board_put(&solver->board, vertex, position);
+    }
+    return true;
+}
+
 /* False if every start has been tried. */
 static bool start(Search *search)
 {
     const Task *task = search->task;
+    if (task->keeps_core)
+        return start_from_core(search);
     const Vertex seed = task->subgraph->seed;
     Position anchor;
     do {

@@ -12,6 +12,7 @@ typedef struct {
     const Cell *guide;    /* by vertex, or NULL: the cells that the 2-core tries first */
     uint64_t most_volume; /* of the box along the open axes; 0 for any */
     bool is_induced;      /* cells that touch must be joined */
+    bool keeps_core;      /* the 2-core stays where the guide has it, and only the trees are laid */
     bool wants_any;       /* stops at the first layout */
     uint64_t most_work;   /* to find the first */
     uint64_t *tidying;    /* the work that is left for better ones */

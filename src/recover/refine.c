@@ -13,8 +13,8 @@ static uint64_t open_volume(const Attempt *attempt)
     return (uint64_t)MIN(volume, 1e18);
 }
 
-/* Searches again, guided by the layout, which stays if nothing is found. The clock does not count,
- * since there is an answer already. */
+/* Searches again, for a smaller volume or else for the trees alone. The layout stays if nothing is
+ * found. The clock does not count, since there is an answer already. */
 static bool search_again(Attempt *attempt, uint64_t most_volume, bool *is_found, GError **error)
 {
     const Component *component = &attempt->component;
@@ -24,6 +24,7 @@ static bool search_again(Attempt *attempt, uint64_t most_volume, bool *is_found,
                              round_work(&attempt->subgraph) + (most_volume ? COMPACTING_WORK : 0));
     task.guide = attempt->cells;
     task.most_volume = most_volume;
+    task.keeps_core = !most_volume && subgraph_cycles(&attempt->subgraph) > 0;
     Outcome outcome;
     if (!embed(&task, &untimed, attempt->cells, &outcome, error))
         return false;
