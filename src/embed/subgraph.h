@@ -18,6 +18,12 @@ bool subgraph_survey(Subgraph *subgraph, const Watch *watch, GError **error);
 void subgraph_clear(Subgraph *subgraph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subgraph, subgraph_clear)
 
+/* Whether each vertex has that many neighbours. With a lattice's degree, no bond is missing. */
+static inline bool subgraph_is_regular(const Subgraph *subgraph, uint32_t degree)
+{
+    return subgraph->least_degree == degree && subgraph->most_degree == degree;
+}
+
 /* The number of independent cycles. */
 static inline size_t subgraph_cycles(const Subgraph *subgraph)
 {

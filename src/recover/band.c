@@ -115,8 +115,7 @@ bool wraps_are_borne_out(const Subgraph *subgraph, const Space *space, const Cel
 {
     *answer = true;
     /* With every bond there, nothing is in doubt. */
-    if (subgraph->least_degree == space->lattice->degree &&
-        subgraph->most_degree == space->lattice->degree)
+    if (subgraph_is_regular(subgraph, space->lattice->degree))
         return true;
     Gauge gauges[MAX_AXES];
     const size_t count = list_gauges(&space->wraps, gauges);

@@ -6,8 +6,7 @@
 
 static bool is_whole(const Subgraph *subgraph, const Space *space)
 {
-    return subgraph->least_degree == space->lattice->degree &&
-           subgraph->most_degree == subgraph->least_degree &&
+    return subgraph_is_regular(subgraph, space->lattice->degree) &&
            space_volume(space) == subgraph->graph.order;
 }
 
@@ -114,14 +113,6 @@ bool may_wrap(const Attempt *attempt, const Family *family)
                attempt->census.ends;
 }
 
-static size_t least_unexplained(const Family *family)
-{
-    size_t least = SIZE_MAX;
-    for (size_t i = 0; i < family->candidates.count; i++)
-        least = MIN(least, family->candidates.items[i].unexplained);
-    return least;
-}
-
 static bool list_wraps(Attempt *attempt, Family *family, const Unrolling *unrolling, GError **error)
 {
     const Subgraph *subgraph = &attempt->subgraph;
@@ -140,8 +131,9 @@ static bool list_wraps(Attempt *attempt, Family *family, const Unrolling *unroll
     if (family->rounds == 0)
         return subgraph->graph.order > (lattice->dimensions == 3 ? 4U : 1U) * SMALL_TORUS ||
                add_small_spaces(candidates, lattice, error);
-    const bool is_troubled = subgraph->least_degree == lattice->degree ||
-                             TROUBLED_SHARE * least_unexplained(family) >= subgraph->edges;
+    const bool is_troubled =
+        subgraph->least_degree == lattice->degree ||
+        TROUBLED_SHARE * candidates_best(candidates)->unexplained >= subgraph->edges;
     return family->rounds % 2 == 0 || !is_troubled ||
            add_narrow_spaces(candidates, unrolling, family->rounds, &attempt->context->budget,
                              error);
@@ -162,11 +154,8 @@ static bool propose_wraps(Attempt *attempt, Family *family, GError **error)
 
     const bool has_run =
         !may_wrap(attempt, family) || list_wraps(attempt, family, &unrolling, error);
-    if (!family->unrolling.cells || unrolling.lost < family->unrolling.lost) {
-        const Unrolling worse = family->unrolling;
-        family->unrolling = unrolling;
-        unrolling = worse;
-    }
+    if (!family->unrolling.cells || unrolling.lost < family->unrolling.lost)
+        unrolling_move(&family->unrolling, &unrolling);
     return has_run;
 }
 

@@ -56,6 +56,13 @@ void unrolling_clear(Unrolling *unrolling)
     *unrolling = (Unrolling){0};
 }
 
+void unrolling_move(Unrolling *to, Unrolling *from)
+{
+    unrolling_clear(to);
+    *to = *from;
+    *from = (Unrolling){0};
+}
+
 static void enqueue(Growth *growth, Vertex vertex, Rank rank)
 {
     Queue *queue = &growth->queues[rank];
@@ -103,6 +110,11 @@ static inline bool place_if_agreed(void *data, Site site)
     return growth->canvas.board.count < growth->most_placed;
 }
 
+static bool is_unopposed(Choice choice)
+{
+    return choice.lead == choice.votes && choice.votes >= 2 * NEIGHBOUR_VOTE;
+}
+
 /* Places a vertex from the queue of that rank if it still deserves that rank; else moves it. */
 static void review(Growth *growth, Vertex vertex, Rank rank)
 {
@@ -110,12 +122,11 @@ static void review(Growth *growth, Vertex vertex, Rank rank)
     const Choice choice = choose_cell(&growth->canvas, vertex, is_thorough);
     const bool is_seconded = choice.votes > NEIGHBOUR_VOTE;
     const int32_t lead = MIN(choice.lead, choice.votes - NEIGHBOUR_VOTE);
-    const bool is_unopposed = choice.lead == choice.votes && lead >= NEIGHBOUR_VOTE;
-    const Rank deserved = is_unopposed   ? UNCOUNTED
-                          : lead > 0     ? (Rank)MIN(FIRST_LEAD + lead - 1, UNCOUNTED - 1)
-                          : !is_thorough ? UNCLEAR
-                          : is_seconded  ? TIE
-                                         : GUESS;
+    const Rank deserved = is_unopposed(choice) ? UNCOUNTED
+                          : lead > 0           ? (Rank)MIN(FIRST_LEAD + lead - 1, UNCOUNTED - 1)
+                          : !is_thorough       ? UNCLEAR
+                          : is_seconded        ? TIE
+                                               : GUESS;
     if (choice.votes && deserved >= rank)
         place(growth, vertex, choice.position);
     else if (choice.votes)
@@ -166,6 +177,23 @@ static bool grow(Growth *growth, uint32_t most_placed, GError **error)
     return false;
 }
 
+/* Goes on from a patch round the first vertex in the order of the numbers, which is breadth first
+ * and so stays in the cache. Whatever is in doubt is left to grow(). */
+static void sweep(Growth *growth)
+{
+    Canvas *canvas = &growth->canvas;
+    for (Vertex vertex = 1; vertex <= canvas->graph->order; vertex++) {
+        Choice choice = {0};
+        if (board_has(&canvas->board, vertex))
+            continue;
+        if (find_agreed_cell(canvas, vertex, &choice.position) ||
+            is_unopposed(choice = choose_cell(canvas, vertex, false)))
+            board_put(&canvas->board, vertex, choice.position);
+        else
+            enqueue(growth, vertex, UNCOUNTED);
+    }
+}
+
 typedef struct {
     Vertex vertex;
     Position position;
@@ -203,6 +231,12 @@ static bool grow_from(Growth *growth, Opening opening, uint32_t most_placed, GEr
     return grow(growth, most_placed, error);
 }
 
+/* With every bond there, any vertex opens as well as the first, and the order matters little. */
+static bool sweeps(const Subgraph *subgraph, const Space *space, uint64_t seed)
+{
+    return seed == 0 && !space->has_wraps && subgraph_is_regular(subgraph, space->lattice->degree);
+}
+
 static bool find_best_opening(Growth *growth, const Subgraph *subgraph, uint64_t seed,
                               Opening *best, GError **error)
 {
@@ -210,6 +244,7 @@ static bool find_best_opening(Growth *growth, const Subgraph *subgraph, uint64_t
     best->fit = INT64_MIN;
     for (uint32_t i = 0; i < OPENINGS; i++) {
         Opening opening = draw_opening(subgraph, &growth->canvas.space, &random);
+        opening.vertex = sweeps(subgraph, &growth->canvas.space, seed) ? 1 : opening.vertex;
         if (!grow_from(growth, opening, OPENING_VERTICES, error))
             return false;
         bool is_flawless =
@@ -274,10 +309,8 @@ static bool finish(Growth *growth, const Subgraph *subgraph, Unrolling *unrollin
     if (!list_dropped(canvas, unrolling, error) || !copy_cells(canvas, unrolling, error))
         return false;
     /* With every bond there, no vertex is weakly held. */
-    const uint32_t polishes = subgraph->least_degree < canvas->space.lattice->degree ||
-                                      subgraph->most_degree > subgraph->least_degree
-                                  ? POLISHES
-                                  : 0;
+    const uint32_t polishes =
+        subgraph_is_regular(subgraph, canvas->space.lattice->degree) ? 0 : POLISHES;
     for (uint32_t round = 0; round < polishes && unrolling->lost; round++) {
         g_auto(Unrolling) polished = {.space = canvas->space, .seed = unrolling->seed};
         if (!polish(growth, &unrolling->dropped, round + 1, error) ||
@@ -285,9 +318,7 @@ static bool finish(Growth *growth, const Subgraph *subgraph, Unrolling *unrollin
             return false;
         if (polished.lost >= unrolling->lost)
             break;
-        unrolling_clear(unrolling);
-        *unrolling = polished;
-        polished = (Unrolling){0};
+        unrolling_move(unrolling, &polished);
         if (!copy_cells(canvas, unrolling, error))
             return false;
     }
@@ -301,10 +332,14 @@ bool unroll(const Subgraph *subgraph, Space space, uint64_t seed, Budget *budget
     Opening opening = {0};
     unrolling_clear(unrolling);
     *unrolling = (Unrolling){.space = space, .seed = seed};
-    return growth_init(&growth, &subgraph->graph, space, budget, error) &&
-           find_best_opening(&growth, subgraph, seed, &opening, error) &&
-           grow_from(&growth, opening, UINT32_MAX, error) &&
-           finish(&growth, subgraph, unrolling, error);
+    const bool is_swept = sweeps(subgraph, &space, seed);
+    if (!growth_init(&growth, &subgraph->graph, space, budget, error) ||
+        !find_best_opening(&growth, subgraph, seed, &opening, error) ||
+        !grow_from(&growth, opening, is_swept ? OPENING_VERTICES : UINT32_MAX, error))
+        return false;
+    if (is_swept)
+        sweep(&growth);
+    return grow(&growth, UINT32_MAX, error) && finish(&growth, subgraph, unrolling, error);
 }
 
 bool unroll_again(const Subgraph *subgraph, Space space, const Unrolling *start, Budget *budget,

@@ -18,6 +18,9 @@ typedef struct {
 void unrolling_clear(Unrolling *unrolling);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unrolling, unrolling_clear)
 
+/* Frees what `to` held, and leaves `from` empty. */
+void unrolling_move(Unrolling *to, Unrolling *from);
+
 /* Replaces `*unrolling`. Each `seed` opens differently. */
 bool unroll(const Subgraph *subgraph, Space space, uint64_t seed, Budget *budget,
             Unrolling *unrolling, GError **error);

@@ -46,8 +46,7 @@ static bool size_allows(const Subgraph *subgraph, const Space *space)
     const uint64_t order = subgraph->graph.order;
     if (volume == UINT64_MAX)
         return wraps_count(&space->wraps) < space->lattice->dimensions;
-    const bool is_whole = subgraph->least_degree == space->lattice->degree &&
-                          subgraph->most_degree == space->lattice->degree;
+    const bool is_whole = subgraph_is_regular(subgraph, space->lattice->degree);
     return volume > TINIEST_TORUS && SPARSEST_TORUS * order >= volume &&
            (is_whole ? volume == order : volume >= order);
 }
@@ -224,4 +223,12 @@ bool vote_on_periods(Candidates *candidates, const Unrolling *unrolling, GError 
     size_t most_votes = 0;
     return elect(&(Election){candidates, unrolling}, &known, &unrolling->seams,
                  space->lattice->dimensions - wraps_count(&space->wraps), &most_votes, error);
+}
+
+const Candidate *candidates_best(const Candidates *candidates)
+{
+    const Candidate *best = candidates->items;
+    for (const Candidate *other = best; other < candidates->items + candidates->count; other++)
+        best = other->unexplained < best->unexplained ? other : best;
+    return best;
 }

@@ -23,6 +23,9 @@ typedef struct {
  * lattice is then added as settled. */
 bool candidates_add(Candidates *candidates, Candidate candidate, GError **error);
 
+/* The first of those that leave the fewest edges unexplained. */
+const Candidate *candidates_best(const Candidates *candidates);
+
 /* Adds the spaces that would close an unrolling's seams. */
 bool vote_on_periods(Candidates *candidates, const Unrolling *unrolling, GError **error);
 

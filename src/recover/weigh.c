@@ -5,21 +5,14 @@
 /* The unrolling that drops the fewest edges, in a space whose wraps it bears out. */
 static bool draw_picture(Attempt *attempt, Family *family, Unrolling *picture, GError **error)
 {
-    const Candidate *best = family->candidates.items;
-    for (size_t i = 1; i < family->candidates.count; i++)
-        best = family->candidates.items[i].unexplained < best->unexplained
-                   ? &family->candidates.items[i]
-                   : best;
+    const Candidate *best = candidates_best(&family->candidates);
     bool is_better = best->space.has_wraps;
     if (is_better &&
         (!unroll_candidate(attempt, family, best, picture, error) ||
          !wraps_are_borne_out(&attempt->subgraph, &best->space, picture->cells, &is_better, error)))
         return false;
-    if (!is_better || picture->lost >= family->unrolling.lost || !picture->lost) {
-        unrolling_clear(picture);
-        *picture = family->unrolling;
-        family->unrolling = (Unrolling){0};
-    }
+    if (!is_better || picture->lost >= family->unrolling.lost || !picture->lost)
+        unrolling_move(picture, &family->unrolling);
     return true;
 }
 
@@ -86,9 +79,7 @@ bool weigh_family(Attempt *attempt, Families *families, Family *family, Standing
     const bool is_better =
         !families->blamed || (is_own ? 1 : 2) * picture.lost < attempt->picture.lost;
     if (is_better) {
-        const Unrolling worse = attempt->picture;
-        attempt->picture = picture;
-        picture = worse;
+        unrolling_move(&attempt->picture, &picture);
         families->blamed = family;
     }
     const Unrolling *own = is_better || is_own ? &attempt->picture : &picture;
