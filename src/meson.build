@@ -54,6 +54,7 @@ library_sources = files(
   'io/fields.c',
   'io/lines.c',
   'io/real.c',
+  'io/row.c',
   'io/scan.c',
   'io/scan_avx2.c',
   'io/source.c',

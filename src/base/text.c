@@ -54,6 +54,17 @@ size_t text_leading_space(Text text)
     return text.length - rest.length;
 }
 
+size_t text_word_length(Text text)
+{
+    size_t length = 0;
+    while (length < text.length && (guchar)text.bytes[length] - 0x21U < 0x5E)
+        length++;
+    for (Text rest = text_after(text, length);
+         rest.length && !is_space_character(text_take_character(&rest));)
+        length = text.length - rest.length;
+    return length;
+}
+
 Text text_trimmed(Text text)
 {
     text = text_after(text, text_leading_space(text));

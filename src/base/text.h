@@ -65,6 +65,9 @@ bool text_matches(Text text, const char *pattern);
 /* How many bytes of white space, of any kind, the text starts with. */
 size_t text_leading_space(Text text);
 
+/* How many bytes come before the first white space. */
+size_t text_word_length(Text text);
+
 Text text_trimmed(Text text);
 
 /* How many columns of a terminal the text takes once it is made printable. */

@@ -2,14 +2,6 @@
 
 enum { MAX_LINES_IN_QUOTES = 100 };
 
-void row_clear(Row *row)
-{
-    if (row->joined)
-        g_string_free(row->joined, TRUE);
-    if (row->unquoted)
-        g_string_free(row->unquoted, TRUE);
-}
-
 /* Copies a quoted field to the row's storage. False if it does not end. */
 static bool take_quoted(Row *row, Text *rest, Text *field)
 {
@@ -110,6 +102,9 @@ bool row_split(Row *row, Text text, Syntax syntax)
     }
     size_t count = 0;
     row->count = 0;
+    if (!array_reserve(&row->fields, MAX_FIELDS, NULL) ||
+        !array_reserve(&row->offsets, MAX_FIELDS, NULL))
+        return false;
     while (count < MAX_FIELDS && (text = after_padding(text, syntax.delimiter)).length &&
            !starts_comment(text, syntax, count)) {
         Text *field = &row->fields[count];
@@ -166,26 +161,4 @@ bool row_read(Row *row, Tokenizer *input, Syntax syntax, GError **error)
             return false;
     } while (row->line.text.bytes && row->count == 0);
     return true;
-}
-
-Token row_token(const Row *row, size_t index)
-{
-    if (!row->line.text.bytes)
-        return row->line;
-    Token token = {index < row->count ? row->fields[index] : text_of(""), row->line.place};
-    const size_t offset = index < row->count ? row->offsets[index] : row->line.text.length;
-    for (size_t i = 0; i < offset; i++)
-        token.place.column += (row->line.text.bytes[i] & 0xC0) != 0x80;
-    return token;
-}
-
-bool row_number(const Row *row, size_t index, Range range, const Tokenizer *input, uint32_t *value,
-                GError **error)
-{
-    /* The place is worked out only for the message. */
-    if (index < row->count &&
-        token_in_range(input, &(Token){.text = row->fields[index]}, range, value, NULL))
-        return true;
-    const Token token = row_token(row, index);
-    return token_in_range(input, &token, range, value, error);
 }

@@ -1,0 +1,40 @@
+/* A line and its fields, and the plainest way to find them: at white space. */
+#pragma once
+
+#include "io/expect.h"
+
+typedef struct {
+    Token line; /* its `bytes` is NULL at the end of the input */
+    size_t count;
+    Text *fields;
+    uint32_t *offsets; /* where each starts in the line */
+    GString *joined, *unquoted;
+} Row;
+
+void row_clear(Row *row);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Row, row_clear)
+
+/* Adds a field that starts at `start` in the line. */
+static inline bool row_add(Row *row, Text field, const char *start, GError **error)
+{
+    if (!array_reserve(&row->fields, row->count + 1, error) ||
+        !array_reserve(&row->offsets, row->count + 1, error))
+        return false;
+    row->offsets[row->count] = (uint32_t)(start - row->line.text.bytes);
+    row->fields[row->count++] = field;
+    return true;
+}
+
+/* Makes the fields the words of a text that lies in `row->line`. Quotes, commas and brackets mean
+ * nothing. A word that starts with `comment`, unless that is 0, ends the text. */
+bool row_split_words(Row *row, Text text, char comment, GError **error);
+
+/* Reads on to the next line that has a word. At the end of the input, the count is 0. */
+bool row_read_words(Row *row, Tokenizer *input, char comment, GError **error);
+
+/* The field as a number in a range, or else an error with its place. */
+bool row_number(const Row *row, size_t index, Range range, const Tokenizer *input, uint32_t *value,
+                GError **error);
+
+/* Past the last field, an empty token at the end of the line. */
+Token row_token(const Row *row, size_t index);
