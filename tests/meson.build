@@ -36,7 +36,7 @@ cli_suites = [
   'test_program',
   'test_project',
   'test_puzzles',
-  'test_recover',
+  'test_recover', 'test_tables',
   'test_references',
   'test_repair',
 ]

@@ -21,6 +21,12 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
     [OPTION_THREADS] = {"threads", 0, "N", "how many threads search; one for each core by default"},
     [OPTION_FROM] = {"from", 0, "FORMAT",
                      "the input's format; else its content and extension decide"},
+    [OPTION_COLUMNS] = {"columns", 0, "A,B",
+                        "the columns to read from a table: titles, or numbers from 1"},
+    [OPTION_HEADER] = {"header", 0, NULL, "the table has a header"},
+    [OPTION_NO_HEADER] = {"no-header", 0, NULL, "all of the table's rows are data"},
+    [OPTION_DELIMITER] = {"delimiter", 0, "CHAR",
+                          "what separates the table's fields: a character, tab or space"},
     [OPTION_LATTICE] = {"lattice", 0, "NAME", "else the graph's short cycles decide"},
     [OPTION_LATTICE_FILE] =
         {"lattice-file", 0, "FILE",
@@ -101,6 +107,7 @@ void arguments_clear(Arguments *arguments)
     for (Option option = 0; option < OPTIONS_END; option++)
         g_strfreev(arguments->values[option]);
     g_strfreev(arguments->operands);
+    g_strfreev(arguments->columns);
 }
 
 const char *argument(const Arguments *arguments, Option option)
@@ -167,6 +174,48 @@ bool argument_choice(const Arguments *arguments, Option option, const char *cons
         g_string_append_printf(expected, *index ? ", %s" : " %s", names[*index]);
     }
     return refuse(option, value, expected->str, error);
+}
+
+static bool argument_delimiter(const Arguments *arguments, char *delimiter, GError **error)
+{
+    const char *value = argument(arguments, OPTION_DELIMITER);
+    if (!value)
+        return true;
+    if (text_is_among(text_of(value), (const char *[]){"tab", "\\t", "\t", NULL}))
+        *delimiter = '\t';
+    else if (text_is_among(text_of(value), (const char *[]){"space", " ", NULL}))
+        *delimiter = ' ';
+    else if (g_ascii_ispunct(value[0]) && !value[1] && value[0] != '"')
+        *delimiter = value[0];
+    else
+        return refuse(OPTION_DELIMITER, value,
+                      "a punctuation mark other than a quote, tab or space", error);
+    return true;
+}
+
+bool argument_table(Arguments *arguments, size_t most, TableOptions *options, GError **error)
+{
+    const gboolean *flags = arguments->flags;
+    const char *value = argument(arguments, OPTION_COLUMNS);
+    *options = (TableOptions){.header = flags[OPTION_HEADER]      ? HEADER_PRESENT
+                                        : flags[OPTION_NO_HEADER] ? HEADER_ABSENT
+                                                                  : HEADER_GUESSED};
+    if (flags[OPTION_HEADER] && flags[OPTION_NO_HEADER])
+        return fail_usage(error, "found both --header and --no-header, expected one of them");
+    if (value) {
+        GStrv names = arguments->columns = g_strsplit(value, ",", -1);
+        bool is_sound = g_strv_length(names) >= 2 && g_strv_length(names) <= most;
+        for (size_t i = 0; is_sound && names[i]; i++) {
+            is_sound = *g_strstrip(names[i]) && !g_strv_contains(options->columns, names[i]);
+            options->columns[i] = names[i];
+        }
+        if (!is_sound)
+            return refuse(OPTION_COLUMNS, value,
+                          most == 2 ? "two different columns, such as from,to or 2,3"
+                                    : "two or three different columns, such as x,y or 2,3",
+                          error);
+    }
+    return argument_delimiter(arguments, &options->delimiter, error);
 }
 
 bool argument_orientation(const Arguments *arguments, Orientation *orientation, GError **error)

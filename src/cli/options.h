@@ -1,7 +1,7 @@
 /* The one table of options. Parsing, --help, the man page and the completion all read it. */
 #pragma once
 
-#include "base/error.h"
+#include "formats/table/table.h"
 #include "layout/orientation.h"
 
 typedef enum {
@@ -16,6 +16,10 @@ typedef enum {
     OPTION_UNFRAMED,
     OPTION_THREADS,
     OPTION_FROM,
+    OPTION_COLUMNS,
+    OPTION_HEADER,
+    OPTION_NO_HEADER,
+    OPTION_DELIMITER,
     OPTION_LATTICE,
     OPTION_LATTICE_FILE,
     OPTION_DIMS,
@@ -48,6 +52,10 @@ typedef uint64_t OptionSet;
 #define OPTIONS_OF_EVERY_COMMAND \
     (OPTION_BIT(OPTION_QUIET) | OPTION_BIT(OPTION_HELP) | OPTION_BIT(OPTION_VERSION))
 
+#define OPTIONS_OF_TABLES                                                                    \
+    (OPTION_BIT(OPTION_COLUMNS) | OPTION_BIT(OPTION_HEADER) | OPTION_BIT(OPTION_NO_HEADER) | \
+     OPTION_BIT(OPTION_DELIMITER))
+
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
@@ -61,6 +69,7 @@ typedef struct {
     GStrv values[OPTIONS_END]; /* each time that it was given */
     gboolean flags[OPTIONS_END];
     GStrv operands; /* never NULL after parsing */
+    GStrv columns;  /* behind argument_table() */
 } Arguments;
 
 /* `words` starts with the command's name and ends with NULL. */
@@ -81,6 +90,9 @@ bool argument_size(const Arguments *arguments, Cell *size, GError **error);
 /* The index of the value in `names`, which ends with NULL. */
 bool argument_choice(const Arguments *arguments, Option option, const char *const *names,
                      size_t *index, GError **error);
+
+/* From OPTIONS_OF_TABLES. --columns takes two names, or up to `most`; the options borrow them. */
+bool argument_table(Arguments *arguments, size_t most, TableOptions *options, GError **error);
 
 /* From --transpose and --flip. */
 bool argument_orientation(const Arguments *arguments, Orientation *orientation, GError **error);

@@ -78,12 +78,14 @@ static bool answer(Call *call, GError **error)
 {
     RecoverOptions options;
     GraphFormat format = GRAPH_UNKNOWN;
+    TableOptions table;
     g_auto(LatticeFile) lattice = {0};
     g_auto(Filter) filter = {0};
     g_auto(Network) network = {0};
     if (!parse_options(&call->arguments, &options, &format, error) ||
+        !argument_table(&call->arguments, 2, &table, error) ||
         !load_lattice(call, &lattice, &options, error) || !filter_open(&filter, call, error) ||
-        !read_graph(&filter.input, format, &network, error))
+        !read_graph(&filter.input, format, &table, &network, error))
         return false;
 
     g_auto(Layout) layout = {0};
@@ -112,14 +114,15 @@ const Command RECOVER_COMMAND = {
     .description = "Finds the simplest layout in which every edge is one lattice step: flat or in "
                    "space, open or wrapped, with holes and missing edges. It reports whether the "
                    "layout is unique. If there is none, it says why, names a witness and ends with "
-                   "status 1. --from takes edges, csv, tsv, adjlist, dimacs, mtx, graphml or json.",
+                   "status 1. --from takes edges, csv, tsv, adjlist, matrix, dimacs, metis, mtx, "
+                   "graphml or json.",
     .example = "printf 'a b\\nb c\\nc d\\nd a\\n' | gridrec recover",
     .options =
-        OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORMAT) |
-        OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_LATTICE) | OPTION_BIT(OPTION_LATTICE_FILE) |
-        OPTION_BIT(OPTION_DIMS) | OPTION_BIT(OPTION_NO_WRAP) | OPTION_BIT(OPTION_COMPACT) |
-        OPTION_BIT(OPTION_INDUCED) | OPTION_BIT(OPTION_REPAIR) | OPTION_BIT(OPTION_TRANSPOSE) |
-        OPTION_BIT(OPTION_FLIP) | OPTION_BIT(OPTION_TIME_LIMIT),
+        OPTIONS_OF_EVERY_COMMAND | OPTIONS_OF_TABLES | OPTION_BIT(OPTION_OUTPUT) |
+        OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_LATTICE) |
+        OPTION_BIT(OPTION_LATTICE_FILE) | OPTION_BIT(OPTION_DIMS) | OPTION_BIT(OPTION_NO_WRAP) |
+        OPTION_BIT(OPTION_COMPACT) | OPTION_BIT(OPTION_INDUCED) | OPTION_BIT(OPTION_REPAIR) |
+        OPTION_BIT(OPTION_TRANSPOSE) | OPTION_BIT(OPTION_FLIP) | OPTION_BIT(OPTION_TIME_LIMIT),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_CSV) |
                FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_DOT),
     .run = run_recover,

@@ -38,3 +38,7 @@ bool row_number(const Row *row, size_t index, Range range, const Tokenizer *inpu
 
 /* Past the last field, an empty token at the end of the line. */
 Token row_token(const Row *row, size_t index);
+
+/* Fails with "FILE:LINE:COLUMN: found FIELD, expected …". */
+#define fail_at_field(row, index, input, error, ...) \
+    (set_unexpected(input, (Token[]){row_token(row, index)}, error, __VA_ARGS__), failed())

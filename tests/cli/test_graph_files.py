@@ -43,7 +43,7 @@ class Reading(RecoverCase):
         self.expect_grid("graph.txt", each("{} {} 0,5 1,5\n"))
 
     def test_a_first_row_that_may_be_a_header_gets_a_note(self):
-        self.assertIn("if it is a header", self.run_gridrec("recover", stdin="one other\n" + each("n{} n{}\n")).err)
+        self.assertIn("if it is a header", self.run_gridrec("recover", stdin="x1 x2\n" + each("n{} n{}\n")).err)
         self.assertEqual(self.run_gridrec("recover", stdin="one n1\n" + each("n{} n{}\n")).err, "")
 
     def test_columns_other_than_a_weight_get_a_note(self):
@@ -118,7 +118,7 @@ class Reading(RecoverCase):
                  ("p edge 99999999 1\ne 1 2\n", "at most 1000000 may lack edges"),
                  (market.replace("coordinate", "sparse") + "2 2 1\n", ":1:23: found 'sparse'"),
                  ('<?xml version="1.0"?><svg/>', "expected <graphml>"), ("<graphml><hyperedge/></graphml>", "two ends"),
-                 ("a: b\n: c\nd: e\n", ":2:1: found nothing, expected a vertex"),
+                 ("a: b\n: c\nb: e\n", ":2:1: found nothing, expected a vertex"),
                  ('{"coupling_map": null}', "at $.coupling_map: found null"), ('{"a": ["b"], "b": 7}', "at $.b: found a number"),
                  ('{"paradigm": {"connectivity": {"fullyConnected": true}}}', "fully connected"),
                  (market + "2 3 1\n", ":2:3: found '3', expected as many columns"), (market + "2 2 2\n1 2 1\n", "entry 2 of 2"),
@@ -126,11 +126,11 @@ class Reading(RecoverCase):
                  ("[[1, 2],\n [2, ]]", ":2:6: found broken JSON"), ("[[1, 2], [2, null]]", "at $[1]: found null"),
                  ("[" * 100_000, "depth"), ('<graphml>\n<edge source="a"/>', ":2:"), ("<graphml>" + "<a>" * 200, "nested deeper"),
                  ("<graphml><graph>", ":1:"), ("digraph { a -> b }", "DOT"), ("[(0, 1), (1, 2)]", "Python list"),
-                 ("(1,2), (2,3), (3,1)", "not each one edge"), ("1-2, 2-3, 3-4", "not each one edge"), ("a -- b -- c\n", ":1:8: found '--'"),
-                 ("1 2, 2 3, 3 4", "not each one edge"), ("1 - 2, 2 - 3\n", "one edge a line"), ("  (0, 1)\t1.0\n  (1, 2)\t2.0\n", "SciPy"), (lines(*zip(*EDGES)), "not each one edge"),
-                 ("0 1 1 2 2 3 3 0", "not each one edge"), ("6 7\n4 2\n1 5 3\n2 6\n1 5\n2 4 6\n3 5", "not each one edge"),
+                 ("(1,2), (2,3), (3,1)", "one edge a line"), ("1-2, 2-3, 3-4", "one edge a line"), ("a -- b -- c\n", ":1:8: found '--'"),
+                 ("1 2, 2 3, 3 4", "6 columns"), ("1 - 2, 2 - 3\n", "expected one name"), ("  (0, 1)\t1.0\n  (1, 2)\t2.0\n", "SciPy"), (lines(*zip(*EDGES)), "17 columns"),
+                 ("0 1 1 2 2 3 3 0", "8 columns"), ("6 7\n4 2\n1 5 3\n2 6\n1 5\n2 4 6\n", "--from adjlist or metis"),
                  ("[[0, 1, 1, 2], [1, 0, 2, 1]]", "at $[0]"), ("[[3, 1], [0, 4, 2]]", "at $[1]"),
-                 ("0 1 0 1\n1 0 1 0\n" * 2, "adjacency matrix"), ("1-2\n2-3\n3-4\n4-5-6\n", ":4:6: found nothing"),
+                 ("1-2\n2-3\n3-4\n4-5-6\n", ":4:6: found nothing"),
                  ('{"nodes": [1], "adjacency": [[], [1]]}', "at $.adjacency[1]: found an array, expected no more lists")]
         for text, message in cases:
             with self.subTest(text=text[:50]):

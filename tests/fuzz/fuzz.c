@@ -67,7 +67,8 @@ static void lay_out(Job job, GraphFormat format, RecoverOptions options, size_t 
     g_auto(Network) network = {0};
     g_auto(Layout) layout = {0};
     const Report report = {&network, &layout, job.output, options.repairs};
-    if (!read_graph(job.input, format, &network, error) || network.graph.order > most_vertices)
+    if (!read_graph(job.input, format, &(TableOptions){0}, &network, error) ||
+        network.graph.order > most_vertices)
         return;
     if (recover(&network, &options, &layout, job.watch, error))
         write_layout(report, job.format, error);

@@ -1,188 +1,214 @@
-/* Finds where the edges of a table start, and in which two columns their ends stand. */
-#include "formats/graph/sample.h"
-
-enum { MOST_LEADING_ROWS = 10 };
+/* Finds where the data of a graph's table start, and in which two columns the ends stand. */
+#include "formats/graph/table.h"
 
 static const char *const SOURCE_TITLES[] = {
-    "source", "from",   "src",     "u",         "start",      "tail",    "node1",
-    "node_1", "node 1", "vertex1", "source_id", "fromnodeid", "control", NULL};
+    "source",  "from",   "src",    "u",       "start",     "tail",
+    "node1",   "node_1", "node 1", "vertex1", "source_id", "fromnodeid",
+    "control", "left",   "parent", "node_a",  NULL};
 static const char *const TARGET_TITLES[] = {
-    "target", "to",     "dst",    "dest",    "destination", "v",        "end", "head",
-    "node2",  "node_2", "node 2", "vertex2", "target_id",   "tonodeid", NULL};
-static const char *const OTHER_TITLES[] = {"",      "id", "edge",   "edge_id",
+    "target", "to",     "dst",     "dest",      "destination", "v",     "end",   "head",   "node2",
+    "node_2", "node 2", "vertex2", "target_id", "tonodeid",    "right", "child", "node_b", NULL};
+static const char *const OTHER_TITLES[] = {"",      "#",  "id",     "edge", "edge_id",
                                            "index", "no", "weight", NULL};
 
-/* Whether an end in this row is an end in a later row too, which a title's would not be. */
-static bool recurs(const Sample *sample, size_t row, const size_t columns[2])
-{
-    for (size_t end = 0; end < 2; end++) {
-        const char *name = sample_field(sample, row, columns[end]);
-        for (size_t later = row + 1; *name && later < sample->count; later++)
-            if (g_str_equal(name, sample_field(sample, later, columns[0])) ||
-                g_str_equal(name, sample_field(sample, later, columns[1])))
-                return true;
-    }
-    return false;
-}
+typedef enum { ROW_DATA, ROW_TITLE, ROW_DOUBTFUL } RowKind;
 
-static bool is_numeric(const Sample *sample, size_t row, const size_t columns[2])
+GHashTable *count_fields(const Sample *sample, size_t first_row, const size_t *columns,
+                         size_t count)
 {
-    return sample_has_integer(sample, row, columns[0]) &&
-           sample_has_integer(sample, row, columns[1]);
-}
-
-/* The first column from `start` on that the lower half of the sample uses; `limit` if none does. */
-static size_t next_filled_column(const Sample *sample, size_t start, size_t limit)
-{
-    for (size_t row = sample->count / 2; row < sample->count; row++)
-        for (size_t column = start; column < limit; column++)
-            limit = *sample_field(sample, row, column) ? column : limit;
-    return limit;
-}
-
-/* A sheet need not start in its first cell. */
-static void skip_empty_columns(const Sample *sample, size_t columns[2])
-{
-    columns[0] = next_filled_column(sample, 0, MAX_FIELDS - 2);
-    const size_t second = next_filled_column(sample, columns[0] + 1, MAX_FIELDS);
-    columns[1] = second < MAX_FIELDS ? second : columns[0] + 1;
-}
-
-static bool find_title(GStrv fields, const char *const *titles, size_t *column)
-{
-    for (*column = 0; fields[*column]; ++*column)
-        if (text_is_among(text_of(fields[*column]), titles))
-            return true;
-    return false;
-}
-
-/* pandas leaves the title of its row numbers empty. */
-static bool heads_an_index(const Sample *sample, size_t row)
-{
-    return !*sample_field(sample, row, 0) && sample_width(sample, row) >= 2 &&
-           row + 1 < sample->count && g_str_equal(sample_field(sample, row + 1, 0), "0");
-}
-
-/* Looks for a header that says which columns hold the ends. */
-static bool find_known_header(const Sample *sample, Dialect *dialect)
-{
-    for (size_t row = 0; row < MIN(MOST_LEADING_ROWS, sample->count); row++) {
-        size_t named[2] = {0};
-        const bool is_named = find_title(sample_row(sample, row), SOURCE_TITLES, &named[0]) &&
-                              find_title(sample_row(sample, row), TARGET_TITLES, &named[1]);
-        if (is_named ? !recurs(sample, row, named)
-                     : dialect->columns[0] == 0 && heads_an_index(sample, row)) {
-            dialect->columns[0] = is_named ? named[0] : 1;
-            dialect->columns[1] = is_named ? named[1] : 2;
-            dialect->leading_rows = row + 1;
-            return true;
+    GHashTable *uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t row = first_row; row < sample->count; row++) {
+        for (size_t i = 0; i < (columns ? count : sample->rows[row].count); i++) {
+            const char *field = sample_field(sample, row, columns ? columns[i] : i);
+            if (*field)
+                g_hash_table_insert(
+                    uses, g_strdup(field),
+                    GSIZE_TO_POINTER(GPOINTER_TO_SIZE(g_hash_table_lookup(uses, field)) + 1));
         }
-        if (is_numeric(sample, row, dialect->columns) || recurs(sample, row, dialect->columns))
-            break;
     }
-    return false;
+    return uses;
 }
 
-/* The row from which on there are only numbers; the count of rows if the last one has a word. */
-static size_t start_of_numbers(const Sample *sample, const size_t columns[2])
+static bool recurs(GHashTable *uses, const char *name)
+{
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(uses, name)) > 1;
+}
+
+static bool has_digit(Text text)
+{
+    return strpbrk(text.bytes, "0123456789") != NULL;
+}
+
+/* Whether a few rows below this one there starts a body whose ends all pass a test. */
+static bool is_above(const Sample *sample, size_t row, const size_t columns[2], bool (*test)(Text))
 {
     size_t start = sample->count;
-    for (; start > 0; start--) {
-        const size_t row = start - 1;
-        const bool is_lone_number =
-            row > 0 && sample_width(sample, row) == 1 && sample_has_integer(sample, row, 0);
-        if (!is_lone_number && !is_numeric(sample, row, columns))
+    for (; start > row + 1; start--) {
+        const Row *last = &sample->rows[start - 1];
+        if (!test(row_field(last, columns[0])) ||
+            (last->count > 1 && !test(row_field(last, columns[1]))))
             break;
     }
-    return start;
+    return start < sample->count && start <= MAX_LEADING_ROWS;
 }
 
-/* Above numbers, a row with a word is still an edge if it looks like one and links to them. */
-static bool is_edge_above_numbers(const Sample *sample, size_t row, const Dialect *dialect)
+/* A line of marks of edges, or of nothing but names, would be data in another syntax. */
+static bool could_be_data(Text line, GHashTable *uses)
 {
-    const size_t width = sample_width(sample, row);
-    const bool looks_like_edge = (width != 1 && sample_has_integer(sample, row, 0)) ||
-                                 (width == 2 && dialect->syntax.delimiter);
-    return is_numeric(sample, row, dialect->columns) ||
-           (looks_like_edge && recurs(sample, row, dialect->columns));
-}
-
-/* Whether a row of unknown words shares no name with the later ones, which do share names. */
-static bool stands_apart(const Sample *sample, size_t first, const size_t columns[2])
-{
-    size_t linked = 0;
-    for (size_t row = first + 1; row < sample->count; row++)
-        linked += recurs(sample, row, columns);
-    return linked >= 2 && !recurs(sample, first, columns) && !is_numeric(sample, first, columns);
-}
-
-static size_t count_unknown_titles(const Sample *sample, bool is_sheet, const Dialect *dialect)
-{
-    const size_t most = MIN(MOST_LEADING_ROWS, sample->count);
-    const size_t numbers = start_of_numbers(sample, dialect->columns);
-    size_t titles = 0;
-    if (numbers < sample->count && numbers <= most) {
-        while (titles < numbers && !is_edge_above_numbers(sample, titles, dialect))
-            titles++;
-        return titles;
+    g_auto(GStrv) words = g_strsplit_set(line.bytes, " \t,;|", -1);
+    size_t names = 0;
+    size_t others = 0;
+    for (GStrv word = words; *word; word++) {
+        const bool is_name = is_number(text_of(*word)) || g_hash_table_contains(uses, *word);
+        names += is_name;
+        others += **word && !is_name;
     }
-    while (titles + 1 < most && sample_width(sample, titles) == 1 &&
-           !recurs(sample, titles, dialect->columns))
-        titles++;
-    return titles + (is_sheet && stands_apart(sample, titles, dialect->columns));
+    return (names > 1 && !others) || has_edge_marks(line);
 }
 
-/* Whether the first column counts the rows from `first` on, from 0 or 1. */
-static bool counts_rows(const Sample *sample, size_t first)
+/* A row of words that shares no name with the rest is an edge of its own, unless it looks unlike
+ * them. In a sheet, which mostly has a header, that is too much of a guess. */
+static RowKind classify_unlinked(const Sample *sample, size_t index, const Dialect *dialect,
+                                 GHashTable *uses)
 {
-    const guint64 start = g_ascii_strtoull(sample_field(sample, first, 0), NULL, 10);
-    for (size_t row = first; row < sample->count; row++)
-        if (!sample_has_integer(sample, row, 0) ||
-            g_ascii_strtoull(sample_field(sample, row, 0), NULL, 10) != start + row - first)
+    const Row *row = &sample->rows[index];
+    const size_t *ends = dialect->columns;
+    const size_t next[2] = {ends[1] + 1, ends[1] + 1};
+    const bool is_sheet = dialect->syntax.delimiter != ' ';
+    const size_t digits = (size_t)has_digit(row->fields[ends[0]]) + has_digit(row->fields[ends[1]]);
+    if (next[0] < row->count && !has_digit(row->fields[next[0]]) &&
+        is_above(sample, index, next, is_number))
+        return ROW_TITLE;
+    if (digits < 2 && is_above(sample, index, ends, has_digit))
+        return is_sheet && !digits ? ROW_TITLE : ROW_DOUBTFUL;
+    const bool others_are_linked = g_hash_table_size(uses) < 2 * (sample->count - index);
+    return sample->is_whole && others_are_linked && (is_sheet || dialect->form & FORM_LISTS)
+               ? ROW_DOUBTFUL
+               : ROW_DATA;
+}
+
+static RowKind classify(const Sample *sample, size_t index, const TableHints *hints,
+                        const Dialect *dialect, GHashTable *uses)
+{
+    const Row *row = &sample->rows[index];
+    const Text a = row_field(row, dialect->columns[0]);
+    const Text b = row_field(row, dialect->columns[1]);
+    const bool is_sheet = dialect->syntax.delimiter != ' ';
+    const bool is_above_numbers = is_above(sample, index, dialect->columns, is_number);
+    if (!a.length && row->count > 2 && g_str_equal(sample_field(sample, index + 1, 0), "0"))
+        return ROW_TITLE; /* pandas gives its row numbers no title */
+    if (row->count == 1 &&
+        (is_number(a) ? dialect->form & FORM_LISTS
+                      : recurs(uses, a.bytes) || (dialect->form & FORM_LISTS && !is_above_numbers)))
+        return ROW_DATA;
+    if (!a.length || !b.length)
+        return could_be_data(row->line.text, uses) ? ROW_DOUBTFUL : ROW_TITLE;
+    if (is_number(a) && is_number(b))
+        return ROW_DATA;
+
+    const bool is_linked = recurs(uses, a.bytes) || recurs(uses, b.bytes);
+    const Row *last = &sample->rows[sample->count - 1];
+    if (is_above_numbers && (!is_linked || (row->count < row_width(last) && !is_sheet &&
+                                            !is_number(a) && !recurs(uses, a.bytes))))
+        return has_edge_marks(row->line.text) && row->count > 2 ? ROW_DOUBTFUL : ROW_TITLE;
+    if (is_above_numbers)
+        return hints->is_forced || recurs(uses, (is_number(a) ? b : a).bytes) ||
+                       (row->count == last->count && (is_sheet || is_number(a)))
+                   ? ROW_DATA
+                   : ROW_DOUBTFUL;
+    return is_linked || hints->format == GRAPH_EDGES
+               ? ROW_DATA
+               : classify_unlinked(sample, index, dialect, uses);
+}
+
+static bool find_named_ends(const Sample *sample, Dialect *dialect, GHashTable *uses)
+{
+    for (size_t index = 0; index < MIN(MAX_LEADING_ROWS, sample->count); index++) {
+        const Row *row = &sample->rows[index];
+        size_t named[2] = {0};
+        if (row_find_title(row, SOURCE_TITLES, &named[0]) &&
+            row_find_title(row, TARGET_TITLES, &named[1]) &&
+            (sample->options->header == HEADER_PRESENT ||
+             (!recurs(uses, row->fields[named[0]].bytes) &&
+              !recurs(uses, row->fields[named[1]].bytes)))) {
+            memcpy(dialect->columns, named, sizeof named);
+            dialect->leading_rows = index + 1;
+            dialect->has_header = true;
+            dialect->form |= FORM_NAMED_ENDS;
+            return true;
+        }
+        const Text first = row_field(row, dialect->columns[0]);
+        if (row->count > 1 && (is_number(first) || recurs(uses, first.bytes)))
+            break;
+    }
+    return false;
+}
+
+static bool count_leading_rows(const Sample *sample, const TableHints *hints, Dialect *dialect,
+                               GHashTable *uses, GError **error)
+{
+    const bool is_promised = sample->options->header == HEADER_PRESENT;
+    size_t count = 0;
+    for (; count + 1 < sample->count && count < MAX_LEADING_ROWS && !dialect->has_header; count++) {
+        const Row *row = &sample->rows[count];
+        const RowKind kind = classify(sample, count, hints, dialect, uses);
+        if (kind == ROW_DOUBTFUL && !is_promised)
+            return fail_at(sample->input, row->line.place, error,
+                           "found '%s', which may be a title or data; give --header or --no-header",
+                           excerpt(text_trimmed(row->line.text)).string);
+        if (kind == ROW_DATA && (!is_promised || (count && sample->rows[count - 1].count > 1)))
+            break;
+        dialect->has_header = kind == ROW_DATA;
+    }
+    dialect->leading_rows = count;
+    dialect->has_header = count && sample->rows[count - 1].count > 1 &&
+                          sample->rows[count - 1].count + 1 >= sample->rows[count].count;
+    return true;
+}
+
+/* The first two columns that have data and, if there are more, no title such as "id". */
+static void choose_columns(const Sample *sample, Dialect *dialect)
+{
+    const Row *header = dialect->has_header ? &sample->rows[dialect->leading_rows - 1] : NULL;
+    const size_t width = sample->count ? sample->rows[sample->count - 1].count : 0;
+    size_t chosen[2] = {0};
+    size_t count = 0;
+    for (size_t column = 0; column < width && count < 2; column++) {
+        bool has_data = false;
+        for (size_t row = sample->count / 2; row < sample->count; row++)
+            has_data |= *sample_field(sample, row, column) != '\0';
+        if (has_data && !(header && column < header->count && width > 2 &&
+                          text_is_among(header->fields[column], OTHER_TITLES)))
+            chosen[count++] = column;
+    }
+    if (count == 2)
+        memcpy(dialect->columns, chosen, sizeof chosen);
+}
+
+bool find_graph_header(const Sample *sample, const TableHints *hints, Dialect *dialect,
+                       GError **error)
+{
+    const TableOptions *options = sample->options;
+    const bool is_lists = dialect->form & FORM_LISTS;
+    dialect->leading_rows = dialect->columns[0] = dialect->has_header = 0;
+    dialect->columns[1] = 1;
+    if (!is_lists && options->columns[0]) {
+        dialect->form |= FORM_NAMED_ENDS;
+        if (!sample_find_columns(sample, options->columns, dialect, error))
             return false;
-    return start <= 1;
-}
-
-/* Whether the header marks the first column as ids or weights, or gives it no title, as R does with
- * its row numbers. */
-static bool starts_with_other_column(const Sample *sample, size_t header)
-{
-    const size_t titles = sample_width(sample, header);
-    const size_t width = sample_width(sample, header + 1);
-    return width > 2 &&
-           ((width == titles + 1 && counts_rows(sample, header + 1)) ||
-            (titles > 1 && text_is_among(text_of(sample_field(sample, header, 0)), OTHER_TITLES)));
-}
-
-/* As in "a to b" and "b to c": one word stands between the ends all the way down. */
-static bool has_link_word(const Sample *sample)
-{
-    const char *link = sample_field(sample, 0, 1);
-    bool joins_up = false;
-    for (size_t row = 0; row < sample->count; row++) {
-        if (sample_width(sample, row) < 3 || sample_has_integer(sample, row, 1) ||
-            !g_str_equal(link, sample_field(sample, row, 1)))
-            return false;
-        for (size_t other = 0; !joins_up && other < sample->count; other++)
-            joins_up = g_str_equal(sample_field(sample, row, 2), sample_field(sample, other, 0));
+    } else if (!is_lists) {
+        choose_columns(sample, dialect);
     }
-    return joins_up;
-}
+    if (dialect->has_header || options->header == HEADER_ABSENT ||
+        (is_lists && hints->is_forced && options->header == HEADER_GUESSED))
+        return true;
 
-void find_header(const Sample *sample, bool is_sheet, Dialect *dialect)
-{
-    if (sample->count == 0)
-        return;
-    skip_empty_columns(sample, dialect->columns);
-    if (has_link_word(sample)) {
-        dialect->columns[1] = 2;
-        return;
-    }
-    if (!find_known_header(sample, dialect))
-        dialect->leading_rows = count_unknown_titles(sample, is_sheet, dialect);
-    if (dialect->leading_rows && dialect->leading_rows < sample->count &&
-        dialect->columns[0] == 0 && starts_with_other_column(sample, dialect->leading_rows - 1)) {
-        dialect->columns[0]++;
-        dialect->columns[1]++;
-    }
+    g_autoptr(GHashTable) uses = count_fields(sample, 0, is_lists ? NULL : dialect->columns, 2);
+    if (!is_lists && !options->columns[0] && find_named_ends(sample, dialect, uses))
+        return true;
+    if (!count_leading_rows(sample, hints, dialect, uses, error))
+        return false;
+    if (!is_lists && !options->columns[0])
+        choose_columns(sample, dialect);
+    return true;
 }

@@ -1,5 +1,5 @@
 /* Recognises a graph's format: by a signature if it has one, else by its extension. */
-#include "formats/graph/read.h"
+#include "formats/graph/table.h"
 
 #include "formats/recognise.h"
 
@@ -8,8 +8,8 @@
 /* So that memory follows the data, and not a header's claim. */
 enum { MAX_UNMENTIONED = 1000000 };
 
-const char *const GRAPH_FORMAT_NAMES[] = {"edges", "csv",     "tsv",  "adjlist", "dimacs",
-                                          "mtx",   "graphml", "json", NULL};
+const char *const GRAPH_FORMAT_NAMES[] = {"edges",  "csv", "tsv",     "adjlist", "matrix",
+                                          "dimacs", "mtx", "graphml", "json",    NULL};
 
 static GraphFormat by_extension(const char *name)
 {
@@ -66,9 +66,16 @@ bool declare_vertices(const Tokenizer *input, Place place, Collector *collector,
     return located(collect_range(collector, first, count, error), input, place, error);
 }
 
-static bool collect(Tokenizer *input, GraphFormat format, Collector *collector, GError **error)
+static bool collect(Tokenizer *input, const TableHints *hints, Collector *collector, GError **error)
 {
-    switch (format) {
+    const TableOptions *options = hints->options;
+    if (hints->format >= GRAPH_DIMACS && hints->format != GRAPH_UNKNOWN &&
+        (options->delimiter || options->header || options->columns[0]))
+        return fail_at(input, ((Place){1, 1}), error,
+                       "found the format %s, but --columns, --header and --delimiter are for "
+                       "tables; --from edges reads it as one",
+                       GRAPH_FORMAT_NAMES[hints->format]);
+    switch (hints->format) {
     case GRAPH_DIMACS:
         return read_dimacs(input, collector, error);
     case GRAPH_MATRIX_MARKET:
@@ -78,7 +85,7 @@ static bool collect(Tokenizer *input, GraphFormat format, Collector *collector, 
     case GRAPH_JSON:
         return read_graph_json(input, collector, error);
     default:
-        return read_graph_table(input, format, collector, error);
+        return read_graph_table(input, hints, collector, error);
     }
 }
 
@@ -96,12 +103,14 @@ static void note_odd_names(const Tokenizer *input, const Network *network)
                    input->source.name, excerpt(name).string);
 }
 
-bool read_graph(Tokenizer *input, GraphFormat format, Network *network, GError **error)
+bool read_graph(Tokenizer *input, GraphFormat format, const TableOptions *options, Network *network,
+                GError **error)
 {
+    TableHints hints = {format, format != GRAPH_UNKNOWN, options};
     g_auto(Collector) collector = {0};
     if (!collector_init(&collector, error) ||
-        (format == GRAPH_UNKNOWN && !recognise(input, &format, error)) ||
-        !collect(input, format, &collector, error) ||
+        (!hints.is_forced && !recognise(input, &hints.format, error)) ||
+        !collect(input, &hints, &collector, error) ||
         !collector_finish(&collector, network, input->watch, error))
         return false;
     note_odd_names(input, network);

@@ -1,7 +1,7 @@
 /* Reading a graph from a file of any of the supported formats. */
 #pragma once
 
-#include "io/fields.h"
+#include "formats/table/table.h"
 #include "recover/network.h"
 
 typedef enum {
@@ -9,6 +9,7 @@ typedef enum {
     GRAPH_CSV,
     GRAPH_TSV,
     GRAPH_ADJACENCY,
+    GRAPH_DENSE_MATRIX,
     GRAPH_DIMACS,
     GRAPH_MATRIX_MARKET,
     GRAPH_GRAPHML,
@@ -19,7 +20,8 @@ typedef enum {
 /* Ends with NULL, at GRAPH_UNKNOWN. */
 extern const char *const GRAPH_FORMAT_NAMES[];
 
-bool read_graph(Tokenizer *input, GraphFormat format, Network *network, GError **error);
+bool read_graph(Tokenizer *input, GraphFormat format, const TableOptions *options, Network *network,
+                GError **error);
 
 /* For the readers: adds the vertices that a header at `place` declares, numbered from `first`. Call
  * it after the edges. */
@@ -27,8 +29,9 @@ bool declare_vertices(const Tokenizer *input, Place place, Collector *collector,
                       uint64_t count, GError **error);
 
 /* The readers. */
-bool read_graph_table(Tokenizer *input, GraphFormat format, Collector *collector, GError **error);
+
 bool read_dimacs(Tokenizer *input, Collector *collector, GError **error);
 bool read_matrix_market(Tokenizer *input, Collector *collector, GError **error);
 bool read_graphml(Tokenizer *input, Collector *collector, GError **error);
 bool read_graph_json(Tokenizer *input, Collector *collector, GError **error);
+bool read_metis(Tokenizer *input, Collector *collector, GError **error);

@@ -1,5 +1,5 @@
-/* Edge lists and adjacency lists, in whatever dialect. */
-#include "formats/graph/dialect.h"
+/* Reads edge lists and adjacency lists, holding each row to the dialect of the first ones. */
+#include "formats/graph/table.h"
 
 #include <inttypes.h>
 
@@ -13,43 +13,51 @@ typedef struct {
 typedef struct {
     Tokenizer *input;
     Collector *collector;
+    const TableHints *hints;
     Dialect dialect;
     Row row;
     FirstRow first;
     uint64_t edges, weighted_edges; /* after a held first row */
+    bool has_zero_fractions, has_remarks;
 } Reader;
 
-static bool add_neighbours(Reader *reader, GError **error)
+/* Among whole numbers, 2.0 is a spreadsheet's 2. */
+static bool take_name(Reader *reader, size_t column, Text *name, GError **error)
 {
     const Row *row = &reader->row;
-    if (!row->fields[0].length) {
-        const Token token = row_token(row, 0);
-        return fail_expecting(reader->input, &token, error, "a vertex");
-    }
-    bool is_added = collect_vertex(reader->collector, row->fields[0], error);
-    for (size_t i = 1; i < row->count && is_added; i++)
-        is_added = !row->fields[i].length ||
-                   collect_edge(reader->collector, row->fields[0], row->fields[i], error);
-    return located(is_added, reader->input, row->line.place, error);
+    *name = row->fields[column];
+    const char *point = memchr(name->bytes, '.', name->length);
+    const bool is_numbered = reader->dialect.form & FORM_NUMBERED;
+    if (!point)
+        return is_numbered || !reader->has_zero_fractions || !is_integer(*name) ||
+               fail_at_field(
+                   row, column, reader->input, error,
+                   "a number with a fraction of zeros like the earlier ones; write them all alike");
+    const Text whole = {name->bytes, (size_t)(point - name->bytes)};
+    Text fraction = text_after(*name, whole.length + 1);
+    while (fraction.length > 1 && fraction.bytes[0] == '0')
+        fraction = text_after(fraction, 1);
+    if (!is_integer(whole) || !text_is(fraction, "0"))
+        return true;
+    if (is_numbered && !parse_integer(*name, &(int64_t){0}))
+        return fail_at_field(row, column, reader->input, error, "a whole number like the others");
+    if (is_numbered && !reader->has_zero_fractions)
+        watch_note(reader->input->watch,
+                   "%s:%" PRIu64 ": took '%s' for %s, and other such names likewise",
+                   reader->input->source.name, row->line.place.line, excerpt(*name).string,
+                   excerpt(whole).string);
+    reader->has_zero_fractions = true;
+    *name = is_numbered ? whole : *name;
+    return true;
 }
 
-static bool add_edge(Reader *reader, GError **error)
+static bool add_edge(Reader *reader, size_t from, size_t to, GError **error)
 {
-    const Row *row = &reader->row;
-    const size_t *columns = reader->dialect.columns;
-    for (size_t i = 0; i < 2; i++) {
-        if (columns[i] < row->count && row->fields[columns[i]].length)
-            continue;
-        const Token token = row_token(row, columns[i]);
-        return fail_expecting(reader->input, &token, error, "the %s end of an edge%s",
-                              i ? "second" : "first",
-                              row->count == 1 ? "; for lone vertices, use --from adjlist" : "");
-    }
-    reader->edges++;
-    reader->weighted_edges += row->count > 2;
-    return located(
-        collect_edge(reader->collector, row->fields[columns[0]], row->fields[columns[1]], error),
-        reader->input, row->line.place, error);
+    Text ends[2];
+    return take_name(reader, from, &ends[0], error) && take_name(reader, to, &ends[1], error) &&
+           located(from == to ? collect_vertex(reader->collector, ends[0], error)
+                              : collect_edge(reader->collector, ends[0], ends[1], error),
+                   reader->input, reader->row.line.place, error);
 }
 
 static bool hold_first_row(Reader *reader)
@@ -64,6 +72,27 @@ static bool hold_first_row(Reader *reader)
     return true;
 }
 
+/* Whether the ends are at most n numbers, none above n. */
+static bool ends_fit(const Collector *collector, uint32_t n, bool *fit, bool *has_zero, bool *has_n,
+                     GError **error)
+{
+    for (size_t i = 0; *fit && i < collector->end_count; i++) {
+        *fit = collector->ends[i] <= n;
+        *has_zero |= collector->ends[i] == 0;
+        *has_n |= collector->ends[i] == n;
+    }
+    if (!*fit || !*has_zero || !*has_n)
+        return true;
+    auto_array uint64_t *seen = bits_new(n, error);
+    size_t distinct = 0;
+    for (size_t i = 0; seen && i < collector->end_count; i++) {
+        distinct += !bits_has(seen, collector->ends[i]);
+        bits_add(seen, collector->ends[i]);
+    }
+    *fit = distinct <= n;
+    return seen != NULL;
+}
+
 static bool settle_first_row(Reader *reader, GError **error)
 {
     const FirstRow first = reader->first;
@@ -73,11 +102,14 @@ static bool settle_first_row(Reader *reader, GError **error)
     bool may_be_header = reader->edges == first.m && collector->names.hashed == 0;
     bool has_zero = false;
     bool has_n = false;
-    for (size_t i = 0; may_be_header && i < collector->end_count; i++) {
-        may_be_header = collector->ends[i] <= first.n;
-        has_zero |= collector->ends[i] == 0;
-        has_n |= collector->ends[i] == first.n;
-    }
+    if (!ends_fit(collector, first.n, &may_be_header, &has_zero, &has_n, error))
+        return false;
+    if (!may_be_header && reader->dialect.width > 2 && !(reader->dialect.form & FORM_WEIGHTS))
+        return fail_at(
+            reader->input, ((Place){first.line, 1}), error,
+            "found '%u %u' above longer rows, but those are not %u edges on %u vertices; "
+            "use --header, --from edges or --from metis",
+            first.n, first.m, first.m, first.n);
 
     const bool is_header =
         may_be_header && (first.m > first.n || reader->weighted_edges == reader->edges);
@@ -86,7 +118,7 @@ static bool settle_first_row(Reader *reader, GError **error)
                    reader->input->source.name, first.line, first.n, first.m,
                    is_header ? "the numbers of vertices and edges, not for an edge"
                              : "an edge, though it could be the numbers of vertices and edges; if "
-                               "so, delete the line");
+                               "so, use --header");
     if (!is_header)
         return collect_rows(collector, (uint32_t[]){first.n, first.m}, 1, 2, error);
     return (has_zero && has_n) || declare_vertices(reader->input, (Place){first.line, 1}, collector,
@@ -100,27 +132,16 @@ static bool note_lone_first_edge(const Reader *reader, GError **error)
     if (!collector_flush(reader->collector, error))
         return false;
     const uint32_t *ends = collector->ends;
-    bool is_suspect = !reader->dialect.leading_rows && reader->edges > 2 &&
+    bool is_suspect = !reader->dialect.leading_rows &&
+                      reader->hints->options->header == HEADER_GUESSED && reader->edges > 2 &&
                       MIN(ends[0], ends[1]) >= collector->names.dense && ends[0] != ends[1];
     for (size_t i = 2; is_suspect && i < collector->end_count; i++)
         is_suspect = ends[i] != ends[0] && ends[i] != ends[1];
     if (is_suspect)
         watch_note(reader->input->watch,
                    "%s: took the first row for an edge, though it touches no other; if it is a "
-                   "header, delete it or name its columns source and target",
+                   "header, use --header",
                    reader->input->source.name);
-    return true;
-}
-
-static bool skip_leading_rows(Reader *reader, GError **error)
-{
-    for (size_t i = 0; i < reader->dialect.leading_rows; i++) {
-        if (!read_table_row(&reader->row, reader->input, &reader->dialect, error))
-            return false;
-        watch_note(reader->input->watch, "%s:%" PRIu64 ": skipped '%s' as a title or header",
-                   reader->input->source.name, reader->row.line.place.line,
-                   excerpt(text_trimmed(reader->row.line.text)).string);
-    }
     return true;
 }
 
@@ -129,10 +150,13 @@ static bool add_plain_rows(Reader *reader, GError **error)
 {
     const Dialect *dialect = &reader->dialect;
     const size_t columns = reader->row.count;
+    const char delimiter = dialect->syntax.delimiter;
     NumberRun run;
-    if (dialect->columns[1] != dialect->columns[0] + 1 || dialect->syntax.delimiter == '|')
+    if (dialect->columns[1] != dialect->columns[0] + 1 || !strchr(" \t,;", delimiter) ||
+        !(dialect->form & FORM_NUMBERED) ||
+        (columns > dialect->width && !(dialect->form & FORM_WEIGHTS)))
         return true;
-    if (!tokenizer_rows(reader->input, columns, dialect->syntax.delimiter, &run, error))
+    if (!tokenizer_rows(reader->input, columns, delimiter == ' ' ? 0 : delimiter, &run, error))
         return false;
     const size_t rows = run.count / columns;
     reader->edges += rows;
@@ -141,31 +165,91 @@ static bool add_plain_rows(Reader *reader, GError **error)
            collect_rows(reader->collector, run.values + dialect->columns[0], rows, columns, error);
 }
 
+static bool add_row(Reader *reader, bool is_first, GError **error)
+{
+    const Row *row = &reader->row;
+    const Dialect *dialect = &reader->dialect;
+    if (is_remark(row, dialect)) {
+        if (!reader->has_remarks)
+            watch_note(reader->input->watch,
+                       "%s:%" PRIu64
+                       ": skipped the rows that start with #; quotes make such a name",
+                       reader->input->source.name, row->line.place.line);
+        return reader->has_remarks = true;
+    }
+    if (!check_graph_row(row, reader->input, reader->hints, dialect, error))
+        return false;
+    if (dialect->form & FORM_LISTS) {
+        bool is_added = true;
+        for (size_t i = 0; i < row->count && is_added; i++)
+            is_added = !row->fields[i].length || add_edge(reader, 0, i, error);
+        return is_added;
+    }
+    if (is_first && reader->hints->options->header != HEADER_ABSENT && !dialect->has_header &&
+        hold_first_row(reader))
+        return true;
+    reader->edges++;
+    reader->weighted_edges += row->count > 2;
+    return add_edge(reader, dialect->columns[0], dialect->columns[1], error) &&
+           add_plain_rows(reader, error);
+}
+
+/* Says what was guessed. One number after the ends is a weight, which needs no word. */
+static void note_form(const Reader *reader)
+{
+    const Dialect *dialect = &reader->dialect;
+    const Tokenizer *input = reader->input;
+    const Row *row = &reader->row;
+    if (reader->hints->options->columns[0] || syntax_marks_lists(dialect->syntax) ||
+        reader->hints->format == GRAPH_ADJACENCY)
+        return;
+    if (dialect->form & FORM_LISTS)
+        watch_note(input->watch,
+                   "%s: read as an adjacency list; --from edges takes the extra columns as weights",
+                   input->source.name);
+    else if (row_width(row) > 3 ||
+             (row_width(row) == 3 &&
+              (dialect->has_header || dialect->columns[1] != 1 || !is_number(row->fields[2]))))
+        watch_note(input->watch, "%s: took the edges' ends from columns %zu and %zu",
+                   input->source.name, dialect->columns[0] + 1, dialect->columns[1] + 1);
+}
+
 static bool read_rows(Reader *reader, GError **error)
 {
-    if (!skip_leading_rows(reader, error))
+    const bool is_told =
+        reader->hints->options->header == HEADER_PRESENT || reader->hints->options->columns[0];
+    if (!table_skip_leading_rows(&reader->row, reader->input, &reader->dialect, is_told, error))
         return false;
-    for (bool is_first = true; read_table_row(&reader->row, reader->input, &reader->dialect, error);
+    for (bool is_first = true;
+         table_read_row(&reader->row, reader->input, reader->dialect.syntax, error);
          is_first = false) {
         if (reader->row.count == 0)
             return reader->first.is_held ? settle_first_row(reader, error)
                                          : note_lone_first_edge(reader, error);
-        if (reader->dialect.is_adjacency) {
-            if (!add_neighbours(reader, error))
-                return false;
-        } else if (!(is_first && hold_first_row(reader)) &&
-                   (!add_edge(reader, error) || !add_plain_rows(reader, error))) {
+        if (is_first)
+            note_form(reader);
+        if (!add_row(reader, is_first, error))
             return false;
-        }
     }
     return false;
 }
 
-bool read_graph_table(Tokenizer *input, GraphFormat format, Collector *collector, GError **error)
+bool read_graph_table(Tokenizer *input, const TableHints *hints, Collector *collector,
+                      GError **error)
 {
-    Reader reader = {.input = input, .collector = collector};
-    const bool is_read =
-        guess_dialect(input, format, &reader.dialect, error) && read_rows(&reader, error);
+    Reader reader = {.input = input, .collector = collector, .hints = hints};
+    if (!table_choose_dialect(input, hints->options, GRAPH_SYNTAXES, judge_graph_table, hints,
+                              &reader.dialect, error))
+        return false;
+    const unsigned form = reader.dialect.form;
+    if (form & (FORM_MATRIX | FORM_METIS) && hints->format != GRAPH_DENSE_MATRIX)
+        watch_note(input->watch, "%s: read as %s", input->source.name,
+                   form & FORM_METIS ? "a METIS graph" : "an adjacency matrix");
+    if (form & FORM_MATRIX)
+        return read_dense_matrix(input, &reader.dialect, collector, error);
+    if (form & FORM_METIS)
+        return read_metis(input, collector, error);
+    const bool is_read = read_rows(&reader, error);
     row_clear(&reader.row);
     return is_read;
 }
