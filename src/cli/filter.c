@@ -34,10 +34,16 @@ static Format format_named(const char *name)
 /* Text under such a name would only mislead, and might replace a real file of that format. */
 static bool names_a_format(const char *extension)
 {
-    static const char *const foreign[] = {"png", "jpg", "jpeg",    "pdf", "html", "xml",  "xlsx",
-                                          "tsv", "mtx", "graphml", "gml", "obj",  "msh",  "su2",
-                                          "vts", "vtu", "vtp",     "stl", "ply",  "cgns", NULL};
-    return format_named(extension) < FORMATS_END || text_is_among(text_of(extension), foreign);
+    static const char foreign[] =
+        "\\A(png|jpe?g|gif|bmp|tiff?|webp|svgz|e?ps|pdf|html?|docx?|odt|rtf|pptx?" /* for people */
+        "|xml|ya?ml|toml|jsonl|ndjson|geojson|tsv|xls[xmb]?|ods"                   /* records */
+        "|mat|h5|hdf5?|nc4?|cdf|np[yz]|parquet|feather|arrow|avro|orc|fits"        /* arrays */
+        "|pkl|pickle|rds|rdata|dta|sav|sqlite3?|db|zarr|shp"                       /* stores */
+        "|mtx|graphml|gml|gexf|gxl|dimacs|metis|g6"                                /* graphs */
+        "|obj|stl|ply|off|gltf|glb|fbx|dae|3mf|usd[acz]?|dxf|ste?p|ige?s"          /* surfaces */
+        "|msh|su2|cgns|p?vt[iprsu]|vtkhdf|pvd|xdmf|xmf|exo|ex2|med|meshb?|unv|bdf|nas|plt|foam"
+        "|zip|tar|t?gz|bz2|xz|zst|7z)\\z"; /* archives */
+    return format_named(extension) < FORMATS_END || text_matches(text_of(extension), foreign);
 }
 
 static bool choose_format(const Call *call, Format *format, GError **error)
