@@ -31,6 +31,7 @@ cli_suites = [
   'test_limits',
   'test_memory',
   'test_mesh',
+  'test_mesh_files',
   'test_oracle',
   'test_problems',
   'test_program',

@@ -158,7 +158,7 @@ class Files(MeshCase):
     def test_gmsh_faults(self):
         self.expect_faults("msh", [("4.1", "4.0", 2, "version 2.2 or 4.1"), ("4.1 0", "4.1 2", 2, "the file type"),
                                    ("3\n900", "900\n900", 2, "two nodes with the tag 900"), ("3 900", "3 901", 2, "node 901 in element 1"),
-                                   ("2 1 3 1", "2 1 92 1", 1, "type 92"), ("$Elements", "Elements", 2, "a section such as"),
+                                   ("2 1 3 1", "2 1 98 1", 1, "type 98"), ("$Elements", "Elements", 2, "a section such as"),
                                    ("$Elements", "$Other", 2, "expected $EndOther"), ("$Nodes", "$ParametricNodes", 2, "convert the file"),
                                    ("$MeshFormat\n4.1 0 8\n$EndMeshFormat\n", "", 2, "$MeshFormat first")])
 
@@ -274,7 +274,7 @@ class RealTools(MeshCase):
             writer.SetInputData(surface), writer.SetFileVersion(version), writer.SetFileType(encoding)
             writer.SetFileName(str(self.folder / "in.vtk"))
             writer.Write()
-            self.assertIn("not written: names, flags", self.run_gridrec("mesh", "in.vtk", "-o", "out.vtk").err)
+            self.assertIn("not written: the names of the coordinates, names, flags", self.run_gridrec("mesh", "in.vtk", "-o", "out.vtk").err)
             grid, = self.read_back(self.folder / "out.vtk")
             self.assertEqual((grid.GetDimensions(), grid.GetPointData().GetNormals().GetTuple(5)), ((4, 3, 1), (0, 0, 1)))
             self.assertEqual(grid.GetPointData().GetArray("grey").GetValue(5), 7)

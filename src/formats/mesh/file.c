@@ -2,18 +2,31 @@
 
 #include "formats/mesh/numbers.h"
 #include "formats/recognise.h"
-#include "io/real.h"
 
 #include <math.h>
 
 const char *const MESH_FORMAT_NAMES[] = {"obj", "vtk", "msh", "su2", NULL};
 
-enum { LONGEST_DROPPED_LIST = 400 };
+const DataRole DATA_ROLES[ROLES_END] = {
+    [ROLE_SCALARS] = {"SCALARS", "Scalars", 1},
+    [ROLE_COLOURS] = {"COLOR_SCALARS", "Scalars", 0},
+    [ROLE_GLOBAL_IDS] = {"GLOBAL_IDS", "GlobalIds", 1},
+    [ROLE_PEDIGREE_IDS] = {"PEDIGREE_IDS", "PedigreeIds", 1},
+    {"VECTORS", "Vectors", 3},
+    {"NORMALS", "Normals", 3},
+    {"TENSORS", "Tensors", 9},
+    {"TENSORS6", "Tensors", 6},
+    {"TEXTURE_COORDINATES", "TCoords", 0},
+    {"EDGE_FLAGS", "EdgeFlag", 1},
+};
+
+enum { MOST_DROPPED_NAMES = 100 };
 
 static void data_array_clear(gpointer data)
 {
     DataArray *array = data;
     g_free(array->name);
+    g_clear_pointer(&array->component_names, g_ptr_array_unref);
     array_free(array->values);
 }
 
@@ -22,8 +35,7 @@ void mesh_file_clear(MeshFile *file)
     mesh_clear(&file->mesh);
     g_clear_pointer(&file->origins, array_free);
     g_clear_pointer(&file->data, g_array_unref);
-    if (file->dropped)
-        g_string_free(g_steal_pointer(&file->dropped), TRUE);
+    g_clear_pointer(&file->dropped, g_ptr_array_unref);
 }
 
 Shape vtk_shape(int64_t type)
@@ -55,14 +67,6 @@ Shape vtk_shape(int64_t type)
                          type == 36 || type == 69 || type == 70 || type == 76 || type == 77;
     return (Shape){type == 41 || type == 42 ? "a polyhedron" : "a higher-order cell",
                    is_face ? 2 : 3, 0};
-}
-
-bool row_real(const Row *row, size_t index, const Tokenizer *input, double *value, GError **error)
-{
-    if (index < row->count && parse_real(row->fields[index], value))
-        return true;
-    const Token token = row_token(row, index);
-    return fail_expecting(input, &token, error, "a coordinate, such as -1.5 or 2e-3");
 }
 
 bool mesh_file_add_node(MeshFile *file, const double point[3], Place place, GError **error)
@@ -110,11 +114,12 @@ bool mesh_file_add_cell(MeshFile *file, Shape shape, const uint32_t *nodes, uint
 
 void mesh_file_drop(MeshFile *file, const char *what)
 {
-    if (file->dropped->len > LONGEST_DROPPED_LIST || strstr(file->dropped->str, what))
+    if (g_ptr_array_find_with_equal_func(file->dropped, what, g_str_equal, NULL))
         return;
-    g_string_append_printf(file->dropped, file->dropped->len ? ", %s" : "%s", what);
-    if (file->dropped->len > LONGEST_DROPPED_LIST)
-        g_string_append(file->dropped, ", and perhaps more");
+    if (file->dropped->len < MOST_DROPPED_NAMES)
+        g_ptr_array_add(file->dropped, g_strdup(what));
+    else
+        file->has_dropped_more = true;
 }
 
 static char *describe_origin(const MeshFile *file, Origin origin)
@@ -132,18 +137,19 @@ static char *locate_cell(size_t cell, const void *file)
 static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
 {
     static const Signature signatures[] = {
-        {"\\A\\s*# *vtk DataFile", MESH_VTK, NULL},
-        {"^[ \\t]*\\$MeshFormat", MESH_GMSH, NULL},
+        {"\\A# *vtk DataFile.*\\R.*\\s+(ASCII|BINARY)\\b", MESH_VTK, NULL},
+        {"^[ \\t]*\\$MeshFormat|\\A\\$NOD\\s", MESH_GMSH, NULL},
         {"^[ \\t]*(NDIME|NZONE) *=", MESH_SU2, NULL},
-        {"<VTKFile", MESH_UNKNOWN, "VTK's XML format"},
+        {"\\A(?=<)(?s:.*?)<VTKFile", MESH_UNKNOWN, "VTK's XML format"},
         {"\\Aply\\s", MESH_UNKNOWN, "PLY"},
         {"\\Asolid\\b", MESH_UNKNOWN, "STL, a format of triangles"},
         {"\\A[A-Z]*OFF\\s", MESH_UNKNOWN, "OFF"},
-        {"\\A.HDF|\\ACDF", MESH_UNKNOWN, "HDF5 or NetCDF, as in CGNS, Exodus and MED"},
+        {"\\A[^#]HDF|\\ACDF", MESH_UNKNOWN, "HDF5 or NetCDF, as in CGNS, Exodus and MED"},
         {"^\\*(Heading|Node)\\b", MESH_UNKNOWN, "Abaqus's format"},
         {"^[ \\t]*MeshVersionFormatted", MESH_UNKNOWN, "Medit's format"},
         {"\\A\\s*\\(\\d+ ", MESH_UNKNOWN, "Fluent's format"},
         {"^[ \\t]*(v[ \\t]+[-+.\\d]|mtllib )", MESH_OBJ, NULL},
+        {"\\A# *vtk DataFile", MESH_VTK, NULL}, /* last, as it is also a comment of OBJ */
         {0},
     };
     int found = MESH_UNKNOWN;
@@ -171,7 +177,7 @@ bool read_mesh(Tokenizer *input, MeshFormat format, MeshFile *file, GError **err
         .input = input,
         .point_type = DOUBLE_TYPE,
         .data = g_array_new(FALSE, FALSE, sizeof(DataArray)),
-        .dropped = g_string_new(NULL),
+        .dropped = g_ptr_array_new_with_free_func(g_free),
     };
     g_array_set_clear_func(file->data, data_array_clear);
     if ((format == MESH_UNKNOWN && !recognise(input, &format, error)) ||

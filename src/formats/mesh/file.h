@@ -1,7 +1,7 @@
 /* A mesh as a file gives it: cells of any kind with their places, and perhaps data. */
 #pragma once
 
-#include "io/fields.h"
+#include "io/row.h"
 #include "mesh/mesh.h"
 
 typedef enum { MESH_OBJ, MESH_VTK, MESH_GMSH, MESH_SU2, MESH_UNKNOWN } MeshFormat;
@@ -21,13 +21,25 @@ typedef union {
     int64_t integer; /* the bits, if the type is unsigned */
 } Value;
 
+/* What an array means to VTK. */
+typedef struct {
+    const char *keyword, *xml_name; /* in its two formats */
+    uint32_t components;            /* 0 if the file must say */
+} DataRole;
+
+enum { ROLE_SCALARS, ROLE_COLOURS, ROLE_GLOBAL_IDS, ROLE_PEDIGREE_IDS, ROLES_END = 10 };
+
+extern const DataRole DATA_ROLES[ROLES_END];
+
 /* Point or cell data of a VTK file. */
 typedef struct {
-    char *name;       /* as the file spells it, with %20 for a space */
-    const char *role; /* such as "SCALARS"; NULL for an array of a FIELD */
+    char *name;
+    const DataRole *role;       /* may be NULL */
+    GPtrArray *component_names; /* NULL, or one for each, which may be empty */
     const NumberType *type;
     uint32_t components;
     bool is_on_cells;
+    bool has_non_finite; /* which VTK reads only from binary data */
     Value *values;
 } DataArray;
 
@@ -44,7 +56,8 @@ typedef struct {
     size_t file_cells;
     const NumberType *point_type; /* float or double */
     GArray *data;                 /* of DataArray */
-    GString *dropped;             /* what no output keeps, for a note */
+    GPtrArray *dropped;           /* the names of what no output keeps, for a note */
+    bool has_dropped_more;        /* than a note can list */
 
     /* Only the cells of the highest dimension are kept. The first of those with another shape: */
     const char *stranger;
@@ -74,7 +87,6 @@ bool mesh_file_add_cell(MeshFile *file, Shape shape, const uint32_t *nodes, uint
                         GError **error);
 
 void mesh_file_drop(MeshFile *file, const char *what);
-bool row_real(const Row *row, size_t index, const Tokenizer *input, double *value, GError **error);
 
 bool read_obj(MeshFile *file, GError **error);
 bool read_vtk(MeshFile *file, GError **error);

@@ -1,11 +1,21 @@
 /* Gmsh's MSH 2.2 and 4.1, text or binary. Nodes have tags, which need not be dense. */
 #include "formats/mesh/numbers.h"
+#include "formats/mesh/statement.h"
 
 #include "core/names.h"
 
 #include <inttypes.h>
 
 enum { MOST_TAGS_OF_AN_ELEMENT = 1000 };
+
+#define CONVERT_IT "convert the file with 'gmsh FILE -save -format msh41 -o out.msh'"
+
+typedef struct {
+    Shape shape;
+    uint64_t tag;
+    int64_t group;
+    uint32_t nodes[MAX_CORNERS];
+} Element;
 
 typedef struct {
     MeshFile *file;
@@ -17,19 +27,25 @@ typedef struct {
     Names names;
     NameBatch *batch;
     uint32_t *node_of; /* by name, from 1 */
-    uint32_t last_nodes[MAX_CORNERS];
-    int64_t last_group;
+    Element last;
 } Reader;
 
 static bool shape_of(const Reader *reader, uint64_t type, Shape *shape, GError **error)
 {
-    static const char *const more = "a higher-order cell";
-    const Shape shapes[] = {
-        [1] = {"a line", 1, 2}, {"a triangle", 2, 3}, {NULL, 2, 4},        {"a tetrahedron", 3, 4},
-        {NULL, 3, 8},           {"a prism", 3, 6},    {"a pyramid", 3, 5}, {more, 1, 3},
-        {more, 2, 6},           {more, 2, 9},         {more, 3, 10},       {more, 3, 27},
-        {more, 3, 18},          {more, 3, 14},        {"a point", 0, 1},   {more, 2, 8},
-        {more, 3, 20},          {more, 3, 15},        {more, 3, 13},
+    static const char more[] = "a higher-order cell";
+    static const Shape shapes[] = {
+        [1] = {"a line", 1, 2}, {"a triangle", 2, 3}, {NULL, 2, 4},         {"a tetrahedron", 3, 4},
+        {NULL, 3, 8},           {"a prism", 3, 6},    {"a pyramid", 3, 5},  {more, 1, 3},
+        {more, 2, 6},           {more, 2, 9},         {more, 3, 10},        {more, 3, 27},
+        {more, 3, 18},          {more, 3, 14},        {"a point", 0, 1},    {more, 2, 8},
+        {more, 3, 20},          {more, 3, 15},        {more, 3, 13},        {more, 2, 9},
+        {more, 2, 10},          {more, 2, 12},        {more, 2, 15},        {more, 2, 15},
+        {more, 2, 21},          {more, 1, 4},         {more, 1, 5},         {more, 1, 6},
+        {more, 3, 20},          {more, 3, 35},        {more, 3, 56},        [36] = {more, 2, 16},
+        {more, 2, 25},          {more, 2, 36},        {more, 2, 12},        {more, 2, 16},
+        {more, 2, 20},          [62] = {more, 1, 7},  {more, 1, 8},         {more, 1, 9},
+        {more, 1, 10},          {more, 1, 11},        [92] = {more, 3, 64}, {more, 3, 125},
+        {more, 3, 216},
     };
     *shape = type < G_N_ELEMENTS(shapes) ? shapes[type] : (Shape){0};
     if (shape->nodes)
@@ -52,15 +68,6 @@ static bool read_int(Reader *reader, const char *what, uint64_t *value, GError *
     return numbers_count(&reader->numbers, INT32_TYPE, what, INT32_MAX, value, error);
 }
 
-static bool skip(Reader *reader, const NumberType *type, uint64_t count, GError **error)
-{
-    Value value;
-    for (; count > 0; count--)
-        if (!numbers_value(&reader->numbers, type, &value, error))
-            return false;
-    return true;
-}
-
 /* Version 2 gives the total as a line of text, and `*count` is that. Version 4 has the number of
  * blocks, which `*count` is then, the total and the range of the tags. */
 static bool read_section_head(Reader *reader, Range range, uint64_t *count, GError **error)
@@ -71,9 +78,9 @@ static bool read_section_head(Reader *reader, Range range, uint64_t *count, GErr
                read_size(reader, "the number of blocks", count, error) &&
                numbers_count(&reader->numbers, reader->size, range.meaning, range.most,
                              &(uint64_t){0}, error) &&
-               skip(reader, reader->size, 2, error);
+               numbers_skip(&reader->numbers, reader->size, 2, error);
     uint32_t total = 0;
-    const bool is_read = row_read(&reader->row, input, (Syntax){0}, error) &&
+    const bool is_read = statement_read(&reader->row, input, error) &&
                          row_number(&reader->row, 0, range, input, &total, error);
     *count = total;
     return is_read && numbers_begin(&reader->numbers, error);
@@ -93,7 +100,7 @@ static bool read_node_block(Reader *reader, GError **error)
     uint64_t count = 1;
     if (!reader->is_old &&
         (!numbers_count(&reader->numbers, INT32_TYPE, "a dimension", 3, &dimensions, error) ||
-         !skip(reader, INT32_TYPE, 1, error) ||
+         !numbers_skip(&reader->numbers, INT32_TYPE, 1, error) ||
          !read_int(reader, "a flag", &is_parametric, error) ||
          !read_size(reader, "the number of nodes", &count, error)))
         return false;
@@ -102,7 +109,7 @@ static bool read_node_block(Reader *reader, GError **error)
             return false;
     for (uint64_t i = 0; i < count; i++)
         if (!numbers_node(&reader->numbers, DOUBLE_TYPE, reader->file, error) ||
-            !skip(reader, DOUBLE_TYPE, is_parametric ? dimensions : 0, error))
+            !numbers_skip(&reader->numbers, DOUBLE_TYPE, is_parametric ? dimensions : 0, error))
             return false;
     return true;
 }
@@ -146,12 +153,23 @@ static bool read_nodes(Reader *reader, GError **error)
     return true;
 }
 
-/* Version 2 writes an element once for each physical group that it is in. */
-static bool read_corners(Reader *reader, Shape shape, uint64_t element, int64_t group,
-                         GError **error)
+/* Version 2 writes an element once for each physical group that it is in, and turned over for a
+ * group that names its entity with a minus. */
+static bool is_copy(const Element *element, const Element *last)
 {
-    uint32_t nodes[MAX_CORNERS] = {0};
-    for (size_t i = 0; i < shape.nodes; i++) {
+    if (element->group == last->group || element->shape.name || last->shape.name ||
+        element->shape.nodes != last->shape.nodes)
+        return false;
+    unsigned shared = 0;
+    for (size_t i = 0; i < element->shape.nodes; i++)
+        for (size_t k = 0; k < last->shape.nodes; k++)
+            shared |= (unsigned)(element->nodes[i] == last->nodes[k]) << k;
+    return count_bits(shared) == last->shape.nodes;
+}
+
+static bool read_corners(Reader *reader, Element element, GError **error)
+{
+    for (size_t i = 0; i < element.shape.nodes; i++) {
         uint64_t tag = 0;
         const uint32_t *entry =
             read_size(reader, "a node's tag", &tag, error) ? find_tag(reader, tag, error) : NULL;
@@ -161,15 +179,13 @@ static bool read_corners(Reader *reader, Shape shape, uint64_t element, int64_t 
             return fail_at(reader->numbers.input, tokenizer_place(reader->numbers.input), error,
                            "found node %" PRIu64 " in element %" PRIu64
                            ", but that node is missing",
-                           tag, element);
-        nodes[i % MAX_CORNERS] = *entry - 1;
+                           tag, element.tag);
+        element.nodes[i % MAX_CORNERS] = *entry - 1;
     }
-    const bool is_copy =
-        group != reader->last_group && memcmp(nodes, reader->last_nodes, sizeof nodes) == 0;
-    memcpy(reader->last_nodes, nodes, sizeof nodes);
-    reader->last_group = group;
-    return (is_copy && !shape.name) ||
-           mesh_file_add_cell(reader->file, shape, nodes, reader->numbers.place.line, error);
+    const bool is_known = is_copy(&element, &reader->last);
+    reader->last = element;
+    return is_known || mesh_file_add_cell(reader->file, element.shape, element.nodes,
+                                          reader->numbers.place.line, error);
 }
 
 /* In version 2, text has no blocks and binary gives the type and the number of tags by block. */
@@ -182,7 +198,7 @@ static bool read_element_block(Reader *reader, uint64_t *count, GError **error)
     Shape shape;
     *count = 1;
     if ((is_lone && !read_size(reader, "an element's tag", &element, error)) ||
-        (!reader->is_old && !skip(reader, INT32_TYPE, 2, error)) ||
+        (!reader->is_old && !numbers_skip(&reader->numbers, INT32_TYPE, 2, error)) ||
         !read_int(reader, "an element type", &type, error) ||
         (!is_lone && !read_size(reader, "the number of elements", count, error)) ||
         (reader->is_old && !numbers_count(&reader->numbers, INT32_TYPE, "the number of tags",
@@ -193,8 +209,8 @@ static bool read_element_block(Reader *reader, uint64_t *count, GError **error)
         Value group = {.integer = 0};
         if ((!is_lone && !read_size(reader, "an element's tag", &element, error)) ||
             (tags && (!numbers_value(&reader->numbers, INT32_TYPE, &group, error) ||
-                      !skip(reader, INT32_TYPE, tags - 1, error))) ||
-            !read_corners(reader, shape, element, group.integer, error))
+                      !numbers_skip(&reader->numbers, INT32_TYPE, tags - 1, error))) ||
+            !read_corners(reader, (Element){shape, element, group.integer, {0}}, error))
             return false;
     }
     return true;
@@ -218,14 +234,12 @@ static bool read_format(Reader *reader, GError **error)
     Row *row = &reader->row;
     uint32_t is_binary = 0;
     uint32_t bytes = 0;
-    if (!row_read(row, input, (Syntax){0}, error))
+    if (!statement_read(row, input, error))
         return false;
     const Token version = row_token(row, 0);
     reader->is_old = row->count && text_starts_with(version.text, "2");
     if (!reader->is_old && !(row->count && text_is(version.text, "4.1")))
-        return fail_expecting(
-            input, &version, error,
-            "version 2.2 or 4.1; convert the file with 'gmsh FILE -save -format msh41 -o out.msh'");
+        return fail_expecting(input, &version, error, "version 2.2 or 4.1; " CONVERT_IT);
     if (!row_number(row, 1, (Range){"the file type", 0, 1}, input, &is_binary, error) ||
         !row_number(row, 2, (Range){"the size of a number", 4, 8}, input, &bytes, error))
         return false;
@@ -236,8 +250,10 @@ static bool read_format(Reader *reader, GError **error)
     if (is_binary && (!numbers_begin(&reader->numbers, error) ||
                       !numbers_value(&reader->numbers, INT32_TYPE, &one, error)))
         return false;
-    reader->numbers.is_big_endian = one.integer != 1;
-    return true;
+    reader->numbers.is_big_endian = one.integer == 1 << 24;
+    return one.integer == 1 || reader->numbers.is_big_endian ||
+           fail_at(input, version.place, error,
+                   "found no binary 1 after this line, expected it to give the byte order");
 }
 
 /* Skips up to and including `marker`. */
@@ -251,7 +267,8 @@ static bool skip_section(Reader *reader, const char *marker, GError **error)
             return false;
         if (!piece.text.length)
             return fail_at(input, tokenizer_place(input), error,
-                           "found the end of the input, expected %s", marker);
+                           "found the end of the input, expected %s",
+                           excerpt(text_of(marker)).string);
         if (!reader->numbers.is_binary)
             matched = text_is(text_trimmed(piece.text), marker) ? strlen(marker) : 0;
         else
@@ -267,18 +284,20 @@ static bool read_section(Reader *reader, GError **error)
     if (!text_starts_with(token.text, "$"))
         return fail_expecting(input, &token, error, "a section such as $Nodes");
     if (text_is(token.text, "$ParametricNodes"))
-        return fail_expecting(
-            input, &token, error,
-            "$Nodes; convert the file with 'gmsh FILE -save -format msh41 -o out.msh'");
-    const Excerpt name = excerpt(token.text);
-    g_autofree char *marker = g_strconcat("$End", name.string + 1, NULL);
+        return fail_expecting(input, &token, error, "$Nodes; " CONVERT_IT);
+    if (text_is(token.text, "$NOD"))
+        return fail_at(
+            input, token.place, error,
+            "found Gmsh's format of version 1, expected version 2.2 or 4.1; " CONVERT_IT);
+    g_autofree char *name = g_strndup(token.text.bytes, token.text.length);
+    g_autofree char *marker = g_strconcat("$End", name + 1, NULL);
     bool (*const read)(Reader *, GError **) = text_is(token.text, "$MeshFormat") ? read_format
                                               : text_is(token.text, "$Nodes")    ? read_nodes
                                               : text_is(token.text, "$Elements") ? read_elements
                                                                                  : NULL;
     if (!read) {
         if (!text_is(token.text, "$Entities"))
-            mesh_file_drop(reader->file, name.string);
+            mesh_file_drop(reader->file, name);
         return skip_section(reader, marker, error);
     }
     if (read != read_format && !reader->size)
@@ -292,7 +311,7 @@ bool read_gmsh(MeshFile *file, GError **error)
     Reader reader = {
         .file = file, .numbers.input = file->input, .batch = array_new(NameBatch, 1, error)};
     bool is_read = reader.batch != NULL;
-    while (is_read && (is_read = row_read(&reader.row, file->input, (Syntax){0}, error)) &&
+    while (is_read && (is_read = statement_read(&reader.row, file->input, error)) &&
            reader.row.count)
         is_read = read_section(&reader, error);
     row_clear(&reader.row);

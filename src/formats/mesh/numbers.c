@@ -4,37 +4,41 @@
 
 #include <inttypes.h>
 
+/* In a file of version 3, meshio reads 64 bits only by the names long and unsigned_long. */
 static const NumberType TYPES[] = {
     {"int", "Int32", 4, false, true},
     {"unsigned_int", "UInt32", 4, false, false},
-    {"vtktypeuint64", "UInt64", 8, false, false},
-    {"double", "Float64", 8, true, true},
-    {"float", "Float32", 4, true, true},
-    {"vtktypeint64", "Int64", 8, false, true},
-    {"long", "Int64", 8, false, true},
     {"unsigned_long", "UInt64", 8, false, false},
+    {"double", "Float64", 8, true, true},
+    {"long", "Int64", 8, false, true},
+    {"unsigned_char", "UInt8", 1, false, false},
+    {"vtkIdType", "Int64", 4, false, true},
+    {"float", "Float32", 4, true, true},
     {"short", "Int16", 2, false, true},
     {"unsigned_short", "UInt16", 2, false, false},
     {"char", "Int8", 1, false, true},
-    {"signed_char", "Int8", 1, false, true},
-    {"unsigned_char", "UInt8", 1, false, false},
     {"bit", "Bit", 1, false, false},
-    {"vtkIdType", "Int32", 4, false, true},
 };
 
 const NumberType *const INT32_TYPE = &TYPES[0];
 const NumberType *const UINT32_TYPE = &TYPES[1];
 const NumberType *const UINT64_TYPE = &TYPES[2];
 const NumberType *const DOUBLE_TYPE = &TYPES[3];
+const NumberType *const INT64_TYPE = &TYPES[4];
+const NumberType *const BYTE_TYPE = &TYPES[5];
+const NumberType *const ID_TYPE = &TYPES[6];
 
 const NumberType *number_type_named(Text name)
 {
-    /* meshio writes such names as vtktypeint32, which are "vtktype" and the XML name. */
-    const Text sized =
-        text_starts_with(name, "vtktype") ? text_after(name, strlen("vtktype")) : text_of("");
+    if (text_is_among(name, (const char *[]){"signed_char", NULL}))
+        name = text_of("char");
+    /* Such names as vtktypeint64 are a prefix and the XML name. */
+    const size_t prefix = strlen("vtktype");
+    const bool is_sized =
+        name.length > prefix && g_ascii_strncasecmp(name.bytes, "vtktype", prefix) == 0;
     for (const NumberType *type = TYPES; type < TYPES + G_N_ELEMENTS(TYPES); type++)
-        if (text_is_among(name, (const char *[]){type->name, NULL}) ||
-            text_is_among(sized, (const char *[]){type->xml_name, NULL}))
+        if (text_is_among(text_after(name, is_sized ? prefix : 0),
+                          (const char *[]){is_sized ? type->xml_name : type->name, NULL}))
             return type;
     return NULL;
 }
@@ -42,7 +46,7 @@ const NumberType *number_type_named(Text name)
 bool numbers_begin(Numbers *numbers, GError **error)
 {
     Text byte = text_of("\r");
-    while (numbers->is_binary && byte.length && byte.bytes[0] == '\r')
+    while (numbers->is_binary && byte.length && byte.bytes[0] != '\n')
         if (!tokenizer_take_bytes(numbers->input, 1, &byte, error))
             return false;
     return true;
@@ -96,6 +100,14 @@ bool numbers_value(Numbers *numbers, const NumberType *type, Value *value, GErro
     return true;
 }
 
+bool numbers_skip(Numbers *numbers, const NumberType *type, uint64_t count, GError **error)
+{
+    for (Value value; count > 0; count--)
+        if (!numbers_value(numbers, type, &value, error))
+            return false;
+    return true;
+}
+
 static Place last_place(const Numbers *numbers)
 {
     return numbers->place.line ? numbers->place : tokenizer_place(numbers->input);
@@ -120,7 +132,9 @@ bool numbers_node(Numbers *numbers, const NumberType *type, MeshFile *file, GErr
         Value value;
         if (!numbers_value(numbers, type, &value, error))
             return false;
-        point[i] = type->is_real ? value.real : (double)value.integer;
+        point[i] = type->is_real     ? value.real
+                   : type->is_signed ? (double)value.integer
+                                     : (double)(uint64_t)value.integer;
     }
     return mesh_file_add_node(file, point, last_place(numbers), error);
 }

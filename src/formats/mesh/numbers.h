@@ -13,14 +13,18 @@ extern const NumberType *const INT32_TYPE;
 extern const NumberType *const UINT32_TYPE;
 extern const NumberType *const UINT64_TYPE;
 extern const NumberType *const DOUBLE_TYPE;
+extern const NumberType *const INT64_TYPE;
+extern const NumberType *const BYTE_TYPE;
+extern const NumberType *const ID_TYPE;
 
 /* By its name in legacy VTK, or NULL. */
 const NumberType *number_type_named(Text name);
 
-/* Steps over the line break between a line of text and binary numbers. */
+/* Steps over the end of the line of text before binary numbers. */
 bool numbers_begin(Numbers *numbers, GError **error);
 
 bool numbers_value(Numbers *numbers, const NumberType *type, Value *value, GError **error);
+bool numbers_skip(Numbers *numbers, const NumberType *type, uint64_t count, GError **error);
 
 /* A whole number from 0 to `most`; `what` names it in a message. */
 bool numbers_count(Numbers *numbers, const NumberType *type, const char *what, uint64_t most,

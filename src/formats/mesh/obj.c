@@ -1,6 +1,7 @@
-/* Wavefront OBJ: `v x y z` and `f a b c d`, where a corner may be `v/vt/vn` and a negative number
- * counts back from the last vertex. */
+/* Wavefront OBJ: `v x y z` and `f a b c d` or the older `fo`, where a corner may be `v/vt/vn` and a
+ * negative number counts back from the last vertex. */
 #include "formats/mesh/file.h"
+#include "formats/mesh/statement.h"
 
 #include <inttypes.h>
 
@@ -26,39 +27,46 @@ static bool read_face(MeshFile *file, const Row *row, GError **error)
     return mesh_file_add_cell(file, shape, nodes, row->line.place.line, error);
 }
 
+/* After the coordinates comes a weight, which only curves use, or a colour. */
 static bool read_vertex(MeshFile *file, const Row *row, GError **error)
 {
     double point[3] = {0};
-    for (size_t i = 0; i < 3; i++)
-        if ((i < 2 || row->count > 3) && !row_real(row, i + 1, file->input, &point[i], error))
+    double extra = 1;
+    for (size_t i = 0; i < MAX(row->count - 1, 2); i++)
+        if (!statement_real(row, i + 1, file->input, i < 3 ? &point[i] : &extra, error))
             return false;
-    if (row->count > 5)
-        mesh_file_drop(file, "vertex colours");
+    if (row->count > 5 || extra != 1)
+        mesh_file_drop(file, row->count > 5 ? "vertex colours" : "vertex weights");
     return mesh_file_add_node(file, point, row->line.place, error);
 }
 
-/* A backslash at the end of a line joins the next one to it. */
-static bool read_statement(Row *row, GString *joined, Tokenizer *input, GError **error)
+/* The backslash that joins the next line to this one, or NULL. */
+static const char *continuation(const Row *row)
 {
-    if (!row_read(row, input, (Syntax){0}, error))
-        return false;
+    const Text last = row->count ? row->fields[row->count - 1] : (Text){0};
+    return last.length && last.bytes[last.length - 1] == '\\' ? last.bytes + last.length - 1 : NULL;
+}
+
+static bool join_lines(Row *row, GString *joined, Tokenizer *input, GError **error)
+{
     const Place place = row->line.place;
-    for (g_string_truncate(joined, 0); row->count && row->fields[row->count - 1].length == 1 &&
-                                       *row->fields[row->count - 1].bytes == '\\';) {
-        g_string_append_len(joined, row->line.text.bytes, row->offsets[row->count - 1]);
-        if (joined->len > MAX_TOKEN_LENGTH)
+    if (!continuation(row))
+        return true;
+    g_string_truncate(joined, 0);
+    for (const char *end; (end = continuation(row));) {
+        g_string_append_len(joined, row->line.text.bytes, end - row->line.text.bytes);
+        if (g_string_append_c(joined, ' ')->len > MAX_TOKEN_LENGTH)
             return fail_at(input, place, error,
                            "found a line that is longer than the limit of %d bytes",
                            MAX_TOKEN_LENGTH);
-        if (!row_read(row, input, (Syntax){0}, error))
+        if (!statement_read(row, input, error))
             return false;
     }
-    if (joined->len && row->count) {
-        g_string_append_len(joined, row->line.text.bytes, (gssize)row->line.text.length);
-        row->line = (Token){text_in(joined), place};
-        row_split(row, row->line.text, (Syntax){0});
-    }
-    return true;
+    if (!row->count)
+        return fail_expecting(input, &row->line, error, "the rest of the line after a backslash");
+    g_string_append_len(joined, row->line.text.bytes, (gssize)row->line.text.length);
+    row->line = (Token){text_in(joined), place};
+    return statement_split(row, row->line.text, error);
 }
 
 /* A mistyped `v` or `f` must not vanish unseen, so whatever else stands there gets a note. */
@@ -83,20 +91,34 @@ static void skip_statement(MeshFile *file, const Row *row, bool *has_noted)
                file->input->source.name, row->line.place.line, excerpt(row->fields[0]).string);
 }
 
+/* The first word, without a backslash that clings to it. */
+static Text keyword_of(const Row *row)
+{
+    return (Text){row->fields[0].bytes,
+                  row->fields[0].length - (row->count == 1 && continuation(row))};
+}
+
 bool read_obj(MeshFile *file, GError **error)
 {
     g_auto(Row) row = {0};
     g_autoptr(GString) joined = g_string_new(NULL);
-    bool is_read = true;
     bool has_noted = false;
+    bool is_continued = false; /* the line before was skipped, and ended with a backslash */
     file->mesh.first_tag = 1;
-    while (is_read && (is_read = read_statement(&row, joined, file->input, error)) && row.count) {
-        if (text_is(row.fields[0], "v"))
-            is_read = read_vertex(file, &row, error);
-        else if (text_is(row.fields[0], "f"))
-            is_read = read_face(file, &row, error);
-        else
+    while (statement_read(&row, file->input, error)) {
+        if (row.count == 0)
+            return true;
+        const Text keyword = keyword_of(&row);
+        const bool is_vertex = text_is(keyword, "v");
+        /* A name may end with a backslash, as a folder's does, and must not swallow a face. */
+        if (is_vertex || text_is(keyword, "f") || text_is(keyword, "fo")) {
+            if (!join_lines(&row, joined, file->input, error) ||
+                !(is_vertex ? read_vertex(file, &row, error) : read_face(file, &row, error)))
+                return false;
+        } else if (!is_continued) {
             skip_statement(file, &row, &has_noted);
+        }
+        is_continued = continuation(&row) != NULL;
     }
-    return is_read;
+    return false;
 }

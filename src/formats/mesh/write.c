@@ -100,7 +100,8 @@ static void write_csv(MeshReport report)
 static void write_plot3d(MeshReport report)
 {
     const MeshBlocks *blocks = report.blocks;
-    write_format(report.output, "%zu\n", blocks->count);
+    /* VTK takes the file for binary if its first twelve bytes have a minus sign or a letter. */
+    write_format(report.output, "%5zu\n", blocks->count);
     for (size_t i = 0; i < blocks->count; i++) {
         write_shape(report.output, blocks->items[i].shape, MAX_AXES, " ");
         write_char(report.output, '\n');
@@ -126,13 +127,19 @@ bool write_mesh(MeshReport report, Format format, GError **error)
     return true;
 }
 
+static void list_name(GString *list, const char *name)
+{
+    text_append_printable(g_string_append(list, list->len ? ", " : ""), text_of(name));
+}
+
 void note_losses(const MeshFile *file, Format format, const Watch *watch)
 {
-    g_autoptr(GString) lost = g_string_new(file->dropped->str);
+    g_autoptr(GString) lost = g_string_new(NULL);
+    for (guint i = 0; i < file->dropped->len; i++)
+        list_name(lost, file->dropped->pdata[i]);
     for (guint i = 0; i < file->data->len && format != FORMAT_VTK && format != FORMAT_VTM; i++)
-        g_string_append_printf(
-            lost, lost->len ? ", %s" : "%s",
-            excerpt(text_of(g_array_index(file->data, DataArray, i).name)).string);
+        list_name(lost, g_array_index(file->data, DataArray, i).name);
     if (lost->len && format != FORMAT_TEXT && format != FORMAT_SVG)
-        watch_note(watch, "not written: %s", lost->str);
+        watch_note(watch, "not written: %s%s", lost->str,
+                   file->has_dropped_more ? ", and more" : "");
 }
