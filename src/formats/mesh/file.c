@@ -138,7 +138,8 @@ static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
 {
     static const Signature signatures[] = {
         {"\\A# *vtk DataFile.*\\R.*\\s+(ASCII|BINARY)\\b", MESH_VTK, NULL},
-        {"^[ \\t]*\\$MeshFormat|\\A\\$NOD\\s", MESH_GMSH, NULL},
+        {"^[ \\t]*\\$MeshFormat", MESH_GMSH, NULL},
+        {"\\A\\$NOD\\s", MESH_GMSH, NULL},
         {"^[ \\t]*(NDIME|NZONE) *=", MESH_SU2, NULL},
         {"\\A(?=<)(?s:.*?)<VTKFile", MESH_UNKNOWN, "VTK's XML format"},
         {"\\Aply\\s", MESH_UNKNOWN, "PLY"},
