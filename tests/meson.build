@@ -37,9 +37,10 @@ cli_suites = [
   'test_program',
   'test_project',
   'test_puzzles',
-  'test_recover', 'test_tables',
+  'test_recover',
   'test_references',
   'test_repair',
+  'test_tables',
 ]
 
 if check.found()
