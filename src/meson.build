@@ -49,6 +49,7 @@ library_sources = files(
   'formats/recognise.c',
   'formats/verdict.c',
   'io/blocks.c',
+  'io/decode.c',
   'io/escape.c',
   'io/expect.c',
   'io/fields.c',

@@ -2,16 +2,6 @@
 
 enum { EXCERPT_CHARACTERS = 40 };
 
-static gunichar from_windows_1252(guchar byte)
-{
-    static const gunichar2 from_0x80[32] = {
-        0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178,
-    };
-    return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
-}
-
 gunichar text_take_character(Text *text)
 {
     const guchar first = (guchar)text->bytes[0];
@@ -24,7 +14,7 @@ gunichar text_take_character(Text *text)
     if (g_unichar_validate(character))
         length = (size_t)g_unichar_to_utf8(character, NULL);
     else
-        character = from_windows_1252(first);
+        character = first;
     *text = text_after(*text, length);
     return character;
 }

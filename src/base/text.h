@@ -73,8 +73,8 @@ Text text_trimmed(Text text);
 /* How many columns of a terminal the text takes once it is made printable. */
 size_t text_width(Text text);
 
-/* Takes the first character off a text that is not empty. A byte that is not UTF-8 is read as
- * Windows-1252, which is what such files nearly always are. */
+/* Takes the first character off a text that is not empty. A byte that is not UTF-8, as in a
+ * file's name, stands for the character of that number. */
 gunichar text_take_character(Text *text);
 
 enum { DOS_END_OF_FILE = 0x1A };

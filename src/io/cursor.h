@@ -22,6 +22,15 @@ static inline bool refill(Tokenizer *tokenizer, GError **error)
     return tokenizer->cursor < tokenizer->end || tokenizer_next_block(tokenizer, error);
 }
 
+/* Makes a text that was just taken valid UTF-8. */
+static inline bool decode(Tokenizer *tokenizer, Text *text, GError **error)
+{
+    if (G_LIKELY(!tokenizer->has_met_wide))
+        return true;
+    tokenizer->has_met_wide = false;
+    return decode_stray_bytes(&tokenizer->windows_1252, text, tokenizer->decoded, error);
+}
+
 static inline bool is_line_break(char byte)
 {
     return byte == '\n' || byte == '\r';

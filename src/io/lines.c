@@ -18,6 +18,12 @@ bool tokenizer_take_bytes(Tokenizer *tokenizer, size_t most, Text *bytes, GError
     return true;
 }
 
+bool tokenizer_take_text(Tokenizer *tokenizer, Text *text, GError **error)
+{
+    tokenizer->has_met_wide = true;
+    return tokenizer_take_bytes(tokenizer, SIZE_MAX, text, error) && decode(tokenizer, text, error);
+}
+
 static bool skip_line_breaks(Tokenizer *tokenizer, GError **error)
 {
     while (refill(tokenizer, error)) {
@@ -40,6 +46,7 @@ static bool take_stretch(Tokenizer *tokenizer, Text *stretch, GError **error)
         if (is_line_break(*cursor) || is_binary(*cursor))
             break;
         extra_bytes += (*cursor & 0xC0) == 0x80;
+        tokenizer->has_met_wide |= (guchar)*cursor >= 0x80;
     }
     tokenizer->cursor = cursor;
     tokenizer->line_offset += extra_bytes;
@@ -58,7 +65,7 @@ bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error)
     if (!take_stretch(tokenizer, &line->text, error))
         return false;
     if (tokenizer->cursor < tokenizer->end)
-        return true;
+        return decode(tokenizer, &line->text, error);
 
     GString *spill = g_string_truncate(tokenizer->spill, 0);
     for (Text stretch = line->text; stretch.length;) {
@@ -71,7 +78,7 @@ bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error)
             return false;
     }
     line->text = text_in(spill);
-    return true;
+    return decode(tokenizer, &line->text, error);
 }
 
 /* Whether the numbers that end at these offsets make a line. The next starts at `*next`. */

@@ -28,6 +28,7 @@ Source source_of_text(const char *name, Text text)
 void source_clear(Source *source)
 {
     g_clear_pointer(&source->storage, array_free);
+    g_clear_pointer(&source->utf16, decoder_close);
     source->backlog = (Text){0};
 }
 
@@ -83,21 +84,22 @@ static bool detect_encoding(Source *source, GError **error)
         return false;
     const Text start = source->backlog;
     const char *byte = start.bytes;
+    const char *utf16 = NULL;
     size_t mark = 0;
-    source->encoding = ENCODING_BYTES;
     if (text_starts_with(start, "\xEF\xBB\xBF"))
         mark = 3;
     else if (text_starts_with(start, "\xFF\xFE"))
-        mark = 2, source->encoding = ENCODING_UTF16_LE;
+        mark = 2, utf16 = "UTF-16LE";
     else if (text_starts_with(start, "\xFE\xFF"))
-        mark = 2, source->encoding = ENCODING_UTF16_BE;
+        mark = 2, utf16 = "UTF-16BE";
     else if (start.length >= 4 && byte[0] && !byte[1] && byte[2] && !byte[3])
-        source->encoding = ENCODING_UTF16_LE;
+        utf16 = "UTF-16LE";
     else if (start.length >= 4 && !byte[0] && byte[1] && !byte[2] && byte[3])
-        source->encoding = ENCODING_UTF16_BE;
-    if (mark)
-        source->backlog = text_after(start, mark);
-    return true;
+        utf16 = "UTF-16BE";
+    source->backlog = text_after(start, mark);
+    source->has_begun = true;
+    source->is_unicode = mark || utf16;
+    return !utf16 || (source->utf16 = decoder_open(utf16, error));
 }
 
 static bool read_bytes(Source *source, char *buffer, size_t capacity, size_t *length,
@@ -126,28 +128,6 @@ static bool read_bytes(Source *source, char *buffer, size_t capacity, size_t *le
     return true;
 }
 
-static gunichar unit_at(const Source *source, size_t offset)
-{
-    const guchar *bytes = (const guchar *)source->backlog.bytes + offset;
-    const bool is_big = source->encoding == ENCODING_UTF16_BE;
-    return (gunichar)bytes[is_big] | (gunichar)bytes[!is_big] << 8;
-}
-
-/* Broken UTF-16 becomes a NUL, which the tokenizer refuses with its place. */
-static gunichar take_utf16(Source *source)
-{
-    const size_t available = source->backlog.length;
-    gunichar character = available >= 2 ? unit_at(source, 0) : 0;
-    size_t used = MIN(available, 2);
-    if ((character & 0xFC00) == 0xD800 && available >= 4 &&
-        (unit_at(source, 2) & 0xFC00) == 0xDC00) {
-        character = 0x10000 + ((character & 0x3FF) << 10 | (unit_at(source, 2) & 0x3FF));
-        used = 4;
-    }
-    source->backlog = text_after(source->backlog, used);
-    return (character & ~0x7FFU) == 0xD800 ? 0 : character;
-}
-
 static bool read_utf16(Source *source, char *buffer, size_t capacity, size_t *length,
                        GError **error)
 {
@@ -156,19 +136,22 @@ static bool read_utf16(Source *source, char *buffer, size_t capacity, size_t *le
             return false;
         if (!source->backlog.length)
             break;
-        const gunichar character = take_utf16(source);
-        if (character < 0x80)
-            buffer[(*length)++] = (char)character;
-        else
-            *length += (size_t)g_unichar_to_utf8(character, buffer + *length);
+        const size_t decoded =
+            decode_into(source->utf16, &source->backlog, buffer + *length, capacity - *length);
+        *length += decoded;
+        if (!decoded) {
+            /* Broken UTF-16 becomes a NUL, which the tokenizer refuses with its place. */
+            buffer[(*length)++] = '\0';
+            source->backlog = text_after(source->backlog, MIN(source->backlog.length, 2));
+        }
     }
     return true;
 }
 
 bool source_read(Source *source, char *buffer, size_t capacity, size_t *length, GError **error)
 {
-    if (source->encoding == ENCODING_UNKNOWN && !detect_encoding(source, error))
+    if (!source->has_begun && !detect_encoding(source, error))
         return false;
-    return source->encoding == ENCODING_BYTES ? read_bytes(source, buffer, capacity, length, error)
-                                              : read_utf16(source, buffer, capacity, length, error);
+    return source->utf16 ? read_utf16(source, buffer, capacity, length, error)
+                         : read_bytes(source, buffer, capacity, length, error);
 }

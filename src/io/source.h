@@ -1,11 +1,9 @@
-/* Bytes from a file, a pipe or memory. Whatever the encoding was, they come out as UTF-8 or as the
- * single bytes that they were, without a byte-order mark. */
+/* Bytes from a file, a pipe or memory, without a byte-order mark. UTF-16 comes out as UTF-8, and
+ * all else as it is, since it may hold binary data. */
 #pragma once
 
 #include "base/array.h"
-#include "base/text.h"
-
-typedef enum { ENCODING_UNKNOWN, ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE } Encoding;
+#include "io/decode.h"
 
 typedef struct {
     const char *name;
@@ -15,7 +13,9 @@ typedef struct {
     uint64_t size; /* of a regular file; else the bytes that have arrived so far */
     Text backlog;  /* has arrived, but is not handed out yet */
     char *storage; /* behind the backlog */
-    Encoding encoding;
+    bool has_begun;
+    bool is_unicode; /* by its first bytes, whatever the text may declare */
+    GIConv utf16;    /* or NULL */
 } Source;
 
 /* The name, the descriptor and the text are all borrowed. */

@@ -9,6 +9,7 @@ void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, con
     tokenizer->return_offset = UINT64_MAX;
     tokenizer->blocks = blocks_new(&tokenizer->source, block_bytes);
     tokenizer->spill = g_string_new(NULL);
+    tokenizer->decoded = g_string_new(NULL);
 }
 
 void tokenizer_clear(Tokenizer *tokenizer)
@@ -17,6 +18,9 @@ void tokenizer_clear(Tokenizer *tokenizer)
     source_clear(&tokenizer->source);
     if (tokenizer->spill)
         g_string_free(g_steal_pointer(&tokenizer->spill), TRUE);
+    if (tokenizer->decoded)
+        g_string_free(g_steal_pointer(&tokenizer->decoded), TRUE);
+    g_clear_pointer(&tokenizer->windows_1252, decoder_close);
 }
 
 Place tokenizer_place(const Tokenizer *tokenizer)
@@ -58,6 +62,7 @@ static bool skip_wide_character(Tokenizer *tokenizer, bool wants_space)
         return false;
     tokenizer->line_offset += (uint64_t)(rest.bytes - tokenizer->cursor) - 1;
     tokenizer->cursor = rest.bytes;
+    tokenizer->has_met_wide = true;
     return true;
 }
 
@@ -160,7 +165,7 @@ bool tokenizer_next(Tokenizer *tokenizer, Token *token, GError **error)
     if (tokenizer->cursor < tokenizer->end && is_binary(*tokenizer->cursor))
         return tokenizer_refuse_binary(tokenizer, error);
     token->text = unquoted(token->text);
-    return true;
+    return decode(tokenizer, &token->text, error);
 }
 
 bool tokenizer_peek(Tokenizer *tokenizer, Text *ahead, GError **error)

@@ -1,7 +1,8 @@
 /* The one tokenizer: streams the tokens of a text, however it was saved or typed.
  *
  * Tokens are parted by white space of any kind, commas and semicolons. A token may stand in double
- * quotes, and `#` at its start begins a comment. Control characters are refused as binary data. */
+ * quotes, and `#` at its start begins a comment. Control characters are refused as binary data.
+ * Tokens and lines are valid UTF-8, so equal names have equal bytes. */
 #pragma once
 
 #include "base/watch.h"
@@ -44,6 +45,9 @@ typedef struct {
     RunStart run;
     bool hash_is_text; /* the caller may set this; # then starts no comment */
     GString *spill;    /* a token that crosses blocks */
+    bool has_met_wide; /* a byte beyond ASCII, since a text was last decoded */
+    GIConv windows_1252;
+    GString *decoded;
 } Tokenizer;
 
 /* Takes over the source. */
@@ -68,7 +72,7 @@ bool tokenizer_skip_line(Tokenizer *tokenizer, GError **error);
 
 /* For formats in which lines matter; in lines.c. */
 
-/* The start of the input, up to a block of it. Only before anything else is read. */
+/* The start of the input, up to a block of it, not decoded. Only before anything else is read. */
 bool tokenizer_head(Tokenizer *tokenizer, Text *head, GError **error);
 
 /* The next line that is not empty, as it stands, without its break. */
@@ -81,6 +85,9 @@ bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, Number
 
 /* Up to `most` bytes as they are; none only at the end of the input. Places are not kept up. */
 bool tokenizer_take_bytes(Tokenizer *tokenizer, size_t most, Text *bytes, GError **error);
+
+/* The rest of the block as UTF-8, for a format with a parser of its own; else as above. */
+bool tokenizer_take_text(Tokenizer *tokenizer, Text *text, GError **error);
 
 Place tokenizer_place(const Tokenizer *tokenizer);
 

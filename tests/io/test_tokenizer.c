@@ -81,6 +81,13 @@ START_TEST(utf16_reads_like_utf8)
 }
 END_TEST
 
+START_TEST(stray_bytes_are_windows_1252)
+{
+    expect_tokens(BYTES("caf\xE9 caf\xC3\xA9 \x80\xC3\xA9\x81 1"),
+                  "caf\xC3\xA9@1:1 caf\xC3\xA9@1:6 \xE2\x82\xAC\xC3\xA9\xC2\x81@1:11 1@1:15 ");
+}
+END_TEST
+
 START_TEST(binary_data_is_refused_at_its_place)
 {
     expect_tokens(BYTES("1 2\n34\0 5"),
@@ -128,5 +135,5 @@ START_TEST(integers_parse_or_are_refused)
 END_TEST
 
 SUITE(places_count_lines_and_characters, gaps_comments_and_quotes_vanish, utf16_reads_like_utf8,
-      binary_data_is_refused_at_its_place, block_size_and_path_never_matter,
-      endless_words_are_refused, integers_parse_or_are_refused)
+      stray_bytes_are_windows_1252, binary_data_is_refused_at_its_place,
+      block_size_and_path_never_matter, endless_words_are_refused, integers_parse_or_are_refused)
