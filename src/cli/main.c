@@ -2,22 +2,47 @@
 #include "cli/output.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
+static const char NO_MEMORY[] = "gridrec: out of memory\n";
+
+static _Noreturn void exit_with(const char *line)
+{
+    (void)!write(STDERR_FILENO, line, strlen(line));
+    _exit(GRIDREC_ERROR_SYSTEM);
+}
+
 /* GLib's containers cannot fail softly; when memory runs out they log a fatal error. */
 static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const char *message,
                                 gpointer data)
 {
     (void)domain, (void)level, (void)data;
-    static const char no_memory[] = "gridrec: out of memory\n";
-    static const char other[] = "gridrec: internal error in GLib\n";
-    const char *line = strstr(message, "alloc") ? no_memory : other;
-    (void)!write(STDERR_FILENO, line, strlen(line));
-    _exit(GRIDREC_ERROR_SYSTEM);
+    exit_with(strstr(message, "alloc") ? NO_MEMORY : "gridrec: internal error in GLib\n");
+}
+
+/* Without the memory even to word that error, GLib aborts. Any other abort takes its course. */
+static void exit_if_out_of_memory(int number)
+{
+    if (errno == ENOMEM)
+        exit_with(NO_MEMORY);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* A file that is opened later would take the number of a closed standard stream, and with it the
+ * notes or the answer. Each stand-in faces the wrong way, so that using it still fails. */
+static bool plug_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 &&
+            (stream == STDIN_FILENO ? open("/dev/null", O_WRONLY) : open("/", O_RDONLY)) != stream)
+            return false;
+    return true;
 }
 
 /* Writes the version, or else the help of the command or, for NULL, of the program. */
@@ -65,6 +90,8 @@ static int dispatch(Call *call, Command *command, char **words, GError **error)
 
 int main(int argc, char **argv)
 {
+    if (!plug_closed_streams())
+        exit_with("gridrec: cannot replace a closed standard stream\n");
     /* A closed pipe or a file size limit then fails the write, like a full disk. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -72,6 +99,7 @@ int main(int argc, char **argv)
     /* Else glibc raises it as large arrays are freed, and then clears and keeps their memory. */
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
+    signal(SIGABRT, exit_if_out_of_memory);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       exit_on_fatal_error, NULL);
 

@@ -23,9 +23,9 @@ static bool allocate_text(Block *block, size_t bytes, GError **error)
 }
 
 /* Sized by what was read: zeroing a full block's worth takes longer than solving a small input. */
-static bool reserve_scan(Block *block, GError **error)
+static bool reserve_scan(Block *block, size_t bytes, GError **error)
 {
-    const size_t most_numbers = block->length / 2 + SCAN_PADDING;
+    const size_t most_numbers = bytes / 2 + SCAN_PADDING;
     return array_reserve(&block->scan.values, most_numbers, error) &&
            array_reserve(&block->scan.ends, most_numbers, error);
 }
@@ -36,7 +36,7 @@ static void fill(Blocks *blocks, Block *block)
     block->scanned = NULL;
     if ((block->text || allocate_text(block, blocks->block_bytes, error)) &&
         source_read(blocks->source, block->text, blocks->block_bytes, &block->length, error) &&
-        reserve_scan(block, error))
+        reserve_scan(block, block->length, error))
         block->text[block->length] = '\0';
     else
         block->length = 0;
@@ -88,6 +88,16 @@ static gpointer read_ahead(gpointer data)
     return NULL;
 }
 
+/* Done before the thread starts: if memory ran out there, it would have none to say so. */
+static bool allocate_ring(Blocks *blocks)
+{
+    for (Block *block = blocks->ring; block < blocks->ring + RING_BLOCKS; block++)
+        if (!allocate_text(block, blocks->block_bytes, NULL) ||
+            !reserve_scan(block, blocks->block_bytes, NULL))
+            return false;
+    return true;
+}
+
 Blocks *blocks_new(Source *source, size_t block_bytes)
 {
     Blocks *blocks = g_new0(Blocks, 1);
@@ -96,7 +106,8 @@ Blocks *blocks_new(Source *source, size_t block_bytes)
     g_mutex_init(&blocks->mutex);
     g_cond_init(&blocks->changed);
     /* Not for pipes: the writer has the other core, and a blocked read could not be stopped. */
-    if (source->is_regular_file && source->size >= WORTH_A_THREAD && g_get_num_processors() > 1)
+    if (source->is_regular_file && source->size >= WORTH_A_THREAD && g_get_num_processors() > 1 &&
+        allocate_ring(blocks))
         blocks->reader = g_thread_try_new("gridrec-read", read_ahead, blocks, NULL);
     return blocks;
 }

@@ -76,6 +76,19 @@ class Output(Case):
         self.run_gridrec("ninja", path, "-o", path)
         self.assertEqual(path.read_text(), MAP)
 
+    def test_closed_streams_are_not_mistaken_for_the_file(self):
+        def run(closed, *arguments):
+            return subprocess.run([GRIDREC, "ninja", *arguments], cwd=self.folder, input=("A title\n" + sample("ninja")).encode(),
+                                  capture_output=True, preexec_fn=lambda: [os.close(stream) for stream in closed]).returncode
+
+        city = self.file("city", "A title\n" + sample("ninja"))
+        for closed, *arguments in (((2,),), ((1, 2),), ((0, 2), city), ((0, 1, 2), city)):
+            self.assertEqual(run(closed, *arguments, "-o", "map"), 0)
+            self.assertEqual((self.folder / "map").read_text(), MAP)
+            (self.folder / "map").unlink()
+        self.assertEqual((run((0,), "-o", "map"), run((1,), city), run((1,), "-o", "/dev/null")), (4, 4, 0))
+        self.assertEqual(os.listdir(self.folder), ["city"])
+
     def test_write_failures(self):
         self.assertIn("No space left", self.write_map("/dev/full", status=4).err)
         self.assertIn("cannot write no/such", self.write_map("no/such", status=4).err)
