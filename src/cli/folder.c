@@ -1,7 +1,6 @@
 #include "cli/folder.h"
 
 #include "cli/signals.h"
-#include "io/writer.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -90,18 +89,13 @@ void folder_write(Folder *folder, Text content, const char *format, ...)
     g_autofree char *path = g_build_filename(folder->staging, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     const int mode = text_starts_with(content, "#!") ? ANYONE : ANYONE_BUT_RUN;
-    const int descriptor = g_mkdir_with_parents(parent, ANYONE) == 0
-                               ? g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
-                               : -1;
-    if (descriptor < 0) {
+    g_autoptr(GError) fault = NULL;
+    if (g_mkdir_with_parents(parent, ANYONE) != 0)
         fail_system(&folder->trouble, errno, "write", name);
-        return;
-    }
-    g_autofree Writer *writer = writer_to_descriptor(name, descriptor);
-    write_text(writer, content);
-    const bool is_written = writer_flush(writer, &folder->trouble);
-    if (close(descriptor) != 0 && is_written)
-        fail_system(&folder->trouble, errno, "write", name);
+    else if (!g_file_set_contents_full(path, content.bytes, (gssize)content.length,
+                                       G_FILE_SET_CONTENTS_NONE, mode, &fault))
+        set_error(&folder->trouble, GRIDREC_ERROR_SYSTEM, "cannot write %s: %s", name,
+                  fault->message);
 }
 
 bool folder_check(Folder *folder, GError **error)

@@ -24,41 +24,21 @@ static char *follow_links(const char *path)
     return current;
 }
 
-static char *temporary_name(const char *target, const char *suffix)
-{
-    g_autofree char *folder = g_path_get_dirname(target);
-    return g_strdup_printf("%s/.gridrec-%s", folder, suffix);
-}
-
 /* A file without a name leaves nothing behind, however the process dies. */
 static int open_stand_in(Output *output)
 {
-#ifdef O_TMPFILE
     g_autofree char *folder = g_path_get_dirname(output->target);
-    if (access("/proc/self/fd", X_OK) == 0) {
-        const int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-        if (descriptor >= 0)
-            return descriptor;
-    }
+    g_autofree char *unique = g_uuid_string_random();
+    output->temporary = g_strdup_printf("%s/.gridrec-%s", folder, unique);
+#ifdef O_TMPFILE
+    const int descriptor = access("/proc/self/fd", X_OK) == 0
+                               ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE)
+                               : -1;
+    output->is_nameless = descriptor >= 0;
+    if (output->is_nameless)
+        return descriptor;
 #endif
-    char *name = temporary_name(output->target, "XXXXXX");
-    const int descriptor = g_mkstemp_full(name, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-    if (descriptor >= 0)
-        output->temporary = name;
-    else
-        g_free(name);
-    return descriptor;
-}
-
-static bool name_stand_in(Output *output)
-{
-    g_autofree char *self = g_strdup_printf("/proc/self/fd/%d", output->descriptor);
-    g_autofree char *suffix = g_uuid_string_random();
-    g_autofree char *name = temporary_name(output->target, suffix);
-    if (linkat(AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0)
-        return false;
-    output->temporary = g_steal_pointer(&name);
-    return true;
+    return open(output->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
 }
 
 static bool is_standard_output(const struct stat *file)
@@ -109,8 +89,10 @@ bool output_commit(Output *output, GError **error)
         return false;
     if (!output->target)
         return true;
+    g_autofree char *self = g_strdup_printf("/proc/self/fd/%d", output->descriptor);
     /* Some file systems report a full disk only on close. */
-    if ((!output->temporary && !name_stand_in(output)) ||
+    if ((output->is_nameless &&
+         linkat(AT_FDCWD, self, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) != 0) ||
         close(g_steal_fd(&output->descriptor)) != 0 ||
         rename(output->temporary, output->target) != 0)
         return fail_system(error, errno, "write", output->writer->name);

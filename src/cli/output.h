@@ -5,9 +5,10 @@
 
 typedef struct {
     Writer *writer;
-    int descriptor;  /* ours to close, or -1 */
-    char *target;    /* the file to replace, behind any links; NULL when writing in place */
-    char *temporary; /* its stand-in, once that has a name */
+    int descriptor;   /* ours to close, or -1 */
+    char *target;     /* the file to replace, behind any links; NULL when writing in place */
+    char *temporary;  /* the name of its stand-in */
+    bool is_nameless; /* the stand-in gets that name only when it is whole */
 } Output;
 
 /* NULL or "-" is standard output. The path is borrowed. */
