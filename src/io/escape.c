@@ -56,7 +56,9 @@ void write_xml_text(Writer *writer, Text text)
 
 static const char *in_csv(char character)
 {
-    return character == '"' ? "\"\"" : NULL;
+    static const char *const spellings[128] = {
+        ['"'] = "\"\"", ['\n'] = "\n", ['\r'] = "\r", ['\t'] = "\t"};
+    return spellings[(guchar)character];
 }
 
 void write_csv_field(Writer *writer, Text text)
@@ -73,13 +75,62 @@ void write_csv_field(Writer *writer, Text text)
 
 static const char *in_dot_label(char character)
 {
-    return character == '&' ? "&amp;" : in_quotes(character);
+    return character == '&' ? "&amp;" : character == '\n' ? "\\n" : in_quotes(character);
+}
+
+static const char *in_dot_name(char character)
+{
+    return character == '"' ? "\\\"" : character == '\n' ? "\n" : NULL;
+}
+
+static const char *in_spelled_dot_name(char character)
+{
+    return character == '\\' ? "\\u005C" : character == '\n' ? NULL : in_dot_name(character);
+}
+
+/* Between quotes, Graphviz keeps backslashes as they stand, but pairs them off: one that is left
+ * over takes a quote or a line break with it. It also drops a line break that stands alone between
+ * such marks. */
+static bool survives_dot_quotes(Text name)
+{
+    bool is_escaped = false;
+    for (size_t i = 0; i < name.length; i++) {
+        const char byte = name.bytes[i];
+        const bool is_alone = byte == '\n' && (i == 0 || strchr("\\\"", name.bytes[i - 1])) &&
+                              (i + 1 == name.length || strchr("\\\"", name.bytes[i + 1]));
+        if (is_alone || (is_escaped && (byte == '"' || byte == '\n')))
+            return false;
+        is_escaped = byte == '\\' && !is_escaped;
+    }
+    return !is_escaped;
+}
+
+/* Between angle brackets, nothing is escaped, so nothing can be. */
+static bool survives_dot_brackets(Text name)
+{
+    while (name.length) {
+        const gunichar character = text_take_character(&name);
+        if (character == '<' || character == '>' ||
+            (character != '\n' && is_control_character(character)))
+            return false;
+    }
+    return true;
 }
 
 void write_dot_string(Writer *writer, Text text, bool is_label)
 {
+    const bool is_quotable = is_label || survives_dot_quotes(text);
+    if (!is_quotable && survives_dot_brackets(text)) {
+        write_char(writer, '<');
+        write_text(writer, text);
+        write_char(writer, '>');
+        return;
+    }
     write_char(writer, '"');
-    write_escaped(writer, text, is_label ? in_dot_label : in_quotes, is_label ? "\\\\" : "\\");
+    if (is_label)
+        write_escaped(writer, text, in_dot_label, "\\\\");
+    else
+        write_escaped(writer, text, is_quotable ? in_dot_name : in_spelled_dot_name, "\\");
     write_char(writer, '"');
 }
 

@@ -12,7 +12,8 @@ void write_xml_text(Writer *writer, Text text);
 /* One field. A spreadsheet would run one that starts like a formula, so that gets an apostrophe. */
 void write_csv_field(Writer *writer, Text text);
 
-/* With its quotes. In a label, Graphviz also reads entities such as &amp;. */
+/* With its quotes or brackets, so that Graphviz reads the same name or shows the same label. What
+ * DOT cannot hold is spelled \uXXXX. */
 void write_dot_string(Writer *writer, Text text, bool is_label);
 
 /* For a terminal. */
