@@ -27,6 +27,7 @@ library_sources = files(
   'formats/graph/graphml.c',
   'formats/graph/header.c',
   'formats/graph/matrix_market.c',
+  'formats/graph/metis.c',
   'formats/graph/projection.c',
   'formats/graph/read.c',
   'formats/graph/rows.c',
@@ -96,7 +97,17 @@ library_sources = files(
   'recover/weigh.c',
 )
 
-library_sources += files(jansson.found() ? 'formats/graph/json.c' : 'formats/graph/json_absent.c')
+if jansson.found()
+  library_sources += files(
+    'formats/graph/json.c',
+    'formats/graph/json_arrays.c',
+    'formats/graph/json_links.c',
+    'formats/graph/json_load.c',
+    'formats/graph/json_value.c',
+  )
+else
+  library_sources += files('formats/graph/json_absent.c')
+endif
 
 judge_sources = files('kit/strict.c', 'kit/verdict.c')
 package_files += judge_sources + files('kit/judge.h', 'kit/standalone.c', 'kit/strict.h')

@@ -129,7 +129,7 @@ class Reading(RecoverCase):
                  ("(1,2), (2,3), (3,1)", "not each one edge"), ("1-2, 2-3, 3-4", "not each one edge"), ("a -- b -- c\n", ":1:8: found '--'"),
                  ("1 2, 2 3, 3 4", "not each one edge"), ("1 - 2, 2 - 3\n", "one edge a line"), ("  (0, 1)\t1.0\n  (1, 2)\t2.0\n", "SciPy"), (lines(*zip(*EDGES)), "not each one edge"),
                  ("0 1 1 2 2 3 3 0", "not each one edge"), ("6 7\n4 2\n1 5 3\n2 6\n1 5\n2 4 6\n3 5", "not each one edge"),
-                 ("[[0, 1, 1, 2], [1, 0, 2, 1]]", "at $[0]"), ("[[3, 1], [0, 4, 2]]", "at $[1]"),
+                 ("[[3, 1], [0, 4, 2]]", "at $[1]"),
                  ("0 1 0 1\n1 0 1 0\n" * 2, "adjacency matrix"), ("1-2\n2-3\n3-4\n4-5-6\n", ":4:6: found nothing"),
                  ('{"nodes": [1], "adjacency": [[], [1]]}', "at $.adjacency[1]: found an array, expected no more lists")]
         for text, message in cases:

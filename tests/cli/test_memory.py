@@ -52,7 +52,7 @@ class ScarceMemory(Case):
             self.survives("domino", CORPUS / "domino-outline/small", "--outline", wish, "-o", "answer")
 
     def test_graph_files(self):
-        for target in ("dimacs", "graphml", "mtx", "recover", "table"):
+        for target in ("dimacs", "graphml", "metis", "mtx", "recover", "table"):
             for path in (CORPUS / target).iterdir():
                 self.survives("recover", path)
 

@@ -13,6 +13,16 @@ typedef struct {
     uint64_t entries;
 } Matrix;
 
+/* Passes over comments, also those that start with #. */
+static bool next_row(Matrix *matrix, GError **error)
+{
+    Row *row = &matrix->row;
+    while (row_read_words(row, matrix->input, '%', error))
+        if (!row->count || row->fields[0].bytes[0] != '#')
+            return true;
+    return false;
+}
+
 static bool choose(Matrix *matrix, size_t field, const char *const *words, const char *expected,
                    uint32_t *index, GError **error)
 {
@@ -31,9 +41,8 @@ static bool read_banner(Matrix *matrix, GError **error)
     Text banner = row->line.text.bytes ? text_trimmed(row->line.text) : text_of("");
     while (text_starts_with(banner, "%"))
         banner = text_after(banner, 1);
-    row->count = 0;
-    if (banner.length)
-        row_split(row, banner, (Syntax){0});
+    if (!row_split_words(row, banner, '\0', error))
+        return false;
 
     uint32_t storage = 0;
     uint32_t field = 0;
@@ -63,7 +72,7 @@ static bool read_size(Matrix *matrix, GError **error)
     Row *row = &matrix->row;
     uint32_t columns = 0;
     uint32_t entries = 0;
-    if (!row_read(row, input, (Syntax){0}, error) ||
+    if (!next_row(matrix, error) ||
         !row_number(row, 0, (Range){"the number of rows", 1, MAX_VERTICES}, input, &matrix->order,
                     error) ||
         !row_number(row, 1, (Range){"as many columns as rows", matrix->order, matrix->order}, input,
@@ -95,7 +104,12 @@ static bool read_values(Matrix *matrix, size_t first, bool *is_zero, GError **er
         }
         *is_zero &= has_zeros_only;
     }
-    return true;
+    /* A further value may be the one that is not zero. Patterns do come with stray weights. */
+    const size_t end = first + matrix->values;
+    if (!matrix->values || matrix->row.count == end || matrix->row.fields[end].bytes[0] == '#')
+        return true;
+    const Token surplus = row_token(&matrix->row, end);
+    return fail_expecting(matrix->input, &surplus, error, "the end of the line after an entry");
 }
 
 static bool read_entries(Matrix *matrix, Collector *collector, GError **error)
@@ -106,7 +120,7 @@ static bool read_entries(Matrix *matrix, Collector *collector, GError **error)
     uint64_t zeros = 0;
     for (uint64_t entry = 0; entry < matrix->entries; entry++) {
         bool is_zero = false;
-        if (!row_read(row, input, (Syntax){0}, error))
+        if (!next_row(matrix, error))
             return false;
         if (!row->count)
             return fail_expecting(input, &row->line, error, "entry %" PRIu64 " of %" PRIu64,
@@ -127,7 +141,7 @@ static bool read_entries(Matrix *matrix, Collector *collector, GError **error)
     if (zeros)
         watch_note(input->watch, "%s: stored zeros are no edges; ignored %" PRIu64,
                    input->source.name, zeros);
-    return row_read(row, input, (Syntax){0}, error) &&
+    return next_row(matrix, error) &&
            (!row->count ||
             fail_expecting(input, &row->line, error,
                            "the end of the input after %" PRIu64 " entries", matrix->entries));

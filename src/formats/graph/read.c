@@ -8,8 +8,8 @@
 /* So that memory follows the data, and not a header's claim. */
 enum { MAX_UNMENTIONED = 1000000 };
 
-const char *const GRAPH_FORMAT_NAMES[] = {"edges", "csv",     "tsv",  "adjlist", "dimacs",
-                                          "mtx",   "graphml", "json", NULL};
+const char *const GRAPH_FORMAT_NAMES[] = {"edges", "csv", "tsv",     "adjlist", "dimacs",
+                                          "metis", "mtx", "graphml", "json",    NULL};
 
 static GraphFormat by_extension(const char *name)
 {
@@ -19,6 +19,7 @@ static GraphFormat by_extension(const char *name)
         [GRAPH_TSV] = {".tsv"},
         [GRAPH_ADJACENCY] = {".adjlist", ".adj"},
         [GRAPH_DIMACS] = {".col", ".dimacs", ".clq"},
+        [GRAPH_METIS] = {".graph", ".metis"},
         [GRAPH_MATRIX_MARKET] = {".mtx"},
         [GRAPH_GRAPHML] = {".graphml", ".xml"},
         [GRAPH_JSON] = {".json"},
@@ -38,7 +39,7 @@ static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
         {"\\A(<\\?xml[^>]*>\\s*)?<gexf", GRAPH_UNKNOWN, "a GEXF file"},
         {"\\A<(\\?xml|!--|!DOCTYPE|(\\w+:)?graphml)", GRAPH_GRAPHML, NULL},
         {"\\A(\\{\\s*[\"}]|\\[\\s*[[{\\]]|\"\\{\\s*\\\\)", GRAPH_JSON, NULL},
-        {"\\A(c\\b[^\\r\\n]*+\\s++)*+p[ \\t]+[a-z]+[ \\t]+\\d+[ \\t]+\\d+", GRAPH_DIMACS, NULL},
+        {"\\A(c[^\\r\\n]*+\\s++)*+p[ \\t]+[a-z]+[ \\t]+\\d+[ \\t]+\\d+", GRAPH_DIMACS, NULL},
         {"\\A(strict\\s+)?(di)?graph\\s*(\\w+|\"[^\"]*\")?\\s*\\{", GRAPH_UNKNOWN, "a DOT file"},
         {"\\Agraph\\s*\\[", GRAPH_UNKNOWN, "a GML file"},
         {"\\A\\[\\s*\\(", GRAPH_UNKNOWN, "a Python list"},
@@ -47,6 +48,12 @@ static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
         {0},
     };
     int found = (int)by_extension(input->source.name);
+    /* Edge lists go by the name .graph too. */
+    bool is_borne_out = true;
+    if (found == GRAPH_METIS && !text_matches(text_of(input->source.name), "\\.metis\\z") &&
+        !resembles_metis(input, &is_borne_out, error))
+        return false;
+    found = is_borne_out ? found : GRAPH_UNKNOWN;
     const bool is_readable = match_signatures(
         input, signatures, "save the graph as an edge list or as GraphML", &found, error);
     *format = (GraphFormat)found;
@@ -71,6 +78,8 @@ static bool collect(Tokenizer *input, GraphFormat format, Collector *collector, 
     switch (format) {
     case GRAPH_DIMACS:
         return read_dimacs(input, collector, error);
+    case GRAPH_METIS:
+        return read_metis(input, collector, error);
     case GRAPH_MATRIX_MARKET:
         return read_matrix_market(input, collector, error);
     case GRAPH_GRAPHML:

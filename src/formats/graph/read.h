@@ -10,6 +10,7 @@ typedef enum {
     GRAPH_TSV,
     GRAPH_ADJACENCY,
     GRAPH_DIMACS,
+    GRAPH_METIS,
     GRAPH_MATRIX_MARKET,
     GRAPH_GRAPHML,
     GRAPH_JSON,
@@ -29,6 +30,11 @@ bool declare_vertices(const Tokenizer *input, Place place, Collector *collector,
 /* The readers. */
 bool read_graph_table(Tokenizer *input, GraphFormat format, Collector *collector, GError **error);
 bool read_dimacs(Tokenizer *input, Collector *collector, GError **error);
+bool read_metis(Tokenizer *input, Collector *collector, GError **error);
 bool read_matrix_market(Tokenizer *input, Collector *collector, GError **error);
 bool read_graphml(Tokenizer *input, Collector *collector, GError **error);
 bool read_graph_json(Tokenizer *input, Collector *collector, GError **error);
+
+/* Whether the start of the input, which stays unread, is METIS, or else a METIS header over rows of
+ * numbers that differ in length. */
+bool resembles_metis(Tokenizer *input, bool *resembles, GError **error);
