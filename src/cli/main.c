@@ -28,7 +28,7 @@ static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const 
 /* Without the memory even to word that error, GLib aborts. Any other abort takes its course. */
 static void exit_if_out_of_memory(int number)
 {
-    if (errno == ENOMEM)
+    if (errno == ENOMEM) /* NOLINT(bugprone-signal-handler): POSIX lets a handler read errno */
         exit_with(NO_MEMORY);
     signal(number, SIG_DFL);
     raise(number);

@@ -121,7 +121,8 @@ class Json(FormatCase):
         for key in ("id", "name", "key", "label"):
             self.reads("g", self.links([{"group": 1, key: name} for name in "abcd"], named), named)
         self.reads("g", self.links([{"id": name} for name in "abcd"], indexed), named)
-        self.reads("g", self.links(list("abcd"), indexed), named)
+        self.reads("g", self.links(list("abcd"), renamed(SQUARE, [0.0, 1.0, 2.0, 3.0])), named)
+        self.reads("g", self.links([{"id": "a"}, {}], [(1, "b")]), [(1, "b")], alone="a")
         self.reads("g", self.links([{"name": name} for name in "abcd"], indexed), indexed)
         self.reads("g", self.links([{"id": name} for name in "abcd"], renamed(SQUARE, [{"id": name} for name in "abcd"])), named)
         self.reads("g", self.links([{"id": "a"}], named), named)

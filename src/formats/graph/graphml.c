@@ -87,6 +87,7 @@ static void take_node(Document *document, const char *id, GError **error)
                   "found the node '%s' in a second <graph>, expected one graph, or ids that differ",
                   excerpt(text_of(id)).string);
     else if (collect_vertex(document->collector, text_of(id), error))
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): how GLib keeps numbers */
         g_hash_table_insert(document->graph_of, g_strdup(id), GUINT_TO_POINTER(document->graphs));
 }
 

@@ -5,6 +5,8 @@
 /* What the ends of all edges are, if a given key names the nodes. */
 typedef struct {
     size_t ends, named, indices;
+    size_t unnamed;      /* indices of nodes that lack the key */
+    bool has_names;      /* some node has the key */
     bool is_distinct;    /* each node has the key, with a value of its own */
     const json_t *clash; /* a value that is spelled like another of a different kind */
 } Tally;
@@ -38,32 +40,36 @@ static const json_t *id_of(const json_t *node, const char *key)
 
 static bool is_index(const JsonReader *reader, const json_t *value)
 {
-    return json_is_integer(value) &&
-           (uint64_t)json_integer_value(value) < json_array_size(reader->nodes);
+    const double number = json_number_value(value);
+    return json_is_number(value) && number >= 0 &&
+           number < (double)json_array_size(reader->nodes) && number == (double)(size_t)number;
 }
 
 static Tally tally_ends(const JsonReader *reader, const json_t *edges, const char *key)
 {
-    g_autoptr(GHashTable) is_string = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) node_of = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GString *name = reader->names[0];
     Tally tally = {.ends = 2 * json_array_size(edges)};
     for (size_t i = 0; i < json_array_size(reader->nodes); i++) {
-        const json_t *id = id_of(json_array_get(reader->nodes, i), key);
-        gpointer kind = GINT_TO_POINTER(json_is_string(id));
-        gpointer earlier = NULL;
+        json_t *node = json_array_get(reader->nodes, i);
+        const json_t *id = id_of(node, key);
         if (!spell_name(name, id))
             continue;
-        if (!g_hash_table_lookup_extended(is_string, name->str, NULL, &earlier))
-            g_hash_table_insert(is_string, g_strdup(name->str), kind);
-        else if (earlier != kind)
+        const json_t *earlier = id_of(g_hash_table_lookup(node_of, name->str), key);
+        if (!earlier)
+            g_hash_table_insert(node_of, g_strdup(name->str), node);
+        else if (json_is_string(earlier) != json_is_string(id))
             tally.clash = id;
     }
-    tally.is_distinct = g_hash_table_size(is_string) == json_array_size(reader->nodes);
+    tally.has_names = g_hash_table_size(node_of) > 0;
+    tally.is_distinct = g_hash_table_size(node_of) == json_array_size(reader->nodes);
     for (size_t i = 0; i < tally.ends; i++) {
         const json_t *end = end_of_edge(json_array_get(edges, i / 2), i % 2);
         tally.named +=
-            spell_name(name, id_of(end, key)) && g_hash_table_contains(is_string, name->str);
+            spell_name(name, id_of(end, key)) && g_hash_table_contains(node_of, name->str);
         tally.indices += is_index(reader, end);
+        tally.unnamed += is_index(reader, end) &&
+                         !id_of(json_array_get(reader->nodes, (size_t)json_number_value(end)), key);
     }
     return tally;
 }
@@ -109,15 +115,18 @@ bool match_ends_to_nodes(JsonReader *reader, const json_t *edges)
     }
     if (!are_indices && try_any_key(reader, edges))
         return true;
-    if (are_indices || !by_id.named)
+    const size_t known = MIN(by_id.ends, by_id.named + (by_id.has_names ? by_id.unnamed : 0));
+    if (known == by_id.ends)
+        return true;
+    if (are_indices || !known)
         return fail_in_json(
             reader,
             "found %zu of the edges' %zu ends among the nodes' ids, expected all of "
             "them, or else only places in the list of nodes, from 0",
-            by_id.named, by_id.ends);
+            known, by_id.ends);
     watch_note(reader->input->watch,
                "%s: the list of nodes lacks %zu of the edges' ends; added them",
-               reader->input->source.name, by_id.ends - by_id.named);
+               reader->input->source.name, by_id.ends - known);
     return true;
 }
 
@@ -137,9 +146,10 @@ bool take_node(JsonReader *reader, const json_t *node, size_t index)
 
 static bool take_end(JsonReader *reader, size_t end, const json_t *value)
 {
-    const size_t index = (size_t)json_integer_value(value);
-    if (reader->links_by_index)
+    if (reader->links_by_index) {
+        const size_t index = (size_t)json_number_value(value);
         return name_node(reader, end, json_array_get(reader->nodes, index), index);
+    }
     const json_t *id = id_of(value, reader->id_key);
     return take_name(reader, end, id ? id : value);
 }
