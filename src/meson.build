@@ -28,6 +28,7 @@ library_sources = files(
   'formats/graph/graphml.c',
   'formats/graph/header.c',
   'formats/graph/matrix_market.c',
+  'formats/graph/metis.c',
   'formats/graph/projection.c',
   'formats/graph/read.c',
   'formats/graph/rows.c',
@@ -54,6 +55,7 @@ library_sources = files(
   'formats/table/split.c',
   'formats/verdict.c',
   'io/blocks.c',
+  'io/decode.c',
   'io/escape.c',
   'io/expect.c',
   'io/lines.c',
@@ -100,7 +102,17 @@ library_sources = files(
   'recover/weigh.c',
 )
 
-library_sources += files(jansson.found() ? 'formats/graph/json.c' : 'formats/graph/json_absent.c')
+if jansson.found()
+  library_sources += files(
+    'formats/graph/json.c',
+    'formats/graph/json_arrays.c',
+    'formats/graph/json_links.c',
+    'formats/graph/json_load.c',
+    'formats/graph/json_value.c',
+  )
+else
+  library_sources += files('formats/graph/json_absent.c')
+endif
 
 judge_sources = files('kit/strict.c', 'kit/verdict.c')
 package_files += judge_sources + files('kit/judge.h', 'kit/standalone.c', 'kit/strict.h')

@@ -129,7 +129,7 @@ class Reading(RecoverCase):
                  ("(1,2), (2,3), (3,1)", "one edge a line"), ("1-2, 2-3, 3-4", "one edge a line"), ("a -- b -- c\n", ":1:8: found '--'"),
                  ("1 2, 2 3, 3 4", "6 columns"), ("1 - 2, 2 - 3\n", "expected one name"), ("  (0, 1)\t1.0\n  (1, 2)\t2.0\n", "SciPy"), (lines(*zip(*EDGES)), "17 columns"),
                  ("0 1 1 2 2 3 3 0", "8 columns"), ("6 7\n4 2\n1 5 3\n2 6\n1 5\n2 4 6\n", "--from adjlist or metis"),
-                 ("[[0, 1, 1, 2], [1, 0, 2, 1]]", "at $[0]"), ("[[3, 1], [0, 4, 2]]", "at $[1]"),
+                 ("[[3, 1], [0, 4, 2]]", "at $[1]"),
                  ("1-2\n2-3\n3-4\n4-5-6\n", ":4:6: found nothing"),
                  ('{"nodes": [1], "adjacency": [[], [1]]}', "at $.adjacency[1]: found an array, expected no more lists")]
         for text, message in cases:

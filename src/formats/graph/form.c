@@ -40,45 +40,31 @@ static bool counts_rows(const Sample *sample, const Dialect *dialect, size_t col
     return counts;
 }
 
-/* Whether the rows are lists that name each edge from both its ends; `*ends` counts those. A row's
- * vertex is its first field or else, below a line of counts, its number. */
-static bool are_mutual(const Sample *sample, bool has_names, size_t *ends)
+/* Whether the rows are lists that name each edge from both its ends. */
+static bool are_mutual(const Sample *sample, GHashTable *firsts)
 {
-    g_autoptr(GHashTable) arcs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (size_t row = !has_names; sample->is_whole && row < sample->count; row++) {
-        g_autofree char *own =
-            has_names ? g_strdup(sample_field(sample, row, 0)) : g_strdup_printf("%zu", row);
-        for (size_t i = has_names; i < sample->rows[row].count && strlen(own) <= MAX_NAME_LENGTH;
-             i++) {
-            const char *other = sample_field(sample, row, i);
-            g_hash_table_insert(arcs, g_strconcat(own, "\n", other, NULL),
-                                g_strconcat(other, "\n", own, NULL));
+    bool is_mutual = sample->is_whole;
+    for (const Row *row = sample->rows; row < sample->rows + sample->count; row++) {
+        for (size_t i = 1; is_mutual && i < row->count; i++) {
+            const Row *other = g_hash_table_lookup(firsts, row->fields[i].bytes);
+            is_mutual = other && row_find_title(other, (const char *[]){row->fields[0].bytes, NULL},
+                                                &(size_t){0});
         }
     }
-    GHashTableIter iterator;
-    gpointer reverse = NULL;
-    g_hash_table_iter_init(&iterator, arcs);
-    while (g_hash_table_iter_next(&iterator, NULL, &reverse))
-        if (!g_hash_table_contains(arcs, reverse))
-            return false;
-    return (*ends = g_hash_table_size(arcs)) > 0;
-}
-
-static bool is_metis(const Sample *sample)
-{
-    size_t ends = 0;
-    return sample->count > FEW_ROWS && sample->rows[0].count == 2 &&
-           integer_at(sample, 0, 0) == (int64_t)sample->count - 1 &&
-           are_mutual(sample, false, &ends) && integer_at(sample, 0, 1) == (int64_t)ends / 2;
+    return is_mutual;
 }
 
 /* In an adjacency list no vertex starts two rows, and a third field is a vertex, not a weight. */
 static bool looks_like_lists(const Sample *sample)
 {
-    g_autoptr(GHashTable) firsts = count_fields(sample, 0, (size_t[]){0}, 1);
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) thirds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t long_rows = 0;
     bool widths_vary = false;
+    for (size_t row = 0; row < sample->count; row++)
+        if (!g_hash_table_insert(firsts, g_strdup(sample_field(sample, row, 0)),
+                                 &sample->rows[row]))
+            return false;
     for (size_t row = 0; row < sample->count; row++) {
         const char *third = sample_field(sample, row, 2);
         widths_vary |= row > 1 && row_width(&sample->rows[row]) != row_width(&sample->rows[1]);
@@ -91,10 +77,8 @@ static bool looks_like_lists(const Sample *sample)
     }
     /* Weights take few values. Rows of one width are the more suspect, and most of all of three. */
     const size_t distinct = g_hash_table_size(thirds);
-    if (!long_rows || g_hash_table_size(firsts) < sample->count)
-        return false;
-    if (are_mutual(sample, true, &(size_t){0}))
-        return true;
+    if (!long_rows || are_mutual(sample, firsts))
+        return long_rows;
     if (widths_vary)
         return 4 * distinct >= long_rows;
     return long_rows >= ENOUGH_EVEN_ROWS &&
@@ -256,8 +240,7 @@ bool judge_graph_table(const Sample *sample, const void *data, Dialect *dialect,
     dialect->explained = sample->count;
     if (is_open && !find_dense_matrix(sample, hints->format == GRAPH_DENSE_MATRIX, dialect, error))
         return false;
-    if (is_open && !dialect->form && dialect->syntax.delimiter == ' ' && is_metis(sample))
-        dialect->form = FORM_METIS;
+
     dialect->merit = 1;
     if (dialect->form)
         return true;

@@ -11,6 +11,7 @@ typedef enum {
     GRAPH_ADJACENCY,
     GRAPH_DENSE_MATRIX,
     GRAPH_DIMACS,
+    GRAPH_METIS,
     GRAPH_MATRIX_MARKET,
     GRAPH_GRAPHML,
     GRAPH_JSON,
@@ -29,9 +30,12 @@ bool declare_vertices(const Tokenizer *input, Place place, Collector *collector,
                       uint64_t count, GError **error);
 
 /* The readers. */
-
 bool read_dimacs(Tokenizer *input, Collector *collector, GError **error);
+bool read_metis(Tokenizer *input, Collector *collector, GError **error);
 bool read_matrix_market(Tokenizer *input, Collector *collector, GError **error);
 bool read_graphml(Tokenizer *input, Collector *collector, GError **error);
 bool read_graph_json(Tokenizer *input, Collector *collector, GError **error);
-bool read_metis(Tokenizer *input, Collector *collector, GError **error);
+
+/* Whether the input, which stays unread, is a small METIS graph. If that `is_expected`, a sound
+ * start is enough, or a METIS header over rows of numbers that differ in length. */
+bool resembles_metis(Tokenizer *input, bool is_expected, bool *resembles, GError **error);

@@ -241,14 +241,11 @@ bool read_graph_table(Tokenizer *input, const TableHints *hints, Collector *coll
     if (!table_choose_dialect(input, hints->options, GRAPH_SYNTAXES, judge_graph_table, hints,
                               &reader.dialect, error))
         return false;
-    const unsigned form = reader.dialect.form;
-    if (form & (FORM_MATRIX | FORM_METIS) && hints->format != GRAPH_DENSE_MATRIX)
-        watch_note(input->watch, "%s: read as %s", input->source.name,
-                   form & FORM_METIS ? "a METIS graph" : "an adjacency matrix");
-    if (form & FORM_MATRIX)
+    if (reader.dialect.form & FORM_MATRIX) {
+        if (hints->format != GRAPH_DENSE_MATRIX)
+            watch_note(input->watch, "%s: read as an adjacency matrix", input->source.name);
         return read_dense_matrix(input, &reader.dialect, collector, error);
-    if (form & FORM_METIS)
-        return read_metis(input, collector, error);
+    }
     const bool is_read = read_rows(&reader, error);
     row_clear(&reader.row);
     return is_read;

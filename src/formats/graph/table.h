@@ -3,16 +3,16 @@
 
 #include "formats/graph/read.h"
 
-/* The bits of a Dialect's form. With none of the first three, each row is an edge. */
+/* The bits of a Dialect's form. With neither of the first two, each row is an edge. */
 enum {
     FORM_LISTS = 1,  /* each row is a vertex and its neighbours */
     FORM_MATRIX = 2, /* dense */
-    FORM_METIS = 4,
-    FORM_ROW_LABELS = 8,    /* of a matrix */
-    FORM_NAMED_ENDS = 16,   /* users or the header say which columns hold them */
-    FORM_WEIGHTS = 32,      /* a number after the ends is no vertex */
-    FORM_NUMBERED = 64,     /* some ends are whole numbers */
-    FORM_HASH_REMARKS = 128 /* a row that starts with # was put out of use */
+
+    FORM_ROW_LABELS = 4,   /* of a matrix */
+    FORM_NAMED_ENDS = 8,   /* users or the header say which columns hold them */
+    FORM_WEIGHTS = 16,     /* a number after the ends is no vertex */
+    FORM_NUMBERED = 32,    /* some ends are whole numbers */
+    FORM_HASH_REMARKS = 64 /* a row that starts with # was put out of use */
 };
 
 /* What is known before the table is looked at. */
