@@ -41,7 +41,7 @@ class Limits(Case):
 
     def test_graph_text(self):
         self.edge(1024, lambda length: f"a {'b' * length}\n", "recover")
-        self.edge(MIB, lambda length: "a b\n" + "b c 1".ljust(length, "0") + "\n", "recover", says="line")
+        self.edge(MIB, lambda length: "a b\n" + "b c".ljust(length) + "\n", "recover", says="line")
         self.edge(100, lambda depth: '<graphml><graph><edge source="a" target="b"/></graph>'
                   + "<x>" * (depth - 1) + "</x>" * (depth - 1) + "</graphml>", "recover")
 

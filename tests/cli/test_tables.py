@@ -58,6 +58,12 @@ class Reading(TableCase):
                     self.assertEqual((set(part["positions"]), part["shape"]), (set(names), [2, 2]))
         self.assertEqual(self.names(",a,b,c\na,,1\nb,1,,1\nc,,1\n"), set("abc"))
 
+    def test_a_faulty_matrix_is_not_read_as_edges(self):
+        text = ",a,b,c,d\n" + lines(*([name, *row] for name, row in zip("abcd", MATRIX))).replace(" ", ",")
+        self.refuses(":2:1: found 'a', expected 'A'", "recover", stdin=text.replace("a", "A", 1))
+        self.refuses(":5:9: found 'NA'", "recover", stdin=text[:-2] + "NA\n")
+        self.refuses(":6:1: found 'sum,2,2,2,2', expected the end", "recover", stdin=text + "sum,2,2,2,2\n")
+
     def test_a_matrix_longer_than_the_sample(self):
         edges = {(20 * r + c, 20 * s + d) for (r, c), (s, d) in grid((15, 20))}
         text = lines(*([int((i, k) in edges or (k, i) in edges) for k in range(300)] for i in range(300)))

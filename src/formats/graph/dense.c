@@ -54,6 +54,19 @@ static bool survey_entries(const Row *rows, size_t count, size_t order, bool has
     return true;
 }
 
+/* Whether most rows start with a word of the header, and go on with an entry. That is a matrix,
+ * even if a faulty one. */
+static bool has_header_words_beside(const Row *header, const Row *rows, size_t count)
+{
+    size_t labelled = 0;
+    for (const Row *row = rows; row < rows + count; row++)
+        labelled +=
+            row->count > 1 && row->fields[0].length && !is_number(row->fields[0]) &&
+            parse_entry(row->fields[1], &(double){0}) &&
+            row_find_title(header, (const char *[]){row->fields[0].bytes, NULL}, &(size_t){0});
+    return labelled > 2 && 2 * labelled > count;
+}
+
 bool find_dense_matrix(const Sample *sample, bool is_certain, Dialect *dialect, GError **error)
 {
     size_t top = 0;
@@ -71,8 +84,10 @@ bool find_dense_matrix(const Sample *sample, bool is_certain, Dialect *dialect, 
     /* R leaves the corner out. */
     const bool has_corner = rows->count <= first->count;
     bool has_labels = has_header;
+    const bool is_labelled = has_header && has_header_words_beside(first, rows, count);
     for (size_t i = 0; has_labels && i < count; i++)
         has_labels = text_equal(rows[i].fields[0], row_field(first, i + has_corner));
+    has_labels |= is_labelled;
     const size_t order = first->count - (has_labels && has_corner);
 
     Entries seen = {0};
@@ -80,7 +95,7 @@ bool find_dense_matrix(const Sample *sample, bool is_certain, Dialect *dialect, 
                            survey_entries(rows, count, order, has_labels, &seen);
     const bool is_sparse = 2 * seen.zeros >= seen.count;
     const bool is_undirected = seen.is_symmetric || !seen.has_upper || !seen.has_lower;
-    if (is_certain ||
+    if (is_certain || is_labelled ||
         (is_square && (has_labels || (order > 2 && is_undirected &&
                                       (is_sparse || (sample->is_whole && seen.zeros >= order)))))) {
         *dialect = (Dialect){dialect->syntax,

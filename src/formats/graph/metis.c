@@ -228,10 +228,10 @@ static bool starts_well(Metis *metis, GError **error)
     return read_header(metis, error) && read_vertices(metis, error);
 }
 
-/* With fewer than two edges, the header is more likely an edge itself, as in `1 0`. */
+/* Without edges, the header is more likely one edge, as in `1 0`. */
 static bool is_well_formed(Metis *metis, GError **error)
 {
-    return read_whole(metis, error) && metis->size > 1;
+    return read_whole(metis, error) && metis->size > 0;
 }
 
 /* Fails only if the system does. */
