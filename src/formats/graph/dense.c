@@ -61,7 +61,8 @@ static bool has_header_words_beside(const Row *header, const Row *rows, size_t c
     size_t labelled = 0;
     for (const Row *row = rows; row < rows + count; row++)
         labelled +=
-            row->count > 1 && row->fields[0].length && !is_number(row->fields[0]) &&
+            row->count > 1 && !text_equal(row->fields[0], row[-1].fields[0]) &&
+            row->fields[0].length && !is_number(row->fields[0]) &&
             parse_entry(row->fields[1], &(double){0}) &&
             row_find_title(header, (const char *[]){row->fields[0].bytes, NULL}, &(size_t){0});
     return labelled > 2 && 2 * labelled > count;
@@ -98,11 +99,8 @@ bool find_dense_matrix(const Sample *sample, bool is_certain, Dialect *dialect, 
     if (is_certain || is_labelled ||
         (is_square && (has_labels || (order > 2 && is_undirected &&
                                       (is_sparse || (sample->is_whole && seen.zeros >= order)))))) {
-        *dialect = (Dialect){dialect->syntax,
-                             top + has_header,
-                             has_header,
-                             .width = order,
-                             .explained = sample->count,
+        *dialect = (Dialect){dialect->syntax, top + has_header, has_header, .width = order,
+
                              .form = FORM_MATRIX | (has_labels ? FORM_ROW_LABELS : 0U)};
         return true;
     }

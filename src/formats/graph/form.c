@@ -199,7 +199,7 @@ static bool has_rival_columns(const Sample *sample, const Dialect *dialect)
                 overlap(sample, dialect, ends[i], column) > dialect->merit)
                 return true;
     const Text next = last->fields[ends[1] + 1];
-    if (rows > 1 && count_distinct(sample, dialect, ends[1]) == 1 &&
+    if (count_distinct(sample, dialect, ends[1]) <= MIN(rows / 2, 2) &&
         !is_number(last->fields[ends[1]]))
         return true;
     if (rows <= FEW_ROWS)
@@ -237,31 +237,37 @@ bool judge_graph_table(const Sample *sample, const void *data, Dialect *dialect,
     const TableHints *hints = data;
     const bool is_open = hints->format != GRAPH_EDGES && hints->format != GRAPH_ADJACENCY &&
                          !hints->options->columns[0] && !syntax_marks_lists(dialect->syntax);
-    dialect->explained = sample->count;
-    if (is_open && !find_dense_matrix(sample, hints->format == GRAPH_DENSE_MATRIX, dialect, error))
-        return false;
-
-    dialect->merit = 1;
-    if (dialect->form)
-        return true;
-
+    if (is_open &&
+        (!find_dense_matrix(sample, hints->format == GRAPH_DENSE_MATRIX, dialect, error) ||
+         dialect->form)) {
+        dialect->explained = SIZE_MAX;
+        dialect->merit = (double)dialect->width;
+        return dialect->form;
+    }
     if (hints->format == GRAPH_ADJACENCY || syntax_marks_lists(dialect->syntax) ||
         (is_open && !hints->is_forced && looks_like_lists(sample)))
         dialect->form = FORM_LISTS;
-    dialect->explained = 1;
-    if (!find_graph_header(sample, hints, dialect, error))
+    const bool is_lists = dialect->form & FORM_LISTS;
+    g_autoptr(GError) doubt = NULL;
+    if (!find_graph_header(sample, hints, dialect, &doubt, error))
         return false;
     if (dialect->leading_rows == sample->count)
         return true;
-    const bool is_lists = dialect->form & FORM_LISTS;
     if (!is_lists && !hints->options->columns[0])
         skip_filler(sample, dialect);
     survey_rows(sample, hints, dialect);
-    for (size_t row = dialect->explained = dialect->leading_rows; row < sample->count;
-         dialect->explained = ++row)
-        if (!is_remark(&sample->rows[row], dialect) &&
-            !check_graph_row(&sample->rows[row], sample->input, hints, dialect, error))
+    for (const Row *row = first_row(sample, dialect); row < sample->rows + sample->count;
+         row++, dialect->explained++)
+        if (!is_remark(row, dialect) && !check_graph_row(row, sample->input, hints, dialect, error))
             return false;
-    dialect->merit = overlap(sample, dialect, dialect->columns[0], dialect->columns[1]);
-    return is_lists || check_columns(sample, hints, dialect, error);
+
+    const size_t *ends = dialect->columns;
+    dialect->explained = SIZE_MAX;
+    dialect->merit = overlap(sample, dialect, ends[0], ends[1]);
+    if (!doubt && (is_lists || check_columns(sample, hints, dialect, &doubt)))
+        return true;
+    /* Another syntax must do better than this one's best columns. */
+    dialect->merit = MAX(dialect->merit, overlap(sample, dialect, ends[1], ends[1] + 1));
+    g_propagate_error(error, g_steal_pointer(&doubt));
+    return false;
 }

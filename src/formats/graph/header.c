@@ -52,18 +52,23 @@ static bool is_above(const Sample *sample, size_t row, const size_t columns[2], 
     return start < sample->count && start <= MAX_LEADING_ROWS;
 }
 
-/* A line of marks of edges, or of nothing but names, would be data in another syntax. */
-static bool could_be_data(Text line, GHashTable *uses)
+/* A line with a vertex's name, marks of edges or only numbers would be data in another syntax. */
+static bool could_be_data(const Row *row, GHashTable *uses)
 {
+    const Text line = row->line.text;
     g_auto(GStrv) words = g_strsplit_set(line.bytes, " \t,;|", -1);
-    size_t names = 0;
+    size_t numbers = 0;
     size_t others = 0;
     for (GStrv word = words; *word; word++) {
-        const bool is_name = is_number(text_of(*word)) || g_hash_table_contains(uses, *word);
-        names += is_name;
-        others += **word && !is_name;
+        const bool is_numeric = is_number(text_of(*word));
+        if (!is_numeric && (row_find_title(row, (const char *[]){*word, NULL}, &(size_t){0})
+                                ? recurs(uses, *word)
+                                : g_hash_table_contains(uses, *word)))
+            return true;
+        numbers += is_numeric;
+        others += **word && !is_numeric;
     }
-    return (names > 1 && !others) || has_edge_marks(line);
+    return (numbers > 1 && !others) || has_edge_marks(line);
 }
 
 /* A row of words that shares no name with the rest is an edge of its own, unless it looks unlike
@@ -91,6 +96,7 @@ static RowKind classify(const Sample *sample, size_t index, const TableHints *hi
                         const Dialect *dialect, GHashTable *uses)
 {
     const Row *row = &sample->rows[index];
+    const Row *last = &sample->rows[sample->count - 1];
     const Text a = row_field(row, dialect->columns[0]);
     const Text b = row_field(row, dialect->columns[1]);
     const bool is_sheet = dialect->syntax.delimiter != ' ';
@@ -102,12 +108,13 @@ static RowKind classify(const Sample *sample, size_t index, const TableHints *hi
                       : recurs(uses, a.bytes) || (dialect->form & FORM_LISTS && !is_above_numbers)))
         return ROW_DATA;
     if (!a.length || !b.length)
-        return could_be_data(row->line.text, uses) ? ROW_DOUBTFUL : ROW_TITLE;
+        return a.length && row->count == last->count ? ROW_DATA
+               : could_be_data(row, uses)            ? ROW_DOUBTFUL
+                                                     : ROW_TITLE;
     if (is_number(a) && is_number(b))
         return ROW_DATA;
 
     const bool is_linked = recurs(uses, a.bytes) || recurs(uses, b.bytes);
-    const Row *last = &sample->rows[sample->count - 1];
     if (is_above_numbers && (!is_linked || (row->count < row_width(last) && !is_sheet &&
                                             !is_number(a) && !recurs(uses, a.bytes))))
         return has_edge_marks(row->line.text) && row->count > 2 ? ROW_DOUBTFUL : ROW_TITLE;
@@ -144,18 +151,18 @@ static bool find_named_ends(const Sample *sample, Dialect *dialect, GHashTable *
     return false;
 }
 
-static bool count_leading_rows(const Sample *sample, const TableHints *hints, Dialect *dialect,
-                               GHashTable *uses, GError **error)
+static void count_leading_rows(const Sample *sample, const TableHints *hints, Dialect *dialect,
+                               GHashTable *uses, GError **doubt)
 {
     const bool is_promised = sample->options->header == HEADER_PRESENT;
     size_t count = 0;
     for (; count + 1 < sample->count && count < MAX_LEADING_ROWS && !dialect->has_header; count++) {
         const Row *row = &sample->rows[count];
         const RowKind kind = classify(sample, count, hints, dialect, uses);
-        if (kind == ROW_DOUBTFUL && !is_promised)
-            return fail_at(sample->input, row->line.place, error,
-                           "found '%s', which may be a title or data; give --header or --no-header",
-                           excerpt(text_trimmed(row->line.text)).string);
+        if (kind == ROW_DOUBTFUL && !is_promised && !*doubt)
+            fail_at(sample->input, row->line.place, doubt,
+                    "found '%s', which may be a title or data; give --header or --no-header",
+                    excerpt(text_trimmed(row->line.text)).string);
         if (kind == ROW_DATA && (!is_promised || (count && sample->rows[count - 1].count > 1)))
             break;
         dialect->has_header = kind == ROW_DATA;
@@ -163,7 +170,6 @@ static bool count_leading_rows(const Sample *sample, const TableHints *hints, Di
     dialect->leading_rows = count;
     dialect->has_header = count && sample->rows[count - 1].count > 1 &&
                           sample->rows[count - 1].count + 1 >= sample->rows[count].count;
-    return true;
 }
 
 /* The first two columns that have data and, if there are more, no title such as "id". */
@@ -186,7 +192,7 @@ static void choose_columns(const Sample *sample, Dialect *dialect)
 }
 
 bool find_graph_header(const Sample *sample, const TableHints *hints, Dialect *dialect,
-                       GError **error)
+                       GError **doubt, GError **error)
 {
     const TableOptions *options = sample->options;
     const bool is_lists = dialect->form & FORM_LISTS;
@@ -206,8 +212,7 @@ bool find_graph_header(const Sample *sample, const TableHints *hints, Dialect *d
     g_autoptr(GHashTable) uses = count_fields(sample, 0, is_lists ? NULL : dialect->columns, 2);
     if (!is_lists && !options->columns[0] && find_named_ends(sample, dialect, uses))
         return true;
-    if (!count_leading_rows(sample, hints, dialect, uses, error))
-        return false;
+    count_leading_rows(sample, hints, dialect, uses, doubt);
     if (!is_lists && !options->columns[0])
         choose_columns(sample, dialect);
     return true;

@@ -141,6 +141,8 @@ static bool split_word(Row *row, GError **error)
     const Text word = row->fields[0];
     if (row->count > 2 && text_is_among(row->fields[1], ARROWS))
         return drop_arrow(row, error);
+    if (row_find_title(row, ARROWS, &(size_t){0}))
+        return true;
     if (row->count > 1) {
         row->fields[0] = text_trimmed(row->line.text);
         row->count = 1;
@@ -229,7 +231,8 @@ static bool check_further_fields(const Row *row, const Tokenizer *input, const D
         if ((marks.has_leftover && dialect->syntax.delimiter == ' ' && !marks.groups) ||
             (is_compound && marks.groups == own.groups && has_same_gaps(marks, own) &&
              *field.bytes != '{' && marks.has_letters == own.has_letters))
-            return fail_at_field(row, i, input, error, "one edge a line; --columns picks its ends");
+            return fail_at_field(row, i, input, error,
+                                 "one edge a line; give --delimiter, or --columns for its ends");
         if (i >= dialect->width && !marks.groups &&
             !(is_number(field)
                   ? dialect->form & FORM_WEIGHTS && (are_numbered || i == dialect->width)

@@ -50,9 +50,10 @@ static inline bool is_integer(Text text)
 /* Also with a decimal comma. */
 bool is_number(Text text);
 
-/* header.c. Sets the leading rows and the columns of the ends. */
+/* header.c. Sets the leading rows and the columns of the ends. If one of those rows may be data, it
+ * sets `*doubt`. */
 bool find_graph_header(const Sample *sample, const TableHints *hints, Dialect *dialect,
-                       GError **error);
+                       GError **doubt, GError **error);
 
 /* How often each field occurs in some columns, or with NULL in all, from a row on. The caller frees
  * it. */

@@ -83,9 +83,10 @@ bool table_choose_dialect(Tokenizer *input, const TableOptions *options, const S
             continue;
         Dialect rival = {.syntax = *syntax};
         g_autoptr(GError) fault = NULL;
-        if (!judge(&sample, data, &rival, &fault)
-                ? !dialect->syntax.delimiter || (best_fault && rival.explained > dialect->explained)
-                : !dialect->syntax.delimiter || best_fault || rival.merit > dialect->merit) {
+        if (judge(&sample, data, &rival, &fault))
+            rival.explained = SIZE_MAX;
+        if (!dialect->syntax.delimiter || rival.explained > dialect->explained ||
+            (rival.explained == dialect->explained && rival.merit > dialect->merit)) {
             *dialect = rival;
             g_clear_error(&best_fault);
             best_fault = g_steal_pointer(&fault);

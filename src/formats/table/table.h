@@ -73,14 +73,14 @@ typedef struct {
     size_t width;  /* the fewest fields in a row of data */
     unsigned form; /* for the judge to define */
 
-    size_t explained; /* the rows before the one at fault */
-    double merit;     /* among the dialects that explain them all */
+    size_t explained; /* the rows before the one at fault; SIZE_MAX if no row is */
+    double merit;     /* decides among those that explain as much; then the order does */
 } Dialect;
 
 /* Completes the dialect, or fails with the reason why the sample cannot be read in its syntax. */
 typedef bool (*Judgement)(const Sample *sample, const void *data, Dialect *dialect, GError **error);
 
-/* Reads nothing yet. Fails as the syntax that got furthest did. The last syntax is always tried,
+/* Reads nothing yet. Succeeds or fails as the best syntax does. The last syntax is always tried,
  * and the others if they split most rows. */
 bool table_choose_dialect(Tokenizer *input, const TableOptions *options, const Syntax *syntaxes,
                           Judgement judge, const void *data, Dialect *dialect, GError **error);
