@@ -52,9 +52,12 @@ class ScarceMemory(Case):
             self.survives("domino", CORPUS / "domino-outline/small", "--outline", wish, "-o", "answer")
 
     def test_graph_files(self):
-        for target in ("dimacs", "graphml", "metis", "mtx", "recover", "table"):
+        for target in ("dimacs", "graphml", "mtx", "recover", "table"):
             for path in (CORPUS / target).iterdir():
                 self.survives("recover", path)
+        for path in (CORPUS / "metis").iterdir():
+            self.survives("recover", path, "--from", "metis")
+            self.survives("recover", self.file("named.graph", path.read_bytes()))
 
     @needs_json
     def test_json(self):
