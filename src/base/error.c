@@ -7,6 +7,8 @@ GQuark gridrec_error_quark(void)
 
 void set_error(GError **error, GridrecError code, const char *format, ...)
 {
+    if (!error)
+        return;
     va_list arguments;
     va_start(arguments, format);
     g_propagate_error(error, g_error_new_valist(GRIDREC_ERROR, (gint)code, format, arguments));

@@ -25,13 +25,25 @@ static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const 
     exit_with(strstr(message, "alloc") ? NO_MEMORY : "gridrec: internal error in GLib\n");
 }
 
-/* Without the memory even to word that error, GLib aborts. Any other abort takes its course. */
+/* Without the memory even to word that error, GLib aborts, or tries again until the stack is used
+ * up. Any other crash takes its course. */
 static void exit_if_out_of_memory(int number)
 {
-    if (errno == ENOMEM) /* NOLINT(bugprone-signal-handler): POSIX lets a handler read errno */
+    if (errno == ENOMEM)
         exit_with(NO_MEMORY);
     signal(number, SIG_DFL);
     raise(number);
+}
+
+static void catch_lack_of_memory(void)
+{
+    static char spare_stack[1 << 16];
+    const struct sigaction action = {.sa_handler = exit_if_out_of_memory, .sa_flags = SA_ONSTACK};
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    sigaction(SIGABRT, &action, NULL);
+    sigaction(SIGSEGV, &action, NULL);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                      exit_on_fatal_error, NULL);
 }
 
 /* A file that is opened later would take the number of a closed standard stream, and with it the
@@ -99,9 +111,7 @@ int main(int argc, char **argv)
     /* Else glibc raises it as large arrays are freed, and then clears and keeps their memory. */
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
-    signal(SIGABRT, exit_if_out_of_memory);
-    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
-                      exit_on_fatal_error, NULL);
+    catch_lack_of_memory();
 
     Command command;
     Call call = {.command = &command};

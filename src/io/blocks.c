@@ -1,5 +1,7 @@
 #include "io/blocks.h"
 
+#include <errno.h>
+
 enum { RING_BLOCKS = 16, WORTH_A_THREAD = 1 << 20 };
 
 struct Blocks {
@@ -23,23 +25,25 @@ static bool allocate_text(Block *block, size_t bytes, GError **error)
 }
 
 /* Sized by what was read: zeroing a full block's worth takes longer than solving a small input. */
-static bool reserve_scan(Block *block, size_t bytes, GError **error)
+static bool reserve_scan(Block *block, GError **error)
 {
-    const size_t most_numbers = bytes / 2 + SCAN_PADDING;
+    const size_t most_numbers = block->length / 2 + SCAN_PADDING;
     return array_reserve(&block->scan.values, most_numbers, error) &&
            array_reserve(&block->scan.ends, most_numbers, error);
 }
 
-static void fill(Blocks *blocks, Block *block)
+static void fill(Blocks *blocks, Block *block, GError **error)
 {
-    GError **error = &block->trouble;
     block->scanned = NULL;
+    errno = 0;
     if ((block->text || allocate_text(block, blocks->block_bytes, error)) &&
         source_read(blocks->source, block->text, blocks->block_bytes, &block->length, error) &&
-        reserve_scan(block, block->length, error))
+        reserve_scan(block, error)) {
         block->text[block->length] = '\0';
-    else
+    } else {
         block->length = 0;
+        block->trouble = errno ? errno : ENOMEM;
+    }
 }
 
 void block_scan(Block *block, const char *start)
@@ -71,7 +75,8 @@ static gpointer read_ahead(gpointer data)
     Blocks *blocks = data;
     for (bool goes_on = true; goes_on;) {
         Block *block = &blocks->ring[blocks->filled % RING_BLOCKS];
-        fill(blocks, block);
+        /* No GError here: this thread may have no memory at all, and GLib then crashes. */
+        fill(blocks, block, NULL);
         goes_on = block->length > 0;
         if (goes_on)
             scan_ahead(block);
@@ -88,16 +93,6 @@ static gpointer read_ahead(gpointer data)
     return NULL;
 }
 
-/* Done before the thread starts: if memory ran out there, it would have none to say so. */
-static bool allocate_ring(Blocks *blocks)
-{
-    for (Block *block = blocks->ring; block < blocks->ring + RING_BLOCKS; block++)
-        if (!allocate_text(block, blocks->block_bytes, NULL) ||
-            !reserve_scan(block, blocks->block_bytes, NULL))
-            return false;
-    return true;
-}
-
 Blocks *blocks_new(Source *source, size_t block_bytes)
 {
     Blocks *blocks = g_new0(Blocks, 1);
@@ -107,7 +102,7 @@ Blocks *blocks_new(Source *source, size_t block_bytes)
     g_cond_init(&blocks->changed);
     /* Not for pipes: the writer has the other core, and a blocked read could not be stopped. */
     if (source->is_regular_file && source->size >= WORTH_A_THREAD && g_get_num_processors() > 1 &&
-        allocate_ring(blocks))
+        source_begin(source, NULL))
         blocks->reader = g_thread_try_new("gridrec-read", read_ahead, blocks, NULL);
     return blocks;
 }
@@ -125,7 +120,6 @@ void blocks_free(Blocks *blocks)
         array_free(block->text ? block->text - SCAN_PADDING : NULL);
         array_free(block->scan.values);
         array_free(block->scan.ends);
-        g_clear_error(&block->trouble);
     }
     g_mutex_clear(&blocks->mutex);
     g_cond_clear(&blocks->changed);
@@ -148,12 +142,17 @@ Block *blocks_next(Blocks *blocks, GError **error)
     if (!blocks->has_ended && blocks->reader)
         await_block(blocks);
     else if (!blocks->has_ended)
-        fill(blocks, blocks->ring);
+        fill(blocks, blocks->ring, error);
 
     Block *block = &blocks->ring[blocks->reader ? (blocks->handed_out - 1) % RING_BLOCKS : 0];
     blocks->has_ended = block->length == 0;
     if (!block->trouble)
         return block;
-    g_propagate_error(error, g_error_copy(block->trouble));
+    if (error && *error)
+        return NULL;
+    if (block->trouble == ENOMEM)
+        set_error(error, GRIDREC_ERROR_SYSTEM, "out of memory");
+    else
+        fail_system(error, block->trouble, "read", blocks->source->name);
     return NULL;
 }

@@ -12,7 +12,7 @@ typedef struct {
     size_t length; /* 0 at the end of the input */
     Scan scan;
     const char *scanned; /* where `scan` starts, or NULL */
-    GError *trouble;
+    int trouble;         /* an errno value */
 } Block;
 
 typedef struct Blocks Blocks;

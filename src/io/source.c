@@ -78,7 +78,7 @@ bool source_reaches(Source *source, uint64_t bytes, bool *reaches, GError **erro
     return true;
 }
 
-static bool detect_encoding(Source *source, GError **error)
+bool source_begin(Source *source, GError **error)
 {
     if (!fill_backlog(source, 4, error))
         return false;
@@ -96,10 +96,12 @@ static bool detect_encoding(Source *source, GError **error)
         utf16 = "UTF-16LE";
     else if (start.length >= 4 && !byte[0] && byte[1] && !byte[2] && byte[3])
         utf16 = "UTF-16BE";
+    if (utf16 && !(source->utf16 = decoder_open(utf16, error)))
+        return false;
     source->backlog = text_after(start, mark);
     source->has_begun = true;
     source->is_unicode = mark || utf16;
-    return !utf16 || (source->utf16 = decoder_open(utf16, error));
+    return true;
 }
 
 static bool read_bytes(Source *source, char *buffer, size_t capacity, size_t *length,
@@ -150,7 +152,7 @@ static bool read_utf16(Source *source, char *buffer, size_t capacity, size_t *le
 
 bool source_read(Source *source, char *buffer, size_t capacity, size_t *length, GError **error)
 {
-    if (!source->has_begun && !detect_encoding(source, error))
+    if (!source->has_begun && !source_begin(source, error))
         return false;
     return source->utf16 ? read_utf16(source, buffer, capacity, length, error)
                          : read_bytes(source, buffer, capacity, length, error);

@@ -23,6 +23,9 @@ Source source_of_descriptor(const char *name, int descriptor);
 Source source_of_text(const char *name, Text text);
 void source_clear(Source *source);
 
+/* Finds the encoding. source_read() does so itself, if this has not succeeded before. */
+bool source_begin(Source *source, GError **error);
+
 /* Fills `buffer` almost to its capacity, which is at least 8, without splitting a character.
  * `*length` is 0 at the end. */
 bool source_read(Source *source, char *buffer, size_t capacity, size_t *length, GError **error);
