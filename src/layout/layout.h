@@ -1,4 +1,5 @@
-/* The answer of `recover`: a cell for each vertex, in one space for each connected component. */
+/* The answer of `recover` and `points`: a cell for each vertex, in one space for each connected
+ * component. */
 #pragma once
 
 #include "core/graph.h"
@@ -61,9 +62,11 @@ int32_t component_shift(const Component *component);
 typedef struct {
     Component *components; /* the largest first */
     size_t count;
-    Vertex *vertices; /* behind the components; a vertex that none of them has is a stray */
-    Cell *cell_of;    /* by vertex */
-    Edges dropped;    /* sorted; the input's edges that the layout does not keep */
+    Vertex *vertices;     /* behind the components and the strays */
+    const Vertex *strays; /* ascending; the vertices that no component has */
+    uint32_t stray_count;
+    Cell *cell_of; /* by vertex */
+    Edges dropped; /* sorted; the input's edges that the layout does not keep */
     Witness witness;
     GPtrArray *lattices; /* behind the components */
 } Layout;
