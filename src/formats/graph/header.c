@@ -21,9 +21,8 @@ GHashTable *count_fields(const Sample *sample, size_t first_row, const size_t *c
         for (size_t i = 0; i < (columns ? count : sample->rows[row].count); i++) {
             const char *field = sample_field(sample, row, columns ? columns[i] : i);
             if (*field)
-                g_hash_table_insert(
-                    uses, g_strdup(field),
-                    GSIZE_TO_POINTER(GPOINTER_TO_SIZE(g_hash_table_lookup(uses, field)) + 1));
+                g_hash_table_insert(uses, g_strdup(field),
+                                    g_hash_table_contains(uses, field) ? uses : NULL);
         }
     }
     return uses;
@@ -31,7 +30,7 @@ GHashTable *count_fields(const Sample *sample, size_t first_row, const size_t *c
 
 static bool recurs(GHashTable *uses, const char *name)
 {
-    return GPOINTER_TO_SIZE(g_hash_table_lookup(uses, name)) > 1;
+    return g_hash_table_lookup(uses, name) != NULL;
 }
 
 static bool has_digit(Text text)

@@ -172,7 +172,8 @@ const Syntax GRAPH_SYNTAXES[] = {
 
 bool has_edge_marks(Text line)
 {
-    return text_matches(line, "\\w\\s*(--|<?->|<-)\\s*\\w|[[({][^])}]*\\d[^])}]*$|\\[\\s*[[(]");
+    return text_matches(line,
+                        "\\w\\s*(--|<?->|<-)\\s*\\w|[[({][^])}]*\\d[^])}]*$|\\[\\s*[[(]|: *\\[");
 }
 
 static bool has_same_gaps(Marks a, Marks b)

@@ -55,8 +55,8 @@ bool is_number(Text text);
 bool find_graph_header(const Sample *sample, const TableHints *hints, Dialect *dialect,
                        GError **doubt, GError **error);
 
-/* How often each field occurs in some columns, or with NULL in all, from a row on. The caller frees
- * it. */
+/* The fields of some columns, or with NULL of all, from a row on. One that recurs has a value. The
+ * caller frees it. */
 GHashTable *count_fields(const Sample *sample, size_t first_row, const size_t *columns,
                          size_t count);
 
