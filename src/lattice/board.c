@@ -28,17 +28,29 @@ void board_clear(Board *board)
     *board = (Board){0};
 }
 
+static void unlink_vertex(Board *board, Vertex vertex)
+{
+    Vertex *link = board_bucket(board, board_cell(board, vertex));
+    while (*link != vertex)
+        link = &board->next_in_bucket[*link];
+    *link = board->next_in_bucket[vertex];
+    board->assignments[vertex].time = 0;
+}
+
+void board_remove(Board *board, Vertex vertex)
+{
+    assert(board_has(board, vertex));
+    const Vertex last = board->trail[--board->count];
+    board->assignments[last].time = board->assignments[vertex].time;
+    board->trail[board->assignments[last].time - 1] = last;
+    unlink_vertex(board, vertex);
+}
+
 void board_lift(Board *board, const Vertex *vertices, size_t count)
 {
-    for (const Vertex *vertex = vertices; count > 0; vertex++, count--) {
-        if (!board_has(board, *vertex))
-            continue;
-        Vertex *link = board_bucket(board, board_cell(board, *vertex));
-        while (*link != *vertex)
-            link = &board->next_in_bucket[*link];
-        *link = board->next_in_bucket[*vertex];
-        board->assignments[*vertex].time = 0;
-    }
+    for (const Vertex *vertex = vertices; count > 0; vertex++, count--)
+        if (board_has(board, *vertex))
+            unlink_vertex(board, *vertex);
     const uint32_t placed = board->count;
     board->count = 0;
     for (uint32_t i = 0; i < placed; i++) {

@@ -29,6 +29,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_clear)
  */
 void board_lift(Board *board, const Vertex *vertices, size_t count);
 
+/* Takes one placed vertex off at once. The last on the trail takes its place there, so
+ * board_take_back() may no longer be used. */
+void board_remove(Board *board, Vertex vertex);
+
 static inline Vertex *board_bucket(const Board *board, Cell cell)
 {
     const uint32_t row = (uint32_t)cell.row;

@@ -53,6 +53,40 @@ int32_t component_shift(const Component *component)
     return wraps->size.at[across] ? modulo(shift, wraps->size.at[across]) : shift;
 }
 
+static void free_lattice(void *lattice)
+{
+    lattice_free(lattice);
+}
+
+const Lattice *layout_add_lattice(Layout *layout, const Pattern *pattern, GError **error)
+{
+    Lattice *lattice = lattice_new(pattern, NULL, error);
+    if (!layout->lattices)
+        layout->lattices = g_ptr_array_new_with_free_func(free_lattice);
+    if (lattice)
+        g_ptr_array_add(layout->lattices, lattice);
+    return lattice;
+}
+
+void layout_group_vertices(Layout *layout, const uint32_t *component_of, uint32_t order)
+{
+    Vertex *next = layout->vertices;
+    for (size_t i = 0; i < layout->count; i++) {
+        layout->components[i].vertices = next;
+        next += layout->components[i].count;
+        layout->components[i].count = 0;
+    }
+    layout->strays = next;
+    for (Vertex vertex = 1; vertex <= order; vertex++) {
+        Component *component =
+            component_of[vertex] ? &layout->components[component_of[vertex] - 1] : NULL;
+        if (component)
+            layout->vertices[component->vertices - layout->vertices + component->count++] = vertex;
+        else
+            next[layout->stray_count++] = vertex;
+    }
+}
+
 void layout_clear(Layout *layout)
 {
     array_free(layout->components);

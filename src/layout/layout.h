@@ -74,11 +74,18 @@ typedef struct {
 void layout_clear(Layout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
+/* Makes a lattice that lives as long as the layout does. */
+const Lattice *layout_add_lattice(Layout *layout, const Pattern *pattern, GError **error);
+
+/* Lists each component's vertices, and the strays. `component_of` counts from 1, and is 0 for a
+ * stray. The components have their counts already. */
+void layout_group_vertices(Layout *layout, const uint32_t *component_of, uint32_t order);
+
 /* One component while it is worked on. Its vertices are numbered from 1, the lowest first. */
 typedef struct {
     Component *component;
     const Graph *graph;
-    const Vertex *original; /* by vertex: its number in the input */
+    const Vertex *original; /* by vertex: its number in the input; NULL if those tell nothing */
     Cell *cells;            /* by vertex */
 } Embedding;
 

@@ -279,7 +279,7 @@ void embedding_orient(Embedding embedding, const Orientation *wanted)
                                                       apply_symmetry(embedding, mirror));
 
     move_into_box(embedding);
-    if (embedding.graph->order > 1 && has_flips(lattice))
+    if (embedding.original && embedding.graph->order > 1 && has_flips(lattice))
         turn_by_numbering(embedding);
     if (wanted->transposes)
         swap_axes(embedding, 0, lattice->dimensions - 1);

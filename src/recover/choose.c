@@ -7,10 +7,7 @@ static const Lattice *lattice_at(Context *context, size_t index, GError **error)
     if (!context->lattices[index]) {
         const Pattern *pattern =
             index < PATTERN_COUNT ? &PATTERNS[index] : context->options->pattern;
-        Lattice *lattice = lattice_new(pattern, NULL, error);
-        if (lattice)
-            g_ptr_array_add(context->layout->lattices, lattice);
-        context->lattices[index] = lattice;
+        context->lattices[index] = layout_add_lattice(context->layout, pattern, error);
     }
     return context->lattices[index];
 }

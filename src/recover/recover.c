@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Context context;
-    uint32_t *component_of; /* by vertex of the network */
+    uint32_t *component_of; /* by vertex of the network, from 1 */
 } Run;
 
 static bool lay_out(Run *run, Whole *whole, GError **error);
@@ -162,7 +162,7 @@ static bool keep_component(Run *run, Attempt *attempt, GError **error)
         return false;
     for (Vertex vertex = 1; vertex <= attempt->component.count; vertex++) {
         layout->cell_of[attempt->original[vertex]] = attempt->cells[vertex];
-        run->component_of[attempt->original[vertex]] = (uint32_t)layout->count;
+        run->component_of[attempt->original[vertex]] = (uint32_t)layout->count + 1;
     }
     context->largest = layout->count ? context->largest : attempt->component;
     layout->components[layout->count++] = attempt->component;
@@ -240,23 +240,6 @@ static int compare_components(const void *first, const void *second)
     return a->vertices[0] < b->vertices[0] ? -1 : 1;
 }
 
-static void group_vertices(const Run *run, uint32_t order)
-{
-    Layout *layout = run->context.layout;
-    const Vertex *next = layout->vertices;
-    for (size_t i = 0; i < layout->count; i++) {
-        layout->components[i].vertices = next;
-        next += layout->components[i].count;
-        layout->components[i].count = 0;
-    }
-    for (Vertex vertex = 1; vertex <= order; vertex++) {
-        Component *component = &layout->components[run->component_of[vertex]];
-        layout->vertices[component->vertices - layout->vertices + component->count++] = vertex;
-    }
-    if (layout->count > 1)
-        qsort(layout->components, layout->count, sizeof(Component), compare_components);
-}
-
 /* Edges that found no slot can only be dropped. */
 static bool take_overflow(const Network *network, const RecoverOptions *options, Layout *layout,
                           GError **error)
@@ -283,11 +266,6 @@ static bool take_overflow(const Network *network, const RecoverOptions *options,
                            network_excerpt(network, pair[crowded]).string, MAX_BONDS);
 }
 
-static void free_lattice(void *lattice)
-{
-    lattice_free(lattice);
-}
-
 bool recover(const Network *network, const RecoverOptions *options, Layout *layout,
              const Watch *watch, GError **error)
 {
@@ -295,7 +273,6 @@ bool recover(const Network *network, const RecoverOptions *options, Layout *layo
     Run run = {.context = {network, options, layout, budget_new(watch, options->seconds, ""),
                            .tidying = TIDYING_WORK}};
     run.context.budget.grace = GRACE_WORK + GRACE_WORK_A_VERTEX * (uint64_t)order;
-    layout->lattices = g_ptr_array_new_with_free_func(free_lattice);
     auto_array uint32_t *component_of = run.component_of =
         array_new(uint32_t, (size_t)order + 1, error);
     if (!component_of || !take_overflow(network, options, layout, error) ||
@@ -303,7 +280,9 @@ bool recover(const Network *network, const RecoverOptions *options, Layout *layo
         !(layout->cell_of = array_new(Cell, (size_t)order + 1, error)) ||
         !lay_out(&run, &(Whole){.graph = &network->graph}, error))
         return false;
-    group_vertices(&run, order);
+    layout_group_vertices(layout, component_of, order);
+    if (layout->count > 1)
+        qsort(layout->components, layout->count, sizeof(Component), compare_components);
     edges_sort(&layout->dropped);
     return true;
 }

@@ -1,0 +1,48 @@
+/* A k-d tree, which finds the points in a box or near a spot however they are clustered. */
+#pragma once
+
+#include "points/points.h"
+#include "points/vector.h"
+
+typedef struct {
+    double split;   /* the lower child has the points below it */
+    uint32_t upper; /* the lower child comes next; for a leaf, its first point */
+    uint16_t axis;  /* MAX_AXES for a leaf */
+    uint16_t count; /* of a leaf's points */
+} KdNode;
+
+typedef struct {
+    double at[MAX_AXES];
+    Vertex original;
+} KdPoint;
+
+/* Numbers its points anew from 1, so that near ones are near in memory. Of equal points it keeps
+ * the first. */
+typedef struct {
+    KdPoint *points;
+    uint32_t count;
+    double scale; /* a power of two that has brought all coordinates below 1 */
+    KdNode *nodes;
+    uint32_t node_count;
+} KdTree;
+
+bool kdtree_build(KdTree *tree, const PointSet *set, GError **error);
+void kdtree_clear(KdTree *tree);
+
+static inline Vector kdtree_point(const KdTree *tree, Vertex point)
+{
+    const double *at = tree->points[point].at;
+    return (Vector){at[0], at[1], at[2]};
+}
+
+/* Lists the points within `reach` of a centre along each axis. If there are more than `most`, it
+ * stops and returns more than that. */
+size_t kdtree_box(const KdTree *tree, Vector centre, Vector reach, Vertex *found, size_t most);
+
+typedef struct {
+    Vertex point;
+    double square; /* of its distance */
+} Neighbour;
+
+/* Lists up to `most` other points, the nearest first, and returns their number. */
+size_t kdtree_nearest(const KdTree *tree, Vertex point, Neighbour *found, size_t most);

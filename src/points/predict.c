@@ -1,0 +1,222 @@
+/* Where a cell's point should lie.
+ *
+ * A cubic surface is fitted to the placed points of a window. Jitter calls for a stiff surface and
+ * a lens for a supple one, so the fit is made with several priors on its bending, and the one under
+ * which the window is likeliest is taken. That also gives the prediction's standard error. */
+#include "points/sheet.h"
+
+enum { FLAT_TERMS = 3, QUADRATIC_TERMS = 6, TERMS = 10 };
+
+/* The ratios of the jitter's variance to that of the quadratic terms. */
+static const double STIFFNESSES[] = {3000, 60, 1.5, 0.03};
+static const double CUBIC_STIFFNESS = 30;
+
+/* The normal equations. Positions are relative to the first point, so that sums lose no digits. */
+typedef struct {
+    double matrix[TERMS][TERMS]; /* the lower half */
+    Vector right[TERMS];
+    double squares;
+    uint32_t count;
+    Vector reference;
+} Equations;
+
+typedef struct {
+    Vector flat[FLAT_TERMS];
+    double leverage; /* the variance of the constant term, in units of the jitter's */
+    double residual;
+    double determinant; /* relative to the prior's */
+} Solution;
+
+/* The terms are in reverse, so that the flat ones are the first to be solved for. */
+static void add_point(Equations *equations, double row, double column, double weight, Vector at)
+{
+    const double terms[TERMS] = {row * row * row,
+                                 row * row * column,
+                                 row * column * column,
+                                 column * column * column,
+                                 row * row,
+                                 row * column,
+                                 column * column,
+                                 row,
+                                 column,
+                                 1};
+    if (equations->count++ == 0)
+        equations->reference = at;
+    at = vector_subtract(at, equations->reference);
+    for (size_t i = 0; i < TERMS; i++) {
+        for (size_t k = 0; k <= i; k++)
+            equations->matrix[i][k] += weight * terms[i] * terms[k];
+        equations->right[i] = vector_move(equations->right[i], at, weight * terms[i]);
+    }
+    equations->squares += weight * vector_dot(at, at);
+}
+
+/* By an LDL factorisation. False if the points lie on one line of the grid. */
+static bool solve(const Equations *equations, double stiffness, Solution *solution)
+{
+    double lower[TERMS][TERMS];
+    double inverse[TERMS];
+    Vector right[TERMS];
+    *solution = (Solution){.residual = equations->squares, .determinant = 1};
+    for (size_t i = 0; i < TERMS; i++) {
+        const size_t rank = TERMS - i;
+        const double prior =
+            rank <= FLAT_TERMS ? 0 : stiffness * (rank <= QUADRATIC_TERMS ? 1 : CUBIC_STIFFNESS);
+        double scaled[TERMS];
+        double pivot = equations->matrix[i][i] + prior;
+        right[i] = equations->right[i];
+        for (size_t k = 0; k < i; k++) {
+            scaled[k] = equations->matrix[i][k];
+            for (size_t j = 0; j < k; j++)
+                scaled[k] -= scaled[j] * lower[k][j];
+            lower[i][k] = scaled[k] * inverse[k];
+            pivot -= scaled[k] * lower[i][k];
+            right[i] = vector_move(right[i], right[k], -lower[i][k]);
+        }
+        if (!(pivot > 1e-9 * equations->matrix[i][i]))
+            return false;
+        inverse[i] = 1 / pivot;
+        solution->determinant *= prior > 0 ? pivot / prior : pivot;
+        solution->residual -= vector_dot(right[i], right[i]) * inverse[i];
+    }
+    for (size_t term = 0; term < FLAT_TERMS; term++) {
+        const size_t i = TERMS - 1 - term;
+        solution->flat[term] = vector_times(right[i], inverse[i]);
+        for (size_t known = 0; known < term; known++)
+            solution->flat[term] = vector_move(solution->flat[term], solution->flat[known],
+                                               -lower[TERMS - 1 - known][i]);
+    }
+    solution->leverage = inverse[TERMS - 1];
+    return true;
+}
+
+static double frame_area(const Frame *frame)
+{
+    return vector_length(vector_cross(frame->steps[0], frame->steps[1]));
+}
+
+bool predict(Sheet *sheet, Cell cell, Cell centre, int32_t stride, Frame *frame)
+{
+    Equations equations = {0};
+    for (int32_t i = 0; i < (2 * WINDOW + 1) * (2 * WINDOW + 1); i++) {
+        const int32_t rows = i / (2 * WINDOW + 1) - WINDOW;
+        const int32_t columns = i % (2 * WINDOW + 1) - WINDOW;
+        const Cell other = cell_moved(centre, stride * rows, stride * columns);
+        const Vertex point = board_at(&sheet->board, other);
+        if (point && !cell_equal(other, cell))
+            add_point(&equations, (double)(other.row - cell.row) / stride,
+                      (double)(other.column - cell.column) / stride,
+                      8.0 / (7 + rows * rows + columns * columns),
+                      kdtree_point(&sheet->tree, point));
+    }
+    sheet->budget.work += WINDOW + equations.count;
+    double least = INFINITY;
+    for (size_t i = 0; i < G_N_ELEMENTS(STIFFNESSES) && equations.count >= FLAT_TERMS; i++) {
+        Solution solution;
+        if (!solve(&equations, STIFFNESSES[i], &solution))
+            break;
+        Frame own = {vector_add(equations.reference, solution.flat[0]),
+                     {vector_times(solution.flat[2], 1.0 / stride),
+                      vector_times(solution.flat[1], 1.0 / stride)},
+                     0};
+        /* As if one more point had shown a small jitter, so that three points give a sigma too. */
+        const double freedom = equations.count - FLAT_TERMS + 1;
+        const double area = frame_area(&own);
+        const double squares = MAX(solution.residual, 0) + 2 * EXACT_SIGMA * EXACT_SIGMA * area;
+        const double cost = freedom * log(squares) + log(solution.determinant);
+        own.sigma = sqrt(squares / (2 * freedom * area) * (1 + solution.leverage));
+        if (cost < least && own.sigma < INFINITY) {
+            least = cost;
+            *frame = own;
+        }
+    }
+    return least < INFINITY;
+}
+
+bool predict_anywhere(Sheet *sheet, Cell cell, Frame *frame)
+{
+    for (int32_t stride = 1; stride <= LONGEST_BRIDGE; stride *= 2)
+        if (predict(sheet, cell, cell, stride, frame) && frame->sigma < MOST_SIGMA)
+            return true;
+    return false;
+}
+
+bool predict_quickly(const Sheet *sheet, Cell cell, Frame *frame)
+{
+    Vertex ring[RING];
+    uint32_t corners = 0;
+    for (uint32_t i = 0; i < RING; i += 2)
+        ring[i] = board_at(&sheet->board, cell_on_ring(cell, i, 1));
+    *frame = (Frame){0};
+    for (uint32_t i = 1; i < RING; i += 2) {
+        const Vertex sides[2] = {ring[i - 1], ring[(i + 1) % RING]};
+        const Cell corner = cell_on_ring(cell, i, 1);
+        if (!sides[0] || !sides[1] || !(ring[i] = board_at(&sheet->board, corner)))
+            continue;
+        const bool is_swapped = i % 4 == 3;
+        const Vector far = kdtree_point(&sheet->tree, ring[i]);
+        const Vector along_row =
+            vector_subtract(far, kdtree_point(&sheet->tree, sides[!is_swapped]));
+        const Vector along_column =
+            vector_subtract(far, kdtree_point(&sheet->tree, sides[is_swapped]));
+        frame->origin =
+            vector_add(frame->origin, vector_subtract(far, vector_add(along_row, along_column)));
+        frame->steps[0] = vector_move(frame->steps[0], along_column, corner.row - cell.row);
+        frame->steps[1] = vector_move(frame->steps[1], along_row, corner.column - cell.column);
+        corners++;
+    }
+    const double share = 1.0 / MAX(corners, 1);
+    *frame = (Frame){vector_times(frame->origin, share),
+                     {vector_times(frame->steps[0], share), vector_times(frame->steps[1], share)},
+                     0};
+    return corners > 0;
+}
+
+/* The vectors whose products with an offset are its row, column and height. */
+typedef struct {
+    Vector row, column, height;
+    double step; /* the root of a cell's area */
+} Dual;
+
+static inline Dual frame_dual(const Frame *frame)
+{
+    const Vector normal = vector_cross(frame->steps[0], frame->steps[1]);
+    const double square = vector_dot(normal, normal);
+    const double step = sqrt(sqrt(square));
+    const Vector scaled = vector_times(normal, 1 / square);
+    return (Dual){vector_cross(frame->steps[1], scaled), vector_cross(scaled, frame->steps[0]),
+                  vector_times(scaled, step), step};
+}
+
+static inline Hit locate(const Sheet *sheet, const Frame *frame, const Dual *dual, Vertex point)
+{
+    const Vector offset = vector_subtract(kdtree_point(&sheet->tree, point), frame->origin);
+    return (Hit){point, vector_dot(offset, dual->row), vector_dot(offset, dual->column),
+                 vector_dot(offset, dual->height)};
+}
+
+Hit frame_locate(const Sheet *sheet, const Frame *frame, Vertex point)
+{
+    const Dual dual = frame_dual(frame);
+    return locate(sheet, frame, &dual, point);
+}
+
+size_t frame_gather(Sheet *sheet, const Frame *frame, double reach, Hit hits[MOST_FOUND])
+{
+    const Dual dual = frame_dual(frame);
+    const Vector up = vector_times(dual.height, dual.step * dual.step * reach);
+    const Vector *steps = frame->steps;
+    const Vector box = {reach * (fabs(steps[0].x) + fabs(steps[1].x)) + fabs(up.x),
+                        reach * (fabs(steps[0].y) + fabs(steps[1].y)) + fabs(up.y),
+                        reach * (fabs(steps[0].z) + fabs(steps[1].z)) + fabs(up.z)};
+    Vertex found[MOST_FOUND];
+    const size_t total = kdtree_box(&sheet->tree, frame->origin, box, found, MOST_FOUND);
+    size_t count = 0;
+    sheet->budget.work += 1 + total / 8;
+    for (size_t i = 0; total <= MOST_FOUND && i < total; i++) {
+        hits[count] = locate(sheet, frame, &dual, found[i]);
+        count += fabs(hits[count].row) <= reach && fabs(hits[count].column) <= reach &&
+                 fabs(hits[count].height) <= reach;
+    }
+    return count;
+}

@@ -1,0 +1,193 @@
+/* Where patches start. A seed is a point with two steps that explain its surroundings. The best
+ * seeds are grown a little, and one is kept if the result is too regular to be chance. */
+#include "base/random.h"
+#include "points/sheet.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Vertex points[3]; /* the centre, and those a row and a column on */
+    double score;
+} Seed;
+
+static Frame seed_frame(const Sheet *sheet, const Seed *seed)
+{
+    const Vector origin = kdtree_point(&sheet->tree, seed->points[0]);
+    return (Frame){origin,
+                   {vector_subtract(kdtree_point(&sheet->tree, seed->points[1]), origin),
+                    vector_subtract(kdtree_point(&sheet->tree, seed->points[2]), origin)},
+                   0};
+}
+
+/* The log-likelihood of the 3 x 3 cells. Points left over speak against steps that are too long,
+ * and empty cells against those that are too short. */
+static double score_seed(Sheet *sheet, const Seed *seed)
+{
+    const double hit_gain = -log(2 * G_PI * SEED_SIGMA * SEED_SIGMA);
+    const double empty_gain = -0.7;
+    const double extra_gain = -1.5;
+    const Frame frame = seed_frame(sheet, seed);
+    Hit hits[MOST_FOUND];
+    const size_t count = frame_gather(sheet, &frame, 1.45, hits);
+    double gains[3][3] = {{0}};
+    for (const Hit *hit = hits; hit < hits + count; hit++) {
+        const Hit off = {0, hit->row - rint(hit->row), hit->column - rint(hit->column),
+                         hit->height};
+        const double ratio = hit_error(off) / SEED_SIGMA;
+        double *gain = &gains[lrint(hit->row) + 1][lrint(hit->column) + 1];
+        *gain = MAX(*gain, hit_gain - ratio * ratio / 2 - empty_gain - extra_gain);
+    }
+    double score = count ? 9 * empty_gain + (double)count * extra_gain - hit_gain : -INFINITY;
+    for (size_t i = 0; i < 9; i++)
+        score += gains[i / 3][i % 3];
+    return score;
+}
+
+static bool are_across(const Sheet *sheet, const Seed *seed)
+{
+    const Frame frame = seed_frame(sheet, seed);
+    const double cosine = vector_cosine(frame.steps[0], frame.steps[1]);
+    return 1 - cosine * cosine > LEAST_SINE * LEAST_SINE;
+}
+
+/* Where one pitch is much shorter, the second direction shows only among many neighbours. */
+static Seed find_seed(Sheet *sheet, Vertex centre)
+{
+    Seed best = {.score = -INFINITY};
+    for (size_t most = SEED_NEAREST; most <= MOST_NEAREST && !best.points[0]; most *= 4) {
+        Neighbour nearest[MOST_NEAREST];
+        const size_t count = kdtree_nearest(&sheet->tree, centre, nearest, most);
+        sheet->budget.work += count;
+        for (size_t first = 0; first < MIN(count, SEED_DIRECTIONS); first++) {
+            for (size_t second = first + 1, tried = 0; second < count && tried < SEED_DIRECTIONS;
+                 second++) {
+                Seed seed = {{centre, nearest[first].point, nearest[second].point}, 0};
+                if (!are_across(sheet, &seed))
+                    continue;
+                tried++;
+                seed.score = score_seed(sheet, &seed);
+                best = seed.score > best.score ? seed : best;
+            }
+        }
+    }
+    return best;
+}
+
+/* What a patch's shape costs in evidence: the empty cells within its rows. */
+static double shape_cost(const Sheet *sheet, const Vertex *points, uint32_t count)
+{
+    double cells = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Cell cell = board_cell(&sheet->board, points[i]);
+        int32_t to_next = INT32_MAX;
+        for (uint32_t k = 0; k < count; k++) {
+            const Cell other = board_cell(&sheet->board, points[k]);
+            if (other.row == cell.row && other.column > cell.column)
+                to_next = MIN(to_next, other.column - cell.column);
+        }
+        cells += to_next < INT32_MAX ? to_next : 1;
+    }
+    const double empty = cells - count;
+    return empty > 0 ? empty * log(cells / empty) + count * log(cells / count) : 0;
+}
+
+/* The log of the odds that these points are a grid and not strewn at random. Each is held against
+ * a fit that leaves it out, and three of them only fix the grid. */
+static double weigh_patch(Sheet *sheet, const Vertex *points, uint32_t count)
+{
+    double squares = 0;
+    double extras = 0;
+    uint32_t checked = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Cell cell = board_cell(&sheet->board, points[i]);
+        Frame frame;
+        Hit hits[MOST_FOUND];
+        if (!predict(sheet, cell, cell, 1, &frame))
+            continue;
+        const double error = MIN(hit_error(frame_locate(sheet, &frame, points[i])), 0.5);
+        squares += error * error;
+        checked++;
+        for (size_t k = frame_gather(sheet, &frame, 0.5, hits); k > 0; k--)
+            extras += hits[k - 1].point != points[i];
+    }
+    if (checked <= 3)
+        return -INFINITY;
+    const double variance = MAX(squares / (2 * checked), EXACT_SIGMA * EXACT_SIGMA);
+    const double all = count + extras;
+    return (checked - 3) * (-log(2 * G_PI * variance) - 1) - count * log(all / count) -
+           (extras > 0 ? extras * log(all / extras) : 0) - shape_cost(sheet, points, count);
+}
+
+static bool try_seed(Sheet *sheet, const Seed *seed, GError **error)
+{
+    Board *board = &sheet->board;
+    if (board_has(board, seed->points[0]) || board_has(board, seed->points[1]) ||
+        board_has(board, seed->points[2]))
+        return true;
+    if (!array_reserve(&sheet->patches, sheet->patch_count + 1, error))
+        return false;
+    const uint32_t start = board->count;
+    sheet->patches[sheet->patch_count] = (Patch){0};
+    for (int32_t i = 0; i < 3; i++)
+        sheet_put(sheet, seed->points[i],
+                  (Cell){.at = {i == 1, i == 2, (int32_t)sheet->patch_count}});
+
+    /* The more points there are, the more trials can be lucky. */
+    const double needed = 3 * log(sheet->tree.count) + 1;
+    for (uint32_t size = FIRST_TRIAL; size <= LAST_TRIAL; size *= 2) {
+        if (!sheet_grow(sheet, start + size, error))
+            return false;
+        const double evidence = weigh_patch(sheet, board->trail + start, board->count - start);
+        if (evidence > needed) {
+            sheet->patch_count++;
+            return sheet_grow(sheet, UINT32_MAX, error);
+        }
+        if (board->count - start < size || evidence < needed * size / LAST_TRIAL)
+            break;
+    }
+    while (board->count > start)
+        sheet_remove(sheet, board->trail[board->count - 1]);
+    sheet->examined = start;
+    sheet->offer_count = 0;
+    return true;
+}
+
+static int compare_seeds(const void *first, const void *second)
+{
+    const Seed *a = first;
+    const Seed *b = second;
+    if (a->score != b->score)
+        return a->score > b->score ? -1 : 1;
+    return a->points[0] < b->points[0] ? -1 : 1;
+}
+
+/* Batches double, so that a large grid costs few seeds.  */
+bool find_patches(Sheet *sheet, GError **error)
+{
+    const uint32_t total = sheet->tree.count;
+    const Shuffle order = shuffle_new(&(Random){0}, total);
+    const uint32_t most = MAX(ALL_SEEDS, total / SEED_SHARE);
+    auto_array Seed *seeds = NULL;
+    uint32_t tried = 0;
+    for (uint32_t next = 0, size = FIRST_SEEDS;
+         next < total && tried < most && sheet->board.count < total; size *= 2) {
+        size_t count = 0;
+        if (!array_reserve(&seeds, size, error))
+            return false;
+        for (const uint32_t end = MIN(tried + size, most); next < total && tried < end; next++) {
+            const Vertex centre = 1 + shuffle_at(&order, next);
+            if (board_has(&sheet->board, centre))
+                continue;
+            seeds[count] = find_seed(sheet, centre);
+            count += seeds[count].points[0] != NO_VERTEX;
+            tried++;
+            if (!budget_spend(&sheet->budget, 0, error))
+                return false;
+        }
+        qsort(seeds, count, sizeof *seeds, compare_seeds);
+        for (size_t i = 0; i < count && (i < LUCKY_SEEDS || seeds[i].score > GOOD_SEED); i++)
+            if (!try_seed(sheet, &seeds[i], error))
+                return false;
+    }
+    return true;
+}

@@ -1,0 +1,134 @@
+/* The work on a set of points, shared by the files of this folder.
+ *
+ * A patch is a set of points with cells, in coordinates of its own. All patches share one board,
+ * on which the layer is the patch's number. */
+#pragma once
+
+#include "core/frontier.h"
+#include "lattice/board.h"
+#include "points/kdtree.h"
+#include "points/tunables.h"
+
+/* The grid near one cell: where its point should lie, and the steps to the next row and column. */
+typedef struct {
+    Vector origin, steps[2];
+    double sigma; /* of the origin along each axis, in steps */
+} Frame;
+
+/* A point as a frame sees it. */
+typedef struct {
+    Vertex point;
+    double row, column, height;
+} Hit;
+
+/* A cell that has a point waiting for it. */
+typedef struct {
+    double cost;
+    Cell cell;
+} Offer;
+
+typedef struct {
+    uint32_t count;
+    uint32_t looks, extras; /* cells that were searched, and the other points that lay in them */
+} Patch;
+
+typedef struct {
+    KdTree tree;
+    Board board;
+    Budget budget;
+    Patch *patches;
+    uint32_t patch_count;
+
+    Frontier frontier;
+    uint32_t examined; /* the trail up to here has had its empty neighbours predicted */
+    Offer *offers;     /* a heap */
+    size_t offer_count;
+} Sheet;
+
+static inline Cell cell_moved(Cell cell, int32_t rows, int32_t columns)
+{
+    return (Cell){.at = {cell.row + rows, cell.column + columns, cell.layer}};
+}
+
+/* The eight cells round one, in order; the even ones share its row or column. */
+enum { RING = 8 };
+
+static inline Cell cell_on_ring(Cell cell, uint32_t index, int32_t distance)
+{
+    static const int32_t rows[RING] = {0, 1, 1, 1, 0, -1, -1, -1};
+    return cell_moved(cell, distance * rows[index], distance * rows[(index + 2) % RING]);
+}
+
+static inline uint32_t sheet_count_ring(const Sheet *sheet, Cell cell)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < RING; i++)
+        count += board_at(&sheet->board, cell_on_ring(cell, i, 1)) != NO_VERTEX;
+    return count;
+}
+
+static inline void sheet_put(Sheet *sheet, Vertex point, Cell cell)
+{
+    board_put(&sheet->board, point, (Position){.cell = cell});
+    sheet->patches[cell.layer].count++;
+}
+
+static inline void sheet_remove(Sheet *sheet, Vertex point)
+{
+    sheet->patches[board_cell(&sheet->board, point).layer].count--;
+    board_remove(&sheet->board, point);
+}
+
+static inline double hit_error(Hit hit)
+{
+    return sqrt(hit.row * hit.row + hit.column * hit.column + hit.height * hit.height);
+}
+
+/* In predict.c. None of them uses the point in the cell itself, and each is false if the placed
+ * points do not suffice. */
+
+/* By the parallelograms that three neighbours leave open. It has no sigma. */
+bool predict_quickly(const Sheet *sheet, Cell cell, Frame *frame);
+
+/* By a fit to every `stride`th cell round `centre`. */
+bool predict(Sheet *sheet, Cell cell, Cell centre, int32_t stride, Frame *frame);
+
+/* By a fit round the cell, as wide as it takes. */
+bool predict_anywhere(Sheet *sheet, Cell cell, Frame *frame);
+
+Hit frame_locate(const Sheet *sheet, const Frame *frame, Vertex point);
+
+/* The points within `reach` rows and columns; none if they are a cloud. */
+size_t frame_gather(Sheet *sheet, const Frame *frame, double reach, Hit hits[MOST_FOUND]);
+
+/* In grow.c. */
+
+/* Whether a point is likelier the cell's own than a stray. `prior` is the cell's chance of having
+ * one. */
+bool is_credible(const Patch *patch, double error, double sigma, double prior);
+
+/* Grows on from the points that were put since the last call, until the board has `most` points. */
+bool sheet_grow(Sheet *sheet, uint32_t most, GError **error);
+
+/* Holds each point against all its neighbours, and takes off those that do not fit. Each one that
+ * stays gets its error. Then, if it `regrows`, the empty cells look for points again. */
+bool sheet_polish(Sheet *sheet, float *errors, bool regrows, bool *has_changed, GError **error);
+
+/* In seed.c. Finds and grows all the patches that are too regular to be chance. */
+bool find_patches(Sheet *sheet, GError **error);
+
+/* In bridge.c. Joins patches and lone points across gaps. */
+bool bridge_gaps(Sheet *sheet, GError **error);
+
+typedef struct {
+    const Lattice *lattice;
+    Cell steps[2]; /* to its next row and column, in the patch's coordinates */
+} Axes;
+
+/* In axes.c. Picks one of the lattices for the points of a patch, and the way it lies. */
+bool choose_axes(Sheet *sheet, const Vertex *points, uint32_t count, const GPtrArray *lattices,
+                 Axes *axes, GError **error);
+
+/* In missing.c. `cells` are those of the component's points, from 1. */
+bool list_missing_cells(Sheet *sheet, const Component *component, const Cell *cells, Axes axes,
+                        int32_t patch, GridFit *fit, GError **error);
