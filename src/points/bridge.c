@@ -50,23 +50,28 @@ static bool match_steps(Sheet *sheet, const Frame *frame, Vertex point, Cell ste
     return ABS(steps[0].row * steps[1].column - steps[0].column * steps[1].row) == 1;
 }
 
-/* Moves a point's whole patch, so that the point gets `cell`, unless some cell is taken. */
+/* Moves a point's whole patch, so that the point gets `cell`. A few may find theirs taken. */
 static void absorb(Bridges *bridges, Vertex point, Cell cell, const Cell steps[MAX_AXES])
 {
     Sheet *sheet = bridges->sheet;
-    const Cell old = board_cell(&sheet->board, point);
+    const Board *board = &sheet->board;
+    const Cell old = board_cell(board, point);
     const Vertex first = bridges->first_member[old.layer];
     const Cell shift = cell_subtract(cell, combine(steps, old));
+    size_t clashes = 0;
     for (Vertex member = first; member; member = bridges->next_member[member])
-        if (board_at(&sheet->board,
-                     cell_add(shift, combine(steps, board_cell(&sheet->board, member)))))
-            return;
+        clashes += board_at(board, cell_add(shift, combine(steps, board_cell(board, member)))) !=
+                   NO_VERTEX;
+    if (CLASH_SHARE * clashes > sheet->patches[old.layer].count)
+        return;
     for (Vertex member = first; member; member = bridges->next_member[member])
         sheet_remove(sheet, member);
-    sheet->examined = sheet->board.count;
-    for (Vertex member = first; member; member = bridges->next_member[member])
-        sheet_put(sheet, member,
-                  cell_add(shift, combine(steps, board_cell(&sheet->board, member))));
+    sheet->examined = board->count;
+    for (Vertex member = first; member; member = bridges->next_member[member]) {
+        const Cell moved = cell_add(shift, combine(steps, board_cell(board, member)));
+        if (!board_at(board, moved))
+            sheet_put(sheet, member, moved);
+    }
     bridges->first_member[old.layer] = NO_VERTEX;
 }
 
@@ -84,10 +89,12 @@ static bool try_hit(Bridges *bridges, Cell anchor, Cell cell, Vertex point, GErr
     const double off = hit_error(frame_locate(sheet, &frame, point));
     Cell steps[MAX_AXES] = {0};
     double sigma = 0;
-    if (is_free && off < BRIDGE_TOLERANCE && is_credible(patch, off, frame.sigma, LONE_PRIOR))
+    if (is_free && off < BRIDGE_TOLERANCE && is_credible(sheet, cell, off, frame.sigma, LONE_PRIOR))
         sheet_put(sheet, point, cell);
-    else if (!is_free && off < BRIDGE_TOLERANCE &&
-             match_steps(sheet, &frame, point, steps, &sigma) && off < 3 * MAX(sigma, LEAST_SIGMA))
+    else if (!is_free && match_steps(sheet, &frame, point, steps, &sigma) &&
+             off < (sheet_count_ring(sheet, cell)
+                        ? TOLERANCE
+                        : MIN(3 * MAX(sigma, LEAST_SIGMA), BRIDGE_TOLERANCE)))
         absorb(bridges, point, cell, steps);
     const uint32_t start = sheet->examined;
     if (!sheet_grow(sheet, UINT32_MAX, error))
@@ -105,7 +112,7 @@ static bool probe(Bridges *bridges, Vertex point, int32_t distance, GError **err
         const Cell target = cell_on_ring(anchor, side, distance);
         Frame frame;
         if (board_at(&sheet->board, cell_on_ring(anchor, side, 1)) ||
-            board_at(&sheet->board, target) || sheet_count_ring(sheet, target) ||
+            board_at(&sheet->board, target) || (distance > 1 && sheet_count_ring(sheet, target)) ||
             !predict_across(sheet, target, anchor, &frame))
             continue;
         Hit hits[MOST_FOUND];
@@ -125,9 +132,11 @@ static bool bridge_patch(Bridges *bridges, uint32_t index, GError **error)
 {
     const Sheet *sheet = bridges->sheet;
     const Patch *patch = &sheet->patches[index];
+    /* Growth has seen to the free points beside the patch. */
+    const int32_t nearest = sheet->board.count > patch->count ? 1 : 2;
     /* By distance: the member at which the last look began. Later ones are listed before it. */
     Vertex done[LONGEST_BRIDGE + 1] = {0};
-    for (int32_t distance = 2;
+    for (int32_t distance = nearest;
          distance <= LONGEST_BRIDGE && patch->count < sheet->tree.count &&
          (distance <= WINDOW + 1 || 4U * (uint32_t)(distance * distance) <= patch->count);) {
         const Vertex first = bridges->first_member[index];
@@ -138,7 +147,7 @@ static bool bridge_patch(Bridges *bridges, uint32_t index, GError **error)
                 return false;
         }
         done[distance] = first;
-        distance = bridges->first_member[index] != first ? 2 : distance + (distance + 1) / 2;
+        distance = bridges->first_member[index] != first ? nearest : distance + (distance + 1) / 2;
     }
     return true;
 }

@@ -8,20 +8,28 @@
 typedef struct {
     Vertex point;
     double error, runner_up;
-    uint32_t extras;
+    uint32_t within; /* how many such lie in the cell */
 } Match;
 
-static Match find_match(Sheet *sheet, Cell cell, const Frame *frame)
+static bool is_open_to(const Sheet *sheet, Vertex point, Cell cell)
+{
+    return !board_has(&sheet->board, point) || cell_equal(board_cell(&sheet->board, point), cell);
+}
+
+static Match find_match(Sheet *sheet, Cell cell, const Frame *frame, double reach)
 {
     Hit hits[MOST_FOUND];
     Match match = {.error = INFINITY, .runner_up = INFINITY};
-    const size_t count = frame_gather(sheet, frame, 0.5, hits);
+    const size_t count = frame_gather(sheet, frame, reach, hits);
     for (const Hit *hit = hits; hit < hits + count; hit++) {
-        if (board_has(&sheet->board, hit->point) &&
-            !cell_equal(board_cell(&sheet->board, hit->point), cell))
+        /* A point that is nearer to another empty cell is left for that. */
+        const bool is_within = fabs(hit->row) <= 0.5 && fabs(hit->column) <= 0.5;
+        if (!is_open_to(sheet, hit->point, cell) ||
+            (!is_within && !board_at(&sheet->board, cell_moved(cell, (int32_t)lrint(hit->row),
+                                                               (int32_t)lrint(hit->column)))))
             continue;
         const double error = hit_error(*hit);
-        match.extras += match.point != NO_VERTEX;
+        match.within += is_within;
         match.runner_up = MIN(match.runner_up, MAX(error, match.error));
         match.point = error < match.error ? hit->point : match.point;
         match.error = MIN(match.error, error);
@@ -29,32 +37,28 @@ static Match find_match(Sheet *sheet, Cell cell, const Frame *frame)
     return match;
 }
 
-static bool is_plain(Match match)
-{
-    return match.error < CLOSE && match.runner_up > match.error + 2 * CLOSE;
-}
-
-bool is_credible(const Patch *patch, double error, double sigma, double prior)
+bool is_credible(const Sheet *sheet, Cell cell, double error, double sigma, double prior)
 {
     /* Student's t with four degrees of freedom, since real errors have long tails. */
     const double variance = MAX(sigma * sigma, LEAST_SIGMA * LEAST_SIGMA);
     const double tail = 1 + error * error / (4 * variance);
     const double density = 1 / (2 * G_PI * variance * tail * tail * tail);
-    const double clutter = RARE_CLUTTER + (double)patch->extras / (patch->looks + 1);
-    return error < TOLERANCE && sigma < MOST_SIGMA && prior * density > (1 - prior) * clutter;
+    const Patch *patch = &sheet->patches[cell.layer];
+    const double clutter =
+        RARE_CLUTTER + MAX(sheet->clutter, (double)patch->extras / (patch->looks + 1));
+    return error < FURTHEST && sigma < MOST_SIGMA && prior * density > (1 - prior) * clutter;
 }
 
-static bool is_credible_at(const Sheet *sheet, Cell cell, Match match, double sigma)
+static bool is_close(const Sheet *sheet, Cell cell, double error)
 {
-    return is_credible(&sheet->patches[cell.layer], match.error, sigma,
-                       (sheet_count_ring(sheet, cell) + 0.5) / (RING + 0.6));
+    return error < CLOSE && is_credible(sheet, cell, error, 0, 0.3);
 }
 
 static void place(Sheet *sheet, Cell cell, Match match)
 {
     Patch *patch = &sheet->patches[cell.layer];
     patch->looks++;
-    patch->extras += match.extras;
+    patch->extras += match.within - (match.within > 0);
     sheet_put(sheet, match.point, cell);
     for (uint32_t i = 0; i < RING; i += 2) {
         const Cell next = cell_on_ring(cell, i, 1);
@@ -76,8 +80,8 @@ static inline bool place_if_plain(void *data, Site site)
     Frame frame;
     if (sheet->board.count < flood->most && !board_at(&sheet->board, cell) &&
         predict_quickly(sheet, cell, &frame)) {
-        const Match match = find_match(sheet, cell, &frame);
-        if (is_plain(match))
+        const Match match = find_match(sheet, cell, &frame, 0.5);
+        if (is_close(sheet, cell, match.error) && match.runner_up > match.error + CLOSE)
             place(sheet, cell, match);
     }
     return true;
@@ -110,6 +114,62 @@ static Offer pop_offer(Sheet *sheet)
     return best;
 }
 
+/* How many of the next two cells either way along an axis have a point that is offset as this one
+ * is, and that is free or in that cell. */
+static uint32_t count_in_line(Sheet *sheet, Cell cell, Frame frame, Vertex point, int32_t axis)
+{
+    uint32_t count = 0;
+    for (int32_t way = -1; way <= 1; way += 2) {
+        Cell next = cell;
+        for (Vertex last = point; last && ABS(next.at[axis] - cell.at[axis]) < 2;
+             count += last != NO_VERTEX) {
+            next.at[axis] += way;
+            frame.origin = vector_move(kdtree_point(&sheet->tree, last), frame.steps[axis], way);
+            const Match match = find_match(sheet, next, &frame, CLOSE);
+            last = match.error < CLOSE ? match.point : NO_VERTEX;
+        }
+    }
+    return count;
+}
+
+/* A point that is too far off to be believed alone may be one of a row that is out of step, as
+ * printers and scanners leave them. */
+static Match find_shifted_match(Sheet *sheet, Cell cell, const Frame *frame)
+{
+    Hit hits[MOST_FOUND];
+    Match best = {.error = INFINITY, .runner_up = INFINITY};
+    const size_t count = frame_gather(sheet, frame, FURTHEST, hits);
+    for (size_t i = 0; i < 2 * count && frame->sigma < MOST_SIGMA; i++) {
+        const Hit hit = hits[i / 2];
+        const int32_t axis = (int32_t)(i % 2);
+        const double shift = axis ? hit.row : hit.column;
+        const double aside = hypot(axis ? hit.column : hit.row, hit.height);
+        Cell behind = cell;
+        behind.at[!axis] += shift > 0 ? 1 : -1;
+        if (is_open_to(sheet, hit.point, cell) && hit_error(hit) < best.error &&
+            aside < MIN(fabs(shift), TOLERANCE) &&
+            (fabs(shift) < TOLERANCE || board_at(&sheet->board, behind)) &&
+            count_in_line(sheet, cell, *frame, hit.point, axis) >= 2)
+            best = (Match){hit.point, hit_error(hit), INFINITY, 0};
+    }
+    return best;
+}
+
+static double ring_prior(const Sheet *sheet, Cell cell)
+{
+    return (sheet_count_ring(sheet, cell) + 0.5) / (RING + 0.6);
+}
+
+/* Its point is NO_VERTEX if there is none to believe. */
+static Match find_credible_match(Sheet *sheet, Cell cell, const Frame *frame, double prior)
+{
+    const Match match = find_match(sheet, cell, frame, FURTHEST);
+
+    return is_credible(sheet, cell, match.error, frame->sigma, prior)
+               ? match
+               : find_shifted_match(sheet, cell, frame);
+}
+
 /* Fills an empty cell if its match costs at most `limit`, and else lets it wait. */
 static bool review(Sheet *sheet, Cell cell, double limit, GError **error)
 {
@@ -119,7 +179,7 @@ static bool review(Sheet *sheet, Cell cell, double limit, GError **error)
         return true;
     /* Most empty cells are holes, which need no fit to show it. */
     if (predict_quickly(sheet, cell, &frame)) {
-        size_t count = frame_gather(sheet, &frame, 0.5 + 2 * CLOSE, hits);
+        size_t count = frame_gather(sheet, &frame, 0.5 + CLOSE, hits);
         while (count && board_has(&sheet->board, hits[count - 1].point))
             count--;
         if (!count)
@@ -127,9 +187,10 @@ static bool review(Sheet *sheet, Cell cell, double limit, GError **error)
     }
     if (!predict(sheet, cell, cell, 1, &frame))
         return true;
-    const Match match = find_match(sheet, cell, &frame);
-    const double cost = match.error + frame.sigma + MAX(0, match.error + CLOSE - match.runner_up);
-    if (!is_credible_at(sheet, cell, match, frame.sigma))
+    const Match match = find_credible_match(sheet, cell, &frame, ring_prior(sheet, cell));
+    const double cost =
+        match.error + frame.sigma + MAX(0, match.error + CLOSE / 2 - match.runner_up);
+    if (!match.point)
         return true;
     if (cost > limit)
         return push_offer(sheet, (Offer){cost, cell}, error);
@@ -162,20 +223,38 @@ bool sheet_grow(Sheet *sheet, uint32_t most, GError **error)
     return !sheet->frontier.trouble || frontier_end_spread(&sheet->frontier, error);
 }
 
-/* False if the point should leave its cell. One without enough neighbours stays. */
+/* Whether all the points round a cell lie to one side of a line of the grid through it. A stray
+ * that happens to continue the grid looks so. */
+static bool juts_out(const Sheet *sheet, Cell cell)
+{
+    bool is_bare[RING] = {true, false, true, false, true, false, true, false};
+    for (int32_t rows = -WINDOW; rows <= WINDOW; rows++) {
+        for (int32_t columns = -WINDOW; columns <= WINDOW; columns++) {
+            const bool is_there =
+                (rows || columns) && board_at(&sheet->board, cell_moved(cell, rows, columns));
+            for (uint32_t side = 0; is_there && side < RING; side += 2) {
+                const Cell out = cell_on_ring((Cell){0}, side, 1);
+                is_bare[side] &= out.row * rows + out.column * columns < 0;
+            }
+        }
+    }
+    return is_bare[0] || is_bare[2] || is_bare[4] || is_bare[6];
+}
+
+/* False if the point should leave its cell.  */
 static bool check_point(Sheet *sheet, Vertex point, double *error)
 {
     const Cell cell = board_cell(&sheet->board, point);
     Frame frame;
     if (predict_quickly(sheet, cell, &frame) &&
-        (*error = hit_error(frame_locate(sheet, &frame, point))) < CLOSE)
+        is_close(sheet, cell, *error = hit_error(frame_locate(sheet, &frame, point))))
         return true;
-    *error = 0;
-    if (!predict(sheet, cell, cell, 1, &frame) || frame.sigma >= MOST_SIGMA)
-        return true;
-    const Match match = find_match(sheet, cell, &frame);
+    if (!predict_anywhere(sheet, cell, &frame))
+        return false;
+    const Match match = find_credible_match(
+        sheet, cell, &frame, juts_out(sheet, cell) ? JUT_PRIOR : ring_prior(sheet, cell));
     *error = match.error;
-    return match.point == point && is_credible_at(sheet, cell, match, frame.sigma);
+    return match.point == point;
 }
 
 bool sheet_polish(Sheet *sheet, float *errors, bool regrows, bool *has_changed, GError **error)
@@ -189,7 +268,7 @@ bool sheet_polish(Sheet *sheet, float *errors, bool regrows, bool *has_changed, 
             const Cell cell = board_cell(&sheet->board, point);
             sheet_remove(sheet, point);
             *has_changed = true;
-            if (regrows && !push_offer(sheet, (Offer){0, cell}, error))
+            if (regrows && !juts_out(sheet, cell) && !push_offer(sheet, (Offer){0, cell}, error))
                 return false;
         }
         errors[point] = (float)own;

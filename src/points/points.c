@@ -79,7 +79,11 @@ static bool refuse(const KdTree *tree, GError **error)
 static bool place_points(Sheet *sheet, float *errors, GError **error)
 {
     bool has_changed = true;
-    if (!find_patches(sheet, error) || !bridge_gaps(sheet, error))
+    if (!find_patches(sheet, error))
+        return false;
+    const double free_points = sheet->tree.count - sheet->board.count;
+    sheet->clutter = MIN(free_points / (SURROUNDINGS * (sheet->board.count + 1.0)), MOST_CLUTTER);
+    if (!bridge_gaps(sheet, error))
         return false;
     for (uint32_t round = 1; has_changed && round <= POLISHES; round++)
         if (!sheet_polish(sheet, errors, round < POLISHES, &has_changed, error))

@@ -11,6 +11,9 @@ enum { FLAT_TERMS = 3, QUADRATIC_TERMS = 6, TERMS = 10 };
 static const double STIFFNESSES[] = {3000, 60, 1.5, 0.03};
 static const double CUBIC_STIFFNESS = 30;
 
+/* After a rise in cost by this much, a suppler surface will not do better. */
+static const double HOPELESS = 6;
+
 /* The normal equations. Positions are relative to the first point, so that sums lose no digits. */
 typedef struct {
     double matrix[TERMS][TERMS]; /* the lower half */
@@ -111,6 +114,7 @@ bool predict(Sheet *sheet, Cell cell, Cell centre, int32_t stride, Frame *frame)
     }
     sheet->budget.work += WINDOW + equations.count;
     double least = INFINITY;
+    *frame = (Frame){0};
     for (size_t i = 0; i < G_N_ELEMENTS(STIFFNESSES) && equations.count >= FLAT_TERMS; i++) {
         Solution solution;
         if (!solve(&equations, STIFFNESSES[i], &solution))
@@ -125,10 +129,10 @@ bool predict(Sheet *sheet, Cell cell, Cell centre, int32_t stride, Frame *frame)
         const double squares = MAX(solution.residual, 0) + 2 * EXACT_SIGMA * EXACT_SIGMA * area;
         const double cost = freedom * log(squares) + log(solution.determinant);
         own.sigma = sqrt(squares / (2 * freedom * area) * (1 + solution.leverage));
-        if (cost < least && own.sigma < INFINITY) {
-            least = cost;
-            *frame = own;
-        }
+        if (!(cost < least + HOPELESS && own.sigma < INFINITY))
+            break;
+        *frame = cost < least ? own : *frame;
+        least = MIN(least, cost);
     }
     return least < INFINITY;
 }
@@ -185,7 +189,7 @@ static inline Dual frame_dual(const Frame *frame)
     const double step = sqrt(sqrt(square));
     const Vector scaled = vector_times(normal, 1 / square);
     return (Dual){vector_cross(frame->steps[1], scaled), vector_cross(scaled, frame->steps[0]),
-                  vector_times(scaled, step), step};
+                  vector_times(scaled, step * HEIGHT_WEIGHT), step};
 }
 
 static inline Hit locate(const Sheet *sheet, const Frame *frame, const Dual *dual, Vertex point)
@@ -204,7 +208,8 @@ Hit frame_locate(const Sheet *sheet, const Frame *frame, Vertex point)
 size_t frame_gather(Sheet *sheet, const Frame *frame, double reach, Hit hits[MOST_FOUND])
 {
     const Dual dual = frame_dual(frame);
-    const Vector up = vector_times(dual.height, dual.step * dual.step * reach);
+    const Vector up =
+        vector_times(dual.height, dual.step * dual.step * reach / (HEIGHT_WEIGHT * HEIGHT_WEIGHT));
     const Vector *steps = frame->steps;
     const Vector box = {reach * (fabs(steps[0].x) + fabs(steps[1].x)) + fabs(up.x),
                         reach * (fabs(steps[0].y) + fabs(steps[1].y)) + fabs(up.y),

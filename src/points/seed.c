@@ -92,12 +92,14 @@ static double shape_cost(const Sheet *sheet, const Vertex *points, uint32_t coun
 }
 
 /* The log of the odds that these points are a grid and not strewn at random. Each is held against
- * a fit that leaves it out, and three of them only fix the grid. */
+ * a fit that leaves it out, but counts only if it is a corner of a whole cell, since a chain can
+ * bend to meet any points. Three only fix the grid. */
 static double weigh_patch(Sheet *sheet, const Vertex *points, uint32_t count)
 {
     double squares = 0;
     double extras = 0;
     uint32_t checked = 0;
+    uint32_t cornered = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Cell cell = board_cell(&sheet->board, points[i]);
         Frame frame;
@@ -107,25 +109,38 @@ static double weigh_patch(Sheet *sheet, const Vertex *points, uint32_t count)
         const double error = MIN(hit_error(frame_locate(sheet, &frame, points[i])), 0.5);
         squares += error * error;
         checked++;
+        cornered += predict_quickly(sheet, cell, &(Frame){0});
         for (size_t k = frame_gather(sheet, &frame, 0.5, hits); k > 0; k--)
             extras += hits[k - 1].point != points[i];
     }
-    if (checked <= 3)
+    if (cornered <= 3)
         return -INFINITY;
     const double variance = MAX(squares / (2 * checked), EXACT_SIGMA * EXACT_SIGMA);
     const double all = count + extras;
-    return (checked - 3) * (-log(2 * G_PI * variance) - 1) - count * log(all / count) -
+    return (cornered - 3) * (-log(2 * G_PI * variance) - 1) - count * log(all / count) -
            (extras > 0 ? extras * log(all / extras) : 0) - shape_cost(sheet, points, count);
 }
 
-static bool try_seed(Sheet *sheet, const Seed *seed, GError **error)
+/* Takes back the patch that is on trial, which starts there on the trail. */
+static void uproot(Sheet *sheet, uint32_t start)
 {
-    Board *board = &sheet->board;
-    if (board_has(board, seed->points[0]) || board_has(board, seed->points[1]) ||
-        board_has(board, seed->points[2]))
-        return true;
-    if (!array_reserve(&sheet->patches, sheet->patch_count + 1, error))
-        return false;
+    while (sheet->board.count > start)
+        sheet_remove(sheet, sheet->board.trail[sheet->board.count - 1]);
+    sheet->examined = start;
+    sheet->offer_count = 0;
+}
+
+static bool is_free(const Sheet *sheet, const Seed *seed)
+{
+    const Board *board = &sheet->board;
+    return !board_has(board, seed->points[0]) && !board_has(board, seed->points[1]) &&
+           !board_has(board, seed->points[2]);
+}
+
+/* Grows the next patch in full, or not at all if it looks like chance. */
+static bool grow_seed(Sheet *sheet, const Seed *seed, GError **error)
+{
+    const Board *board = &sheet->board;
     const uint32_t start = board->count;
     sheet->patches[sheet->patch_count] = (Patch){0};
     for (int32_t i = 0; i < 3; i++)
@@ -138,17 +153,65 @@ static bool try_seed(Sheet *sheet, const Seed *seed, GError **error)
         if (!sheet_grow(sheet, start + size, error))
             return false;
         const double evidence = weigh_patch(sheet, board->trail + start, board->count - start);
-        if (evidence > needed) {
-            sheet->patch_count++;
+        if (evidence > needed)
             return sheet_grow(sheet, UINT32_MAX, error);
-        }
         if (board->count - start < size || evidence < needed * size / LAST_TRIAL)
             break;
     }
-    while (board->count > start)
-        sheet_remove(sheet, board->trail[board->count - 1]);
-    sheet->examined = start;
-    sheet->offer_count = 0;
+    uproot(sheet, start);
+    return true;
+}
+
+/* The points of the patch on trial, less their errors. */
+static double rate_patch(Sheet *sheet, uint32_t start)
+{
+    double rating = 0;
+    for (uint32_t i = start; i < sheet->board.count; i++) {
+        const Cell cell = board_cell(&sheet->board, sheet->board.trail[i]);
+        Frame frame;
+        if (predict(sheet, cell, cell, 1, &frame))
+            rating +=
+                1 -
+                MIN(hit_error(frame_locate(sheet, &frame, sheet->board.trail[i])) / TOLERANCE, 1);
+    }
+    return rating;
+}
+
+/* One wrong match can put a row out of step, and a wrong seed can skip every other point. So if any
+ * are left over, other seeds in the patch get a turn. */
+static bool try_seed(Sheet *sheet, const Seed *seed, const Seed *end, GError **error)
+{
+    const uint32_t start = sheet->board.count;
+    if (!array_reserve(&sheet->patches, sheet->patch_count + 1, error) ||
+        !grow_seed(sheet, seed, error))
+        return false;
+    const uint32_t size = sheet->board.count - start;
+    const size_t most = size && sheet->board.count < sheet->tree.count
+                            ? MIN(RIVAL_SEEDS, (RIVAL_POINTS - sheet->regrown) / size)
+                            : 0;
+    const Seed *rivals[RIVAL_SEEDS];
+    size_t count = 0;
+    for (const Seed *rival = seed + 1; rival < MIN(end, seed + FIRST_SEEDS) && count < most;
+         rival++)
+        if (sheet->board.assignments[rival->points[0]].time > start)
+            rivals[count++] = rival;
+
+    sheet->regrown += (uint32_t)count * size;
+    double best = count ? rate_patch(sheet, start) : 0;
+    for (size_t i = 0; i < count; i++) {
+        uproot(sheet, start);
+        if (is_free(sheet, rivals[i]) && !grow_seed(sheet, rivals[i], error))
+            return false;
+        const double rating = rate_patch(sheet, start);
+        seed = rating > best ? rivals[i] : seed;
+        best = MAX(best, rating);
+    }
+    if (count) {
+        uproot(sheet, start);
+        if (!grow_seed(sheet, seed, error))
+            return false;
+    }
+    sheet->patch_count += size > 0;
     return true;
 }
 
@@ -186,7 +249,7 @@ bool find_patches(Sheet *sheet, GError **error)
         }
         qsort(seeds, count, sizeof *seeds, compare_seeds);
         for (size_t i = 0; i < count && (i < LUCKY_SEEDS || seeds[i].score > GOOD_SEED); i++)
-            if (!try_seed(sheet, &seeds[i], error))
+            if (is_free(sheet, &seeds[i]) && !try_seed(sheet, &seeds[i], seeds + count, error))
                 return false;
     }
     return true;

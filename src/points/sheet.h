@@ -38,6 +38,8 @@ typedef struct {
     Budget budget;
     Patch *patches;
     uint32_t patch_count;
+    uint32_t regrown; /* the points that rival seeds have been allowed */
+    double clutter;   /* strays for each cell in and round the patches; 0 until all are grown */
 
     Frontier frontier;
     uint32_t examined; /* the trail up to here has had its empty neighbours predicted */
@@ -105,7 +107,7 @@ size_t frame_gather(Sheet *sheet, const Frame *frame, double reach, Hit hits[MOS
 
 /* Whether a point is likelier the cell's own than a stray. `prior` is the cell's chance of having
  * one. */
-bool is_credible(const Patch *patch, double error, double sigma, double prior);
+bool is_credible(const Sheet *sheet, Cell cell, double error, double sigma, double prior);
 
 /* Grows on from the points that were put since the last call, until the board has `most` points. */
 bool sheet_grow(Sheet *sheet, uint32_t most, GError **error);

@@ -3,12 +3,18 @@
 #pragma once
 
 /* Matching a point to a cell. */
-#define CLOSE 0.12         /* this near to where three neighbours put it, a point needs no fit */
+#define CLOSE 0.22         /* this near to where three neighbours put it, a point needs no fit */
 #define TOLERANCE 0.45     /* any further, and it may belong to the next cell */
 #define LEAST_SIGMA 0.03   /* points that are exact elsewhere still stray this far */
 #define MOST_SIGMA 0.4     /* a prediction that is less sure tells nothing */
 #define CONFIDENT 0.2      /* with less error and sigma together, a match need not wait its turn */
 #define RARE_CLUTTER 0.001 /* strays for each cell, until some are seen */
+
+#define HEIGHT_WEIGHT 0.5 /* a sheet bends more than it stretches, and height confuses no cells */
+#define FURTHEST 0.65     /* for a point that has no other cell to go to */
+#define JUT_PRIOR 0.02    /* the chance that a new row has just one point */
+
+#define MOST_CLUTTER 0.1 /* more points that are left over must lie elsewhere */
 
 /* Seeds and trials. */
 #define SEED_SIGMA 0.12   /* of a neighbour, as two others predict it */
@@ -19,11 +25,12 @@
 /* Gaps. */
 #define BRIDGE_SIGMA 0.2      /* a prediction that is less sure could be a whole cell off */
 #define BRIDGE_TOLERANCE 0.25 /* a wrong match here would carry a whole patch with it */
-#define LONE_PRIOR 0.01       /* the chance that a cell without neighbours has a point */
+#define LONE_PRIOR 0.002      /* the chance that a cell without neighbours has a point */
 #define BRIDGE_SKEW 0.15      /* between the steps of two patches of one grid */
 
 /* Choosing the lattice, in units of the cosine between its axes. */
-#define RECTANGLE_BONUS 0.4  /* less than 0.5, so that a rhombus of exact triangles is triangular \
+#define RECTANGLE_BONUS                                                                           \
+    0.4                      /* less than 0.5, so that a rhombus of exact triangles is triangular \
                               */
 #define SQUARE_STRETCH 0.02  /* unequal pitches are ordinary */
 #define TRIANGLE_STRETCH 0.3 /* stretched by the root of 3, triangles are squares */
@@ -40,7 +47,12 @@ enum {
     LUCKY_SEEDS = 8,  /* of each batch get a trial whatever their score */
     FIRST_TRIAL = 20, /* points; the size then doubles */
     LAST_TRIAL = 160,
-    POLISHES = 3,
+    RIVAL_SEEDS = 6,      /* regrow a patch that left points over */
+    RIVAL_POINTS = 30000, /* that they may place in all */
+    CLASH_SHARE =
+        8, /* of two patches that overlap by one cell in so many, one is no part of the other */
+    SURROUNDINGS = 4, /* the area that strays are spread over, for each cell of a patch */
+    POLISHES = 5,     /* each can take one more point off the end of a false chain */
     LONGEST_BRIDGE = 32,
     AXES_SAMPLES = 400,
     SPARSEST_BOX = 32, /* cells for each point; in a sparser box, missing cells are not listed */
