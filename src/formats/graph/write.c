@@ -1,8 +1,8 @@
-/* The formats for programs: JSON, CSV and DOT. */
+/* A graph's layout as text, JSON, CSV or DOT. */
 #include "formats/graph/write.h"
 
-#include "formats/graph/projection.h"
-#include "formats/verdict.h"
+#include "formats/layout/listing.h"
+#include "formats/layout/projection.h"
 #include "io/escape.h"
 
 #include <stdlib.h>
@@ -17,12 +17,8 @@ char *describe_component(const Component *component)
         [GRIDREC_NOT_UNIQUE] = "one of several layouts",
     };
     const Wraps *wraps = &component->wraps;
-    GString *text = g_string_new(NULL);
-    for (uint32_t axis = 0; axis < component->lattice->dimensions; axis++)
-        g_string_append_printf(text, axis ? " x %d" : "%d", component->shape.at[axis]);
-    g_string_append_c(text, ' ');
-    text_append_printable(text, text_of(component->lattice->pattern->name));
-    g_string_append_printf(text, " lattice, %u %s", component->count,
+    GString *text = describe_shape(component);
+    g_string_append_printf(text, ", %u %s", component->count,
                            component->count == 1 ? "vertex" : "vertices");
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
         if (wraps->size.at[axis])
@@ -35,71 +31,66 @@ char *describe_component(const Component *component)
     return g_string_free(text, FALSE);
 }
 
-static void write_cell(Writer *output, Cell cell, uint32_t dimensions, const char *separator)
+static Listing listing_of(Report report)
 {
-    for (uint32_t axis = 0; axis < dimensions; axis++) {
-        if (axis)
-            write_string(output, separator);
-        write_number(output, (uint32_t)cell.at[axis]);
+    return (Listing){report.layout, &report.network->names, report.network->name_of, report.output};
+}
+
+static char *describe_in_text(const Component *component, const void *data)
+{
+    (void)data;
+    return describe_component(component);
+}
+
+static bool write_plain(Report report, GError **error)
+{
+    const Listing listing = listing_of(report);
+    const Layout *layout = report.layout;
+    size_t joined = 0;
+    while (joined < layout->count && layout->components[joined].count > 1)
+        joined++;
+    if (!write_name_tables(&listing, joined, describe_in_text, NULL, error))
+        return false;
+    if (joined < layout->count)
+        write_format(report.output, "%s# without edges: %zu\n", joined ? "\n" : "",
+                     layout->count - joined);
+    for (size_t i = joined; i < layout->count; i++) {
+        write_name(&listing, layout->components[i].vertices[0]);
+        write_char(report.output, '\n');
     }
+    if (layout->dropped.count)
+        write_format(report.output, "\n# dropped edges: %zu\n", layout->dropped.count);
+    for (size_t i = 0; i < layout->dropped.count; i++) {
+        write_name(&listing, layout->dropped.items[i].ends[0]);
+        write_char(report.output, ' ');
+        write_name(&listing, layout->dropped.items[i].ends[1]);
+        write_char(report.output, '\n');
+    }
+    return true;
 }
 
-static void write_json_name(Report report, Vertex vertex)
-{
-    Spelling spelling;
-    write_json_string(report.output, network_name(report.network, vertex, &spelling));
-}
-
-static void write_json_component(Report report, const Component *component)
+static void write_uniqueness(Writer *output, const Component *component, const void *data)
 {
     static const char *const uniqueness[] = {
         [GRIDREC_UNSETTLED] = "null", [GRIDREC_UNIQUE] = "true", [GRIDREC_NOT_UNIQUE] = "false"};
-    Writer *output = report.output;
-    const Wraps *wraps = &component->wraps;
-    const uint32_t dimensions = component->lattice->dimensions;
-    write_string(output, "{\"lattice\": ");
-    write_json_string(output, text_of(component->lattice->pattern->name));
-    write_string(output, ", \"shape\": [");
-    write_cell(output, component->shape, dimensions, ", ");
-    for (uint32_t axis = 0; axis < dimensions; axis++) {
-        const bool is_twisted = axis == wraps->twisted;
-        write_string(output, axis ? ", " : "], \"wraps\": [");
-        if (wraps->size.at[axis])
-            write_format(output, "{\"shift\": %d, \"mirror\": %s}",
-                         is_twisted ? component_shift(component) : 0,
-                         is_twisted && wraps->mirror ? "true" : "false");
-        else
-            write_string(output, "null");
-    }
-    write_format(output, "], \"unique\": %s, \"positions\": {", uniqueness[component->uniqueness]);
-    for (uint32_t i = 0; i < component->count; i++) {
-        write_string(output, i ? ", " : "");
-        write_json_name(report, component->vertices[i]);
-        write_string(output, ": [");
-        write_cell(output, report.layout->cell_of[component->vertices[i]], dimensions, ", ");
-        write_char(output, ']');
-    }
-    write_string(output, "}}");
+    (void)data;
+    write_format(output, ", \"unique\": %s", uniqueness[component->uniqueness]);
 }
 
 static void write_json(Report report)
 {
-    write_string(report.output, "{\"status\": \"placed\", \"components\": [");
-    for (size_t i = 0; i < report.layout->count; i++) {
-        write_string(report.output, i ? ", " : "");
-        write_json_component(report, &report.layout->components[i]);
-    }
-    if (report.is_repair)
-        write_string(report.output, "], \"dropped\": [");
-    const Edges *dropped = &report.layout->dropped;
-    for (size_t i = 0; i < dropped->count; i++) {
-        write_string(report.output, i ? ", [" : "[");
-        write_json_name(report, dropped->items[i].ends[0]);
-        write_string(report.output, ", ");
-        write_json_name(report, dropped->items[i].ends[1]);
+    const Listing listing = listing_of(report);
+    begin_json_layout(&listing, write_uniqueness, NULL);
+    if (report.is_repair) {
+        const Edges *dropped = &report.layout->dropped;
+        write_string(report.output, ", \"dropped\": [");
+        for (size_t i = 0; i < dropped->count; i++) {
+            write_string(report.output, i ? ", " : "");
+            write_json_names(&listing, dropped->items[i].ends, 2);
+        }
         write_char(report.output, ']');
     }
-    write_string(report.output, "]}\n");
+    write_string(report.output, "}\n");
 }
 
 /* The dropped edges from both their ends, for the last column of a CSV. */
@@ -140,11 +131,12 @@ static void write_csv_losses(Report report, const Losses *losses, Vertex vertex)
             end = middle;
     }
     write_char(report.output, ',');
-    const Report inner = {.network = report.network, .output = losses->writer};
+    Listing inner = listing_of(report);
+    inner.output = losses->writer;
     size_t next = first;
     for (; next < losses->count && losses->arcs[next].ends[0] == vertex; next++) {
         write_string(inner.output, next > first ? ", " : "[");
-        write_json_name(inner, losses->arcs[next].ends[1]);
+        write_json_name(&inner, losses->arcs[next].ends[1]);
     }
     if (next == first)
         return;
@@ -250,7 +242,7 @@ bool write_layout(Report report, Format format, GError **error)
     if (format == FORMAT_SVG)
         return write_layout_svg(report, error);
     if (format != FORMAT_JSON && format != FORMAT_DOT)
-        return write_layout_text(report, error);
+        return write_plain(report, error);
     (format == FORMAT_JSON ? write_json : write_dot)(report);
     return true;
 }
@@ -259,11 +251,12 @@ static void write_json_verdict(Report report, const GError *verdict)
 {
     const Witness *witness = &report.layout->witness;
     begin_json_verdict(report.output, "not-a-grid", verdict);
-    for (size_t i = 0; i < witness->count; i++) {
-        write_string(report.output, i ? ", " : ", \"witness\": [");
-        write_json_name(report, witness->vertices[i]);
+    if (witness->count) {
+        const Listing listing = listing_of(report);
+        write_string(report.output, ", \"witness\": ");
+        write_json_names(&listing, witness->vertices, witness->count);
     }
-    write_string(report.output, witness->count ? "]}\n" : "}\n");
+    write_string(report.output, "}\n");
 }
 
 bool write_verdict(Report report, Format format, const GError *verdict, GError **error)

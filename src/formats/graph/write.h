@@ -1,8 +1,7 @@
 /* Writing a layout, or the verdict that there is none. */
 #pragma once
 
-#include "io/format.h"
-#include "io/writer.h"
+#include "formats/verdict.h"
 #include "recover/recover.h"
 
 typedef struct {
@@ -15,11 +14,6 @@ typedef struct {
 /* Writes nothing if it fails. */
 bool write_layout(Report report, Format format, GError **error);
 
-static inline bool shows_verdicts(Format format)
-{
-    return format == FORMAT_JSON || format == FORMAT_SVG;
-}
-
 /* `verdict` is no solution, or undecided. Writes nothing if it fails. */
 bool write_verdict(Report report, Format format, const GError *verdict, GError **error);
 
@@ -27,7 +21,6 @@ bool write_verdict(Report report, Format format, const GError *verdict, GError *
  * it. */
 char *describe_component(const Component *component);
 
-/* In write_text.c and write_svg.c. */
-bool write_layout_text(Report report, GError **error);
+/* In write_svg.c. */
 bool write_layout_svg(Report report, GError **error);
 bool write_verdict_svg(Report report, const GError *verdict, GError **error);

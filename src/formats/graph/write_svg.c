@@ -2,7 +2,7 @@
 #include "formats/graph/write.h"
 
 #include "draw/svg.h"
-#include "formats/graph/projection.h"
+#include "formats/layout/projection.h"
 #include "lattice/board.h"
 
 #include <math.h>

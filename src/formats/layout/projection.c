@@ -1,4 +1,4 @@
-#include "formats/graph/projection.h"
+#include "formats/layout/projection.h"
 
 #include <math.h>
 #include <stdlib.h>
