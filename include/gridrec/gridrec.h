@@ -10,5 +10,6 @@
 
 #include <gridrec/common.h>
 #include <gridrec/mesh.h>
+#include <gridrec/points.h>
 #include <gridrec/puzzles.h>
 #include <gridrec/recover.h>

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
-static const Command *const OTHER_COMMANDS[] = {&RECOVER_COMMAND,  &MESH_COMMAND,  &GEN_COMMAND,
-                                                &VALIDATE_COMMAND, &CHECK_COMMAND, &STRESS_COMMAND,
-                                                &PACKAGE_COMMAND};
+static const Command *const OTHER_COMMANDS[] = {&RECOVER_COMMAND, &POINTS_COMMAND,   &MESH_COMMAND,
+                                                &GEN_COMMAND,     &VALIDATE_COMMAND, &CHECK_COMMAND,
+                                                &STRESS_COMMAND,  &PACKAGE_COMMAND};
 
 bool command_at(size_t index, Command *command)
 {

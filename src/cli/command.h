@@ -3,6 +3,7 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
+#include "lattice/pattern.h"
 #include "problem.h"
 
 typedef struct Command Command;
@@ -22,6 +23,9 @@ struct Command {
     Formats formats;
     const Problem *problem; /* for a command that solves one */
 
+    /* The names that --lattice takes, if the command has that option. */
+    void (*list_lattices)(const char *names[PATTERN_COUNT + 1]);
+
     /* May cut the words short before they are parsed; usually NULL. */
     void (*trim)(char **words);
 
@@ -36,8 +40,8 @@ bool command_named(const char *name, Command *command);
 /* The command that solves a problem; in solve.c. */
 Command solve_command(const Problem *problem);
 
-extern const Command RECOVER_COMMAND, MESH_COMMAND, GEN_COMMAND, VALIDATE_COMMAND, CHECK_COMMAND,
-    STRESS_COMMAND, PACKAGE_COMMAND;
+extern const Command RECOVER_COMMAND, POINTS_COMMAND, MESH_COMMAND, GEN_COMMAND, VALIDATE_COMMAND,
+    CHECK_COMMAND, STRESS_COMMAND, PACKAGE_COMMAND;
 
 static inline int status_of(GError *const *error)
 {

@@ -1,5 +1,7 @@
 #include "cli/filter.h"
 
+#include "formats/verdict.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -79,6 +81,11 @@ bool filter_open(Filter *filter, Call *call, GError **error)
     tokenizer_init(&filter->input, source_of_descriptor(is_standard ? "<stdin>" : path, descriptor),
                    BLOCK_BYTES, &call->console.watch);
     return output_open(&filter->output, argument(&call->arguments, OPTION_OUTPUT), error);
+}
+
+bool filter_shows(const Filter *filter, const GError *failure)
+{
+    return is_verdict(failure) && shows_verdicts(filter->format) && !console_is_interrupted();
 }
 
 void filter_clear(Filter *filter)

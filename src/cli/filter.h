@@ -17,5 +17,9 @@ extern const char *const FORMAT_NAMES[FORMATS_END];
 char *list_formats(Formats formats);
 
 bool filter_open(Filter *filter, Call *call, GError **error);
+
+/* Whether a failure is a verdict that the answer's format can show. */
+bool filter_shows(const Filter *filter, const GError *failure);
+
 void filter_clear(Filter *filter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Filter, filter_clear)

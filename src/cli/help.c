@@ -2,7 +2,6 @@
 
 #include "cli/filter.h"
 #include "cli/kit.h"
-#include "lattice/pattern.h"
 
 enum { LINE_WIDTH = 80, COMMAND_COLUMN = 12, OPTION_COLUMN = 26, STATUS_COLUMN = 5 };
 
@@ -58,11 +57,11 @@ char *option_synopsis(Option option)
     return g_string_free(synopsis, FALSE);
 }
 
-char *option_help(Option option)
+char *option_help(const Command *command, Option option)
 {
     const char *names[PATTERN_COUNT + 1] = {NULL};
-    if (option == OPTION_LATTICE)
-        list_pattern_names(names);
+    if (option == OPTION_LATTICE && command->list_lattices)
+        command->list_lattices(names);
     GString *help = g_string_new(NULL);
     for (const char *const *name = names; *name; name++)
         g_string_append_printf(help, "%s%s", *name, !name[1] ? "; " : name[2] ? ", " : " or ");
@@ -94,7 +93,7 @@ void write_command_help(Writer *writer, const Command *command)
     write_string(writer, "\nOptions:\n");
     for (Option option = 0; option < OPTIONS_END; option++) {
         g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *help = option_help(option);
+        g_autofree char *help = option_help(command, option);
         if (command->options & OPTION_BIT(option))
             write_entry(writer, synopsis, OPTION_COLUMN, help);
     }

@@ -13,7 +13,7 @@ extern const char *const EXIT_MEANINGS[EXIT_STATUSES];
 char *option_synopsis(Option option);
 
 /* What it does, after the values that another table gives it. The caller frees it. */
-char *option_help(Option option);
+char *option_help(const Command *command, Option option);
 
 void write_program_help(Writer *writer);
 void write_command_help(Writer *writer, const Command *command);

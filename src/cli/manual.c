@@ -3,7 +3,6 @@
 #include "cli/filter.h"
 #include "cli/help.h"
 #include "cli/kit.h"
-#include "lattice/pattern.h"
 
 static void write_roff(Writer *writer, const char *request, const char *text)
 {
@@ -20,13 +19,13 @@ static void write_roff(Writer *writer, const char *request, const char *text)
     write_char(writer, '\n');
 }
 
-static void write_options(Writer *writer, OptionSet options)
+static void write_options(Writer *writer, const Command *command, OptionSet options)
 {
     for (Option option = 0; option < OPTIONS_END; option++) {
         if (!(options & OPTION_BIT(option)))
             continue;
         g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *help = option_help(option);
+        g_autofree char *help = option_help(command, option);
         write_roff(writer, ".TP\n.B", synopsis);
         write_roff(writer, ".", help);
     }
@@ -40,7 +39,7 @@ static void write_man_page(Writer *writer)
                  gridrec_version(), PROGRAM_SUMMARY);
     write_roff(writer, ".SH DESCRIPTION", PROGRAM_DESCRIPTION);
     write_string(writer, ".PP\nEvery command takes these options:\n");
-    write_options(writer, OPTIONS_OF_EVERY_COMMAND);
+    write_options(writer, &(Command){0}, OPTIONS_OF_EVERY_COMMAND);
 
     write_string(writer, ".SH COMMANDS\n");
     Command command;
@@ -50,7 +49,7 @@ static void write_man_page(Writer *writer)
         write_roff(writer, ".SS", usage);
         write_format(writer, "%c%s.\n", g_ascii_toupper(command.summary[0]), command.summary + 1);
         write_roff(writer, ".", command.description);
-        write_options(writer, command.options & ~OPTIONS_OF_EVERY_COMMAND);
+        write_options(writer, &command, command.options & ~OPTIONS_OF_EVERY_COMMAND);
         if (*formats)
             write_format(writer, ".PP\nFormats: %s.\n", formats);
         write_roff(writer, ".PP\nExample:\n.IP\n.EX", command.example);
@@ -72,9 +71,9 @@ static void write_command_case(Writer *writer, const Command *command)
             write_format(writer, " --%s", OPTION_TABLE[option].name);
     g_autofree char *formats = g_strdelimit(list_formats(command->formats), ",", ' ');
     write_format(writer, "'\n        formats='%s'\n", formats);
-    if (command->options & OPTION_BIT(OPTION_LATTICE)) {
+    if (command->list_lattices) {
         const char *names[PATTERN_COUNT + 1];
-        list_pattern_names(names);
+        command->list_lattices(names);
         write_string(writer, "        [[ ${COMP_WORDS[COMP_CWORD - 1]} == --lattice ]] && words='");
         for (const char *const *name = names; *name; name++)
             write_format(writer, " %s", *name);

@@ -23,11 +23,13 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
                      "the input's format; else its content and extension decide"},
     [OPTION_COLUMNS] = {"columns", 0, "A,B",
                         "the columns to read from a table: titles, or numbers from 1"},
+    [OPTION_NAME] = {"name", 0, "COLUMN",
+                     "the column that names the points; else they count from 0"},
     [OPTION_HEADER] = {"header", 0, NULL, "the table has a header"},
     [OPTION_NO_HEADER] = {"no-header", 0, NULL, "all of the table's rows are data"},
     [OPTION_DELIMITER] = {"delimiter", 0, "CHAR",
                           "what separates the table's fields: a character, tab or space"},
-    [OPTION_LATTICE] = {"lattice", 0, "NAME", "else the graph's short cycles decide"},
+    [OPTION_LATTICE] = {"lattice", 0, "NAME", "else it is recognised"},
     [OPTION_LATTICE_FILE] =
         {"lattice-file", 0, "FILE",
          "a lattice of your own: a line 'name NAME', a line such as 'period 2 0' "

@@ -63,9 +63,8 @@ static bool load_lattice(const Call *call, LatticeFile *file, RecoverOptions *op
 /* Fails with `failure`, once the formats that can have shown it. */
 static bool refuse(Report report, Filter *filter, const GError *failure, GError **error)
 {
-    if (is_verdict(failure) && shows_verdicts(filter->format) && !console_is_interrupted() &&
-        !(write_verdict(report, filter->format, failure, error) &&
-          output_commit(&filter->output, error)))
+    if (filter_shows(filter, failure) && !(write_verdict(report, filter->format, failure, error) &&
+                                           output_commit(&filter->output, error)))
         return false;
     g_set_error(error, failure->domain, failure->code, "%s%s", failure->message,
                 is_unsolvable(failure) && !report.is_repair
@@ -125,5 +124,6 @@ const Command RECOVER_COMMAND = {
         OPTION_BIT(OPTION_TRANSPOSE) | OPTION_BIT(OPTION_FLIP) | OPTION_BIT(OPTION_TIME_LIMIT),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_CSV) |
                FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_DOT),
+    .list_lattices = list_pattern_names,
     .run = run_recover,
 };

@@ -61,16 +61,25 @@ static const char *in_csv(char character)
     return spellings[(guchar)character];
 }
 
-void write_csv_field(Writer *writer, Text text)
+bool starts_like_formula(Text text)
 {
-    if (is_harmless(text) || (text_starts_with(text, "-") && text_is_digits(text_after(text, 1)))) {
-        write_text(writer, text);
-        return;
-    }
     const Text start = text_trimmed(text);
-    write_string(writer, start.length && strchr("=+-@", start.bytes[0]) ? "\"'" : "\"");
+    return start.length && strchr("=+-@", start.bytes[0]);
+}
+
+void write_csv_quoted(Writer *writer, Text text, bool has_apostrophe)
+{
+    write_string(writer, has_apostrophe ? "\"'" : "\"");
     write_escaped(writer, text, in_csv, "\\");
     write_char(writer, '"');
+}
+
+void write_csv_field(Writer *writer, Text text)
+{
+    if (is_harmless(text) || (text_starts_with(text, "-") && text_is_digits(text_after(text, 1))))
+        write_text(writer, text);
+    else
+        write_csv_quoted(writer, text, starts_like_formula(text));
 }
 
 static const char *in_dot_label(char character)

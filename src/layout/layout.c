@@ -87,6 +87,15 @@ void layout_group_vertices(Layout *layout, const uint32_t *component_of, uint32_
     }
 }
 
+uint32_t *layout_number_components(const Layout *layout, size_t vertex_count, GError **error)
+{
+    uint32_t *component_of = array_new(uint32_t, vertex_count + 1, error);
+    for (uint32_t i = 0; component_of && i < layout->count; i++)
+        for (uint32_t k = 0; k < layout->components[i].count; k++)
+            component_of[layout->components[i].vertices[k]] = i + 1;
+    return component_of;
+}
+
 void layout_clear(Layout *layout)
 {
     array_free(layout->components);

@@ -81,6 +81,9 @@ const Lattice *layout_add_lattice(Layout *layout, const Pattern *pattern, GError
  * stray. The components have their counts already. */
 void layout_group_vertices(Layout *layout, const uint32_t *component_of, uint32_t order);
 
+/* By vertex: its component, from 1, or 0 for a stray. Free it with array_free(). */
+uint32_t *layout_number_components(const Layout *layout, size_t vertex_count, GError **error);
+
 /* One component while it is worked on. Its vertices are numbered from 1, the lowest first. */
 typedef struct {
     Component *component;

@@ -11,6 +11,7 @@ static void sample_clear(Sample *sample)
         row_clear(&sample->rows[i]);
     array_free(sample->rows);
     g_string_chunk_free(sample->storage);
+    g_string_free(sample->comment, TRUE);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
@@ -33,7 +34,8 @@ static bool sample_take(Sample *sample, Text head, Syntax syntax, GError **error
     tokenizer_init(&input, source_of_text("", head), head.length + SLACK_BYTES, &silent);
     while (sample->count < SAMPLE_ROWS && array_reserve(&sample->rows, sample->count + 1, &fault)) {
         Row *row = &sample->rows[sample->count];
-        if (!table_read_row(row, &input, syntax, &fault) || !row->count) {
+        GString *comment = sample->count ? NULL : sample->comment;
+        if (!table_read_commented_row(row, &input, syntax, comment, &fault) || !row->count) {
             row_clear(row);
             break;
         }
@@ -76,7 +78,8 @@ bool table_choose_dialect(Tokenizer *input, const TableOptions *options, const S
         if (!is_last && syntax->delimiter != ' ' &&
             !memchr(head.bytes, syntax->delimiter, head.length))
             continue;
-        g_auto(Sample) sample = {input, options, .storage = g_string_chunk_new(BLOCK_BYTES)};
+        g_auto(Sample) sample = {input, options, .storage = g_string_chunk_new(BLOCK_BYTES),
+                                 .comment = g_string_new(NULL)};
         if (!sample_take(&sample, head, *syntax, error))
             return false;
         if (!splits_most_rows(&sample) && (!is_last || dialect->syntax.delimiter))
@@ -85,6 +88,10 @@ bool table_choose_dialect(Tokenizer *input, const TableOptions *options, const S
         g_autoptr(GError) fault = NULL;
         if (judge(&sample, data, &rival, &fault))
             rival.explained = SIZE_MAX;
+        if (g_error_matches(fault, GRIDREC_ERROR, GRIDREC_ERROR_SYSTEM)) {
+            g_propagate_error(error, g_steal_pointer(&fault));
+            return false;
+        }
         if (!dialect->syntax.delimiter || rival.explained > dialect->explained ||
             (rival.explained == dialect->explained && rival.merit > dialect->merit)) {
             *dialect = rival;

@@ -158,15 +158,59 @@ static bool split_lines(Row *row, Tokenizer *input, char delimiter, GError **err
     }
 }
 
+static bool is_plain_byte(char byte)
+{
+    return (guchar)(byte - '0') < 10 || byte == '.' || byte == '-' || byte == '+' || byte == '_' ||
+           g_ascii_isalpha(byte);
+}
+
+/* Most lines have only plain words and numbers, with one delimiter between them. This takes such
+ * a line in one pass, if the row has room for it already. */
+static bool split_plainly(Row *row, char delimiter)
+{
+    const Text line = row->line.text;
+    const size_t room = MIN(array_bytes(row->fields) / sizeof *row->fields,
+                            array_bytes(row->offsets) / sizeof *row->offsets);
+    for (size_t at = 0, count = 0; count < room; at++) {
+        const size_t start = at;
+        while (at < line.length && line.bytes[at] != delimiter && is_plain_byte(line.bytes[at]))
+            at++;
+        if (at == start)
+            return false;
+        row->fields[count] = (Text){line.bytes + start, at - start};
+        row->offsets[count++] = (uint32_t)start;
+        if (at == line.length) {
+            row->count = count;
+            return true;
+        }
+        if (line.bytes[at] != delimiter)
+            return false;
+    }
+    return false;
+}
+
+bool table_read_commented_row(Row *row, Tokenizer *input, Syntax syntax, GString *comment,
+                              GError **error)
+{
+    for (row->count = 0; row->count == 0;) {
+        if (!tokenizer_next_line(input, &row->line, error))
+            return false;
+        const Text line = row->line.text;
+        if (!line.bytes)
+            return true;
+        if (split_plainly(row, syntax.delimiter))
+            break;
+        if (!is_comment(line, syntax.delimiter)) {
+            if (!split_lines(row, input, syntax.delimiter, error))
+                return false;
+        } else if (comment) {
+            g_string_append_len(g_string_truncate(comment, 0), line.bytes, (gssize)line.length);
+        }
+    }
+    return !syntax.regroup || located(syntax.regroup(row, error), input, row->line.place, error);
+}
+
 bool table_read_row(Row *row, Tokenizer *input, Syntax syntax, GError **error)
 {
-    do {
-        row->count = 0;
-        if (!tokenizer_next_line(input, &row->line, error) ||
-            (row->line.text.bytes && !is_comment(row->line.text, syntax.delimiter) &&
-             !split_lines(row, input, syntax.delimiter, error)))
-            return false;
-    } while (row->line.text.bytes && row->count == 0);
-    return !row->count || !syntax.regroup ||
-           located(syntax.regroup(row, error), input, row->line.place, error);
+    return table_read_commented_row(row, input, syntax, NULL, error);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "io/row.h"
+#include "io/writer.h"
 
 enum { MAX_LEADING_ROWS = 10, MAX_CHOSEN_COLUMNS = 4 };
 
@@ -30,11 +31,18 @@ bool row_split_fields(Row *row, Text text, char delimiter, GError **error);
 /* Reads on to the next row that is no comment. At the end of the input, the count is 0. */
 bool table_read_row(Row *row, Tokenizer *input, Syntax syntax, GError **error);
 
+/* Likewise; `comment`, unless NULL, gets the last comment that is passed. */
+bool table_read_commented_row(Row *row, Tokenizer *input, Syntax syntax, GString *comment,
+                              GError **error);
+
 /* Where `mark` first stands outside of brackets and quotes; else the text's length. */
 size_t find_outside_brackets(Text text, const char *mark);
 
 /* As parse_real(), or with a decimal comma. */
 bool parse_decimal(Text text, double *value);
+
+/* write.c. Quoted only if need be. A formula gets an apostrophe; a number such as -1,5 does not. */
+void write_table_field(Writer *writer, Text field, char delimiter);
 
 static inline bool row_is_quoted(const Row *row, size_t index)
 {
@@ -55,6 +63,7 @@ typedef struct {
     size_t count;
     bool is_whole; /* it has all of the table */
     GStringChunk *storage;
+    GString *comment; /* the last one above the first row */
 } Sample;
 
 static inline const char *sample_field(const Sample *sample, size_t row, size_t column)
@@ -70,7 +79,7 @@ typedef struct {
     size_t leading_rows; /* titles and a header */
     bool has_header;     /* as the last of those */
     size_t columns[MAX_CHOSEN_COLUMNS];
-    size_t width;  /* the fewest fields in a row of data */
+    size_t width;  /* the fields in a row of data: at least for edges, at most for points */
     unsigned form; /* for the judge to define */
 
     size_t explained; /* the rows before the one at fault; SIZE_MAX if no row is */
