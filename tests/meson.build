@@ -34,6 +34,7 @@ cli_suites = [
   'test_mesh',
   'test_mesh_files',
   'test_oracle',
+  'test_point_files',
   'test_problems',
   'test_program',
   'test_project',

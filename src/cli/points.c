@@ -39,9 +39,9 @@ static bool answer(Call *call, GError **error)
     const PointSet points = point_table_set(&table);
     const PointReport report = {&table, &grids, filter.output.writer};
     if (find_grids(&points, &options, &grids, &call->console.watch, &failure))
-        return write_points(report, filter.format, error) && output_commit(&filter.output, error);
+        return write_grids(report, filter.format, error) && output_commit(&filter.output, error);
     if (!filter_shows(&filter, failure) ||
-        (write_points_verdict(report, filter.format, failure, error) &&
+        (write_grids_verdict(report, filter.format, failure, error) &&
          output_commit(&filter.output, error)))
         g_propagate_error(error, g_steal_pointer(&failure));
     return false;

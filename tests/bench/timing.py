@@ -71,5 +71,5 @@ def milliseconds(figures: Figures) -> str:
     return f"{value:,.0f} ms" if value >= 10 else f"{value:.1f} ms"
 
 
-def memory(figures: Figures, cells: int) -> str:
-    return f"{figures.peak_bytes / 2**20:,.0f} MiB, {figures.peak_bytes / cells:.0f} B a cell"
+def memory(figures: Figures, count: int, thing: str = "cell") -> str:
+    return f"{figures.peak_bytes / 2**20:,.0f} MiB, {figures.peak_bytes / count:.0f} B a {thing}"

@@ -50,6 +50,12 @@ class Limits(Case):
         self.edge(2048, lambda depth: '{"edges": [[0, 1]], "x": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}",
                   "recover", says="depth")
 
+    def test_point_tables(self):
+        board = lines(*([i % 4, i // 4, f"p{i}"] for i in range(15)))
+        self.edge(1024, lambda length: board + f"3 3 {'p' * length}\n", "points", "--name", 3)
+        self.edge(MIB, lambda length: board + "3 3 p".ljust(length) + "\n", "points", "--name", 3, says="line")
+        self.edge(200, lambda side: lines(*(divmod(i, 200) for i in range(200 * side))), "points", "--format", "svg", says="40000")
+
     def test_mesh_headers(self):
         vtk = "# vtk DataFile Version 3.0\nx\nASCII\nDATASET UNSTRUCTURED_GRID\n"
         gmsh = "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n"

@@ -71,6 +71,12 @@ class ScarceMemory(Case):
             path = self.file("graph", lines(*(["_".join(map(str, cell)) for cell in edge] for edge in edges)))
             self.survives("recover", path, "-o", f"layout.{name}")
 
+    def test_points(self):
+        for path in (CORPUS / "points").iterdir():
+            self.survives("points", path, "-o", "grid.svg")
+        for name in ("text", "json", "csv"):
+            self.survives("points", CORPUS / "points/spreadsheet", "--name", "spot", "--format", name)
+
     def test_meshes(self):
         for target in ("msh", "obj", "su2", "vtk"):
             for path in (CORPUS / target).iterdir():

@@ -9,7 +9,7 @@ from pathlib import Path
 from harness import GRIDREC, ROOT, SANITIZED, Case, needs_program
 
 BUILD = Path(GRIDREC).parent
-LAYERS = ["base", "kit", "core", "io", "draw", "lattice", "layout", "embed", "mesh", "recover", "formats", "problems", "cli"]
+LAYERS = ["base", "kit", "core", "io", "draw", "lattice", "layout", "embed", "mesh", "recover", "points", "formats", "problems", "cli"]
 EXAMPLE_OUTPUT = "vertex 5 is at 1, 2\nthe jigsaw is 2 wide\nthe board has 6 fillings\nthe mesh is 1 block\n"
 
 
@@ -44,7 +44,7 @@ class Project(Case):
     def test_the_pictures_are_what_the_program_draws(self):
         commands = {"domino": "domino problems/domino/samples/1.in", "jigsaw": "jigsaw problems/jigsaw/samples/1.in",
                     "damaged": "recover docs/examples/damaged.edges --transpose", "lattices": "recover docs/examples/lattices.edges",
-                    "repair": "recover docs/examples/miswired.edges --repair",
+                    "repair": "recover docs/examples/miswired.edges --repair", "board": "points docs/examples/board.csv",
                     "plate-before": "mesh docs/examples/plate.obj", "plate-after": "mesh docs/examples/plate.obj --weld 1e-6"}
         for picture in ROOT.glob("docs/pictures/*"):
             command, path, *options = commands[picture.stem].split()

@@ -5,6 +5,7 @@
 #include "formats/graph/write.h"
 #include "formats/lattice_file.h"
 #include "formats/mesh/write.h"
+#include "formats/points/write.h"
 #include "problem.h"
 
 #include <stdlib.h>
@@ -111,6 +112,23 @@ static void split(Job job, MeshFormat format, bool welds, GError **error)
                    job.format == FORMAT_DOT ? FORMAT_VTK : job.format, error);
 }
 
+static void place_points(Job job, size_t choice, GError **error)
+{
+    const PointTableOptions options = {.table.columns = {choice % 11 ? NULL : "2", "y"},
+                                       .name = choice % 3 ? NULL : "1",
+                                       .keeps_fields = job.format == FORMAT_CSV};
+    g_auto(PointTable) table = {0};
+    g_auto(PointGrids) grids = {0};
+    if (!read_points(job.input, &options, &table, error))
+        return;
+    const PointSet points = point_table_set(&table);
+    const PointReport report = {&table, &grids, job.output};
+    if (find_grids(&points, &(PointsOptions){0}, &grids, job.watch, error))
+        write_grids(report, job.format, error);
+    else if (is_verdict(*error))
+        g_assert(write_grids_verdict(report, job.format, *error, NULL));
+}
+
 static void run(const char *target, Text text, Job job, GString *out, GError **error)
 {
     for (const Problem *const *problem = PROBLEMS; *problem; problem++) {
@@ -139,6 +157,8 @@ static void run(const char *target, Text text, Job job, GString *out, GError **e
                                  .is_compact = text.length % 4 == 0,
                                  .is_induced = text.length % 11 == 0},
                 MOST_VERTICES, error);
+    if (g_str_equal(target, "points"))
+        place_points(job, text.length, error);
     if (g_str_equal(target, "lattice-file"))
         use_lattice(job, error);
     for (GraphFormat format = 0; format < GRAPH_UNKNOWN; format++)

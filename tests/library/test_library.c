@@ -6,7 +6,7 @@
 #include <math.h>
 #include <pthread.h>
 
-enum { SIDE = 12, CELLS = SIDE * SIDE, CALLS = 7 };
+enum { SIDE = 12, CELLS = SIDE * SIDE, CALLS = 8 };
 
 static const uint32_t BOARD[] = {0, 1, 1, 0, 0, 2, 3, 0, 4, 2, 3, 5, 4, 6, 6, 5};
 
@@ -55,6 +55,28 @@ static bool recovers(bool wraps, size_t missing, bool is_faulty, GError **error)
            MAX(ends[0], ends[1]) == edges[CELLS + 1];
 }
 
+static void list_points(double *coordinates, size_t side)
+{
+    for (size_t i = 0; i < 2 * side * side; i++)
+        coordinates[i] = (double)(i % 2 ? i / 2 / side : i / 2 % side);
+}
+
+static bool places_points(GError **error)
+{
+    double coordinates[2 * CELLS + 2] = {[2 * CELLS] = 3.5, 4.5};
+    list_points(coordinates, SIDE);
+    coordinates[2 * (SIDE + 1)] += 0.05;
+    double worst = 0;
+    g_autoptr(GridrecLayout) layout = gridrec_points(coordinates, CELLS + 1, 2, NULL, NULL, error);
+    return layout && gridrec_layout_components(layout) == 1 &&
+           gridrec_layout_position(layout, SIDE + 2, 0) == 1 &&
+           gridrec_layout_position(layout, SIDE + 2, 1) == 2 &&
+           gridrec_layout_component_of(layout, 0) == 0 &&
+           gridrec_layout_component_of(layout, CELLS) == GRIDREC_STRAY &&
+           gridrec_layout_fit(layout, 0, &worst) > 0 && worst > 0.02 && worst < 0.1 &&
+           gridrec_layout_fit(layout, 1, NULL) == 0;
+}
+
 /* Whether call number `which` gave the right result. */
 static bool call(size_t which, GError **error)
 {
@@ -76,6 +98,8 @@ static bool call(size_t which, GError **error)
         g_autofree char *count = gridrec_domino_count(BOARD, 4, 4, NULL, error);
         return g_strcmp0(count, "6") == 0;
     }
+    if (which == 6)
+        return places_points(error);
     g_autoptr(GridrecBlocks) blocks = gridrec_mesh_split(
         (uint32_t[]){0, 1, 4, 3, 1, 2, 5, 4, 3, 4, 7, 6}, 3, 4, NULL, 8, NULL, error);
     return blocks && gridrec_blocks_count(blocks) == 2 && gridrec_blocks_nodes(blocks, 1) &&
@@ -132,7 +156,7 @@ static gboolean cancel(const char *stage, double fraction, gpointer reports)
     return FALSE;
 }
 
-enum { LARGE = 300, LARGE_CELLS = LARGE * LARGE, LONG_CALLS = 5 };
+enum { LARGE = 300, LARGE_CELLS = LARGE * LARGE, LONG_CALLS = 6 };
 
 static bool long_call_ends(size_t which, const GridrecProgress *progress, GError **error)
 {
@@ -161,6 +185,13 @@ static bool long_call_ends(size_t which, const GridrecProgress *progress, GError
         g_autoptr(GridrecBlocks) blocks =
             gridrec_mesh_split(numbers, LARGE_CELLS, 4, NULL, 2 * LARGE_CELLS + 2, progress, error);
         return blocks;
+    }
+    if (which == 4) {
+        g_autofree double *coordinates = g_new(double, 2 * LARGE_CELLS);
+        list_points(coordinates, LARGE);
+        g_autoptr(GridrecLayout) layout =
+            gridrec_points(coordinates, LARGE_CELLS, 2, NULL, progress, error);
+        return layout;
     }
     g_autofree char *count = gridrec_domino_count(BOARD, 4, 4, progress, error);
     return count;
@@ -233,6 +264,22 @@ START_TEST(bad_arguments_are_errors)
 }
 END_TEST
 
+START_TEST(bad_points_are_errors)
+{
+    const double few[8] = {[5] = NAN};
+    GError *error = NULL;
+    expect_invalid(gridrec_points(few, 4, 2, NULL, NULL, &error), &error, "point 2");
+    expect_invalid(gridrec_points(few, 1, 4, NULL, NULL, &error), &error, "dimensions");
+    expect_invalid(gridrec_points(few, 100000001, 2, NULL, NULL, &error), &error, "100000000");
+    expect_invalid(gridrec_points(NULL, 4, 2, NULL, NULL, &error), &error, "found NULL");
+    expect_invalid(
+        gridrec_points(few, 2, 2, &(GridrecPointsOptions){.lattice = "kagome"}, NULL, &error),
+        &error, "lattice");
+    ck_assert(!gridrec_points(few, 2, 2, NULL, NULL, &error) && is_unsolvable(error));
+    g_clear_error(&error);
+}
+END_TEST
+
 START_TEST(a_layout_answers_for_every_vertex)
 {
     enum { LONE = 1100000 };
@@ -293,6 +340,6 @@ START_TEST(a_board_without_a_filling_counts_zero)
 END_TEST
 
 SUITE(each_allocation_may_fail, two_threads_work_at_once, each_call_can_be_cancelled,
-      bad_arguments_are_errors, a_layout_answers_for_every_vertex,
+      bad_arguments_are_errors, bad_points_are_errors, a_layout_answers_for_every_vertex,
       a_moebius_strip_has_a_mirrored_seam, blocks_follow_the_points_and_name_their_cells,
       a_board_without_a_filling_counts_zero)

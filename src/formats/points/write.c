@@ -147,23 +147,23 @@ static bool write_csv(PointReport report, GError **error)
     return true;
 }
 
-bool write_points(PointReport report, Format format, GError **error)
+bool write_grids(PointReport report, Format format, GError **error)
 {
     if (format == FORMAT_CSV)
         return write_csv(report, error);
     if (format == FORMAT_SVG)
-        return write_points_svg(report, NULL, error);
+        return write_grids_svg(report, NULL, error);
     if (format != FORMAT_JSON)
         return write_plain(report, error);
     write_json(report);
     return true;
 }
 
-bool write_points_verdict(PointReport report, Format format, const GError *verdict, GError **error)
+bool write_grids_verdict(PointReport report, Format format, const GError *verdict, GError **error)
 {
     if (format == FORMAT_JSON) {
         begin_json_verdict(report.output, "not-a-grid", verdict);
         write_string(report.output, "}\n");
     }
-    return format != FORMAT_SVG || write_points_svg(report, verdict, error);
+    return format != FORMAT_SVG || write_grids_svg(report, verdict, error);
 }

@@ -11,8 +11,8 @@ typedef struct {
 } PointReport;
 
 /* These write nothing if they fail. */
-bool write_points(PointReport report, Format format, GError **error);
-bool write_points_verdict(PointReport report, Format format, const GError *verdict, GError **error);
+bool write_grids(PointReport report, Format format, GError **error);
+bool write_grids_verdict(PointReport report, Format format, const GError *verdict, GError **error);
 
 static inline const GridFit *fit_of(const PointGrids *grids, const Component *component)
 {
@@ -24,4 +24,4 @@ static inline const GridFit *fit_of(const PointGrids *grids, const Component *co
 char *describe_grid(const Component *component, const void *grids);
 
 /* In write_svg.c. With a verdict, it shows the bare points and the reason. */
-bool write_points_svg(PointReport report, const GError *verdict, GError **error);
+bool write_grids_svg(PointReport report, const GError *verdict, GError **error);

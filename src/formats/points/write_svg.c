@@ -236,7 +236,7 @@ static void draw(Canvas *canvas, const GError *verdict)
     svg_end(output);
 }
 
-bool write_points_svg(PointReport report, const GError *verdict, GError **error)
+bool write_grids_svg(PointReport report, const GError *verdict, GError **error)
 {
     const PointSet points = point_table_set(report.table);
     const Layout none = {0};

@@ -1,0 +1,121 @@
+"""The tables of `points`: its time on large boards, and the boards that it solves beside OpenCV."""
+import cmath
+import json
+import random
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Callable
+from importlib.util import find_spec
+from itertools import product
+
+from timing import Bench, memory, milliseconds, print_heading, print_row
+
+Cell = tuple[int, int]
+Board = list[tuple[complex, Cell | None]]  # a stray has no cell
+Cells = dict[int, Cell]  # by the point's place in the board
+
+SEEDS = range(40)
+DAMAGE = [("none", 0, 0), ("5% lost", 0.05, 0), ("20% lost", 0.2, 0), ("10% strays", 0, 0.1)]
+GOOD_SHARE = 0.98
+
+
+def photograph(rows: int, columns: int, chance: random.Random, lost: float = 0, strays: float = 0) -> Board:
+    """A board with a pitch of about 40 pixels, turned and tilted, through a barrel lens, with noise."""
+    side = max(rows, columns)
+    turn = cmath.rect(40 * side, chance.uniform(-0.6, 0.6))
+    tilt, barrel = cmath.rect(chance.uniform(0.1, 0.45), chance.uniform(0, cmath.tau)), chance.uniform(0.05, 0.3)
+    board: Board = []
+    for row, column in product(range(rows), range(columns)):
+        at = complex(column - columns / 2, row - rows / 2) / side
+        at /= 1 + (at * tilt).real
+        at = turn * at / (1 + barrel * abs(at) ** 2) + 40 * side * (1 + 1j)
+        board.append((at + complex(chance.gauss(0, 0.5), chance.gauss(0, 0.5)), (row, column)))
+    xs, ys = [at.real for at, _ in board], [at.imag for at, _ in board]
+    extra: Board = [(complex(chance.uniform(min(xs), max(xs)), chance.uniform(min(ys), max(ys))), None)
+                    for _ in range(round(strays * len(board)))]
+    board = chance.sample(board, len(board) - round(lost * len(board))) + extra
+    chance.shuffle(board)
+    return board
+
+
+def clustered(side: int, chance: random.Random) -> Board:
+    """Four boards far apart, each with ten times the pitch of the last."""
+    board = [(at * 10**i + 10 ** (i + 7), cell) for i in range(4) for at, cell in photograph(side // 2, side // 2, chance)]
+    chance.shuffle(board)
+    return board
+
+
+def text_of(board: Board) -> str:
+    return "".join(f"{at.real:.3f} {at.imag:.3f}\n" for at, _ in board)
+
+
+def points(bench: Bench, side: int = 1000) -> None:
+    print_heading("points", "floor", "gridrec", "share", "gridrec's peak")
+    chance = random.Random(1)
+    small = round(side / 10**0.5)
+    makers: list[tuple[str, Callable[[], Board]]] = [
+        ("one board", lambda: photograph(small, small, chance)), ("one board", lambda: photograph(side, side, chance)),
+        ("four boards far apart, with pitches from 1 to 1,000", lambda: clustered(side, chance))]
+    for title, make in makers:
+        board = make()
+        source = bench.scratch / "input"
+        source.write_text(text_of(board))
+        floor, ours = bench.compare([[bench.tool("scanf_floor"), "reals"], [bench.gridrec, "points"]], source)
+        print_row(f"{len(board):,}, {title}", milliseconds(floor), milliseconds(ours), f"{ours.share:.2f}",
+                  memory(ours, len(board), "point"))
+
+
+def by_gridrec(bench: Bench, board: Board) -> Cells:
+    done = subprocess.run([bench.gridrec, "points", "--format", "json"], input=text_of(board), capture_output=True, text=True)
+    if done.returncode not in (0, 1, 3):
+        raise RuntimeError(f"points ended with status {done.returncode}: {done.stderr}")
+    positions = json.loads(done.stdout)["components"][0]["positions"] if done.returncode == 0 else {}
+    return {int(name): (row, column) for name, (row, column) in positions.items()}
+
+
+def by_opencv(board: Board, rows: int, columns: int) -> Cells:
+    """It is told the size, gets the centres instead of an image, and may try both of its methods."""
+    import cv2
+    import numpy
+
+    centres = numpy.array([[[at.real, at.imag]] for at, _ in board], numpy.float32)
+    index = {tuple(centre[0]): i for i, centre in enumerate(centres)}
+    best: Cells = {}
+    for method in (0, cv2.CALIB_CB_CLUSTERING):
+        try:
+            is_found, found = cv2.findCirclesGrid(centres, (columns, rows), cv2.CALIB_CB_SYMMETRIC_GRID | method, None,
+                                                  cv2.CirclesGridFinderParameters())
+        except cv2.error:  # some of its failures are assertions
+            continue
+        cells = {index[tuple(centre[0])]: divmod(i, columns) for i, centre in enumerate(found if is_found else [])
+                 if tuple(centre[0]) in index}
+        best = max(best, cells, key=lambda answer: share_right(board, answer))
+        if share_right(board, best) == 1:
+            break
+    return best
+
+
+def share_right(board: Board, cells: Cells) -> float:
+    """Of the board's own points, under the turn, mirror and shift that suit the answer best."""
+    pairs = [(truth, cells[i]) for i, (_, truth) in enumerate(board) if truth and i in cells]
+    shifts = Counter((axis, down, right, truth[0] - down * cell[axis], truth[1] - right * cell[1 - axis])
+                     for truth, cell in pairs for axis, down, right in product((0, 1), (1, -1), (1, -1)))
+    return max(shifts.values(), default=0) / sum(truth is not None for _, truth in board)
+
+
+def score(boards: list[Board], solve: Callable[[Board], Cells]) -> list[str]:
+    start = time.perf_counter()
+    answers = [solve(board) for board in boards]
+    seconds = (time.perf_counter() - start) / len(boards)
+    solved = sum(share_right(board, cells) >= GOOD_SHARE for board, cells in zip(boards, answers))
+    return [f"{solved / len(boards):.0%}", f"{1000 * seconds:,.1f} ms"]
+
+
+def boards(bench: Bench) -> None:
+    """A board is solved if 98% of its points get their true cells. gridrec's time includes its start."""
+    print_heading("board", "damage", "gridrec solves", "its time", "findCirclesGrid solves", "its time")
+    for (rows, columns), (title, lost, strays) in product([(7, 10), (12, 16)], DAMAGE):
+        made = [photograph(rows, columns, random.Random(seed), lost, strays) for seed in SEEDS]
+        rival = score(made, lambda board: by_opencv(board, rows, columns)) if find_spec("cv2") else ["not installed", ""]
+        print_row(f"{rows} × {columns}", title, *score(made, lambda board: by_gridrec(bench, board)), *rival)
