@@ -16,6 +16,12 @@ static bool may_group_thousands(Text number, const char *mark)
            digits.length == before + 1 + GROUP && text_is_digits(text_after(digits, before + 1));
 }
 
+/* As 1,234.5 or 1 234 567 do, with any space or apostrophe. */
+static bool has_groups(Text number)
+{
+    return text_matches(number, "\\A[-+]?\\d{1,3}(\\D{1,3}\\d{3})+([.,]\\d+)?\\z");
+}
+
 static const char *find_mark(Text number)
 {
     const char *point = memchr(number.bytes, '.', number.length);
@@ -28,9 +34,8 @@ static bool read_number(const Row *row, size_t column, const Tokenizer *input, N
     const Text text = row_field(row, column);
     if (!parse_decimal(text, value) || !isfinite(*value))
         return fail_at_field(row, column, input, error, "a finite number%s",
-                             text_matches(text, "\\d[.,'\\h\\x{2019}]\\d{3}")
-                                 ? " with no mark between its thousands"
-                                 : "");
+                             error && has_groups(text) ? " with no mark between its thousands"
+                                                       : "");
     const char *mark = find_mark(text);
     if (!mark) {
         notation->has_whole |= *value != 0;

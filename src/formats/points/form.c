@@ -303,9 +303,9 @@ bool judge_point_table(const Sample *sample, const void *data, Dialect *dialect,
 {
     const PointTableOptions *options = data;
     g_auto(Row) comment = {0};
+    /* Reading will meet the end, or whatever fault cut the sample short. */
     if (!sample->count)
-        return fail_at(sample->input, START, error,
-                       "found no row that can be read, expected a table of points");
+        return true;
     if (!split_commented_header(&comment, text_in(sample->comment), dialect->syntax,
                                 sample->rows[0].count, error))
         return false;

@@ -132,6 +132,9 @@ bool read_points(Tokenizer *input, const PointTableOptions *options, PointTable 
         return false;
     if (!row.count)
         return fail_at_field(&row, 0, input, error, "a point's coordinates");
+    if (!dialect->width)
+        return fail_at(input, row.line.place, error,
+                       "found no whole row in the first %d bytes, expected one there", BLOCK_BYTES);
     while (row.count)
         if (!add_point(&reader, &row, error) ||
             !table_read_row(&row, input, dialect->syntax, error))
