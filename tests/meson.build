@@ -35,6 +35,7 @@ cli_suites = [
   'test_mesh_files',
   'test_oracle',
   'test_point_files',
+  'test_points',
   'test_problems',
   'test_program',
   'test_project',

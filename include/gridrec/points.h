@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 /* All zero is the default. */
 typedef struct {
     const char *lattice; /* "square" or "triangular"; NULL to recognise it */
-    double time_limit;   /* in seconds; 0 for 10, INFINITY for none */
+    double time_limit;   /* in seconds; 0 for 10 a million points, INFINITY for none */
 } GridrecPointsOptions;
 
 /* Finds the grids among `count` points. `coordinates` holds `dimensions` finite numbers for each,

@@ -8,7 +8,7 @@ static bool parse_options(const Arguments *arguments, PointsOptions *options, GE
     size_t lattice = PATTERN_COUNT;
     const char *names[PATTERN_COUNT + 1] = {NULL};
     list_point_lattices(names);
-    *options = (PointsOptions){.seconds = DEFAULT_TIME_LIMIT};
+    *options = (PointsOptions){.seconds = -1};
     if (!argument_choice(arguments, OPTION_LATTICE, names, &lattice, error) ||
         !argument_real(arguments, OPTION_TIME_LIMIT, &options->seconds, error) ||
         !argument_orientation(arguments, &options->orientation, error))

@@ -27,9 +27,9 @@ GridrecLayout *gridrec_points(const double *coordinates, size_t count, size_t di
     const PointSet points = {coordinates, (uint32_t)count, (uint32_t)dimensions};
     const char *names[PATTERN_COUNT + 1];
     list_point_lattices(names);
-    PointsOptions chosen = {0};
+    PointsOptions chosen = {.seconds = -1};
     g_auto(PointGrids) grids = {0};
-    if (!choose_time_limit(wanted.time_limit, &chosen.seconds, error) ||
+    if ((wanted.time_limit != 0 && !choose_time_limit(wanted.time_limit, &chosen.seconds, error)) ||
         !choose_lattice_name(wanted.lattice, names, &chosen.lattice, error) ||
         !check_points(coordinates, count, dimensions, error) ||
         !find_grids(&points, &chosen, &grids, &watch, error))

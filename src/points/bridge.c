@@ -113,6 +113,7 @@ static bool probe(Bridges *bridges, Vertex point, int32_t distance, GError **err
         Frame frame;
         if (board_at(&sheet->board, cell_on_ring(anchor, side, 1)) ||
             board_at(&sheet->board, target) || (distance > 1 && sheet_count_ring(sheet, target)) ||
+            (distance <= 2 * WINDOW && is_barren(sheet, point, target, 0.5 + distance / 2.0)) ||
             !predict_across(sheet, target, anchor, &frame))
             continue;
         Hit hits[MOST_FOUND];

@@ -45,7 +45,7 @@ bool is_credible(const Sheet *sheet, Cell cell, double error, double sigma, doub
     const double density = 1 / (2 * G_PI * variance * tail * tail * tail);
     const Patch *patch = &sheet->patches[cell.layer];
     const double clutter =
-        RARE_CLUTTER + MAX(sheet->clutter, (double)patch->extras / (patch->looks + 1));
+        MAX(sheet->clutter, (patch->extras + UNSEEN_STRAYS) / (patch->looks + FIRST_TRIAL));
     return error < FURTHEST && sigma < MOST_SIGMA && prior * density > (1 - prior) * clutter;
 }
 
@@ -174,18 +174,7 @@ static Match find_credible_match(Sheet *sheet, Cell cell, const Frame *frame, do
 static bool review(Sheet *sheet, Cell cell, double limit, GError **error)
 {
     Frame frame;
-    Hit hits[MOST_FOUND];
-    if (board_at(&sheet->board, cell))
-        return true;
-    /* Most empty cells are holes, which need no fit to show it. */
-    if (predict_quickly(sheet, cell, &frame)) {
-        size_t count = frame_gather(sheet, &frame, 0.5 + CLOSE, hits);
-        while (count && board_has(&sheet->board, hits[count - 1].point))
-            count--;
-        if (!count)
-            return true;
-    }
-    if (!predict(sheet, cell, cell, 1, &frame))
+    if (board_at(&sheet->board, cell) || !predict(sheet, cell, cell, 1, &frame))
         return true;
     const Match match = find_credible_match(sheet, cell, &frame, ring_prior(sheet, cell));
     const double cost =
@@ -198,47 +187,56 @@ static bool review(Sheet *sheet, Cell cell, double limit, GError **error)
     return true;
 }
 
-bool sheet_grow(Sheet *sheet, uint32_t most, GError **error)
+static bool review_and_flood(Sheet *sheet, Cell cell, double limit, uint32_t most, GError **error)
 {
-    Flood flood = {sheet, most};
-    for (uint32_t side = 0; sheet->board.count < most;) {
-        bool is_sound = true;
-        if (sheet->examined < sheet->board.count) {
-            const Cell cell = board_cell(&sheet->board, sheet->board.trail[sheet->examined]);
-            is_sound = review(sheet, cell_on_ring(cell, side, 1), CONFIDENT, error);
-            side = (side + 1) % RING;
-            sheet->examined += side == 0;
-        } else if (sheet->offer_count) {
-            const Offer offer = pop_offer(sheet);
-            is_sound = review(sheet, offer.cell, offer.cost + LEAST_SIGMA, error);
-        } else {
-            break;
-        }
-        if (!is_sound ||
-            (sheet->frontier.waves.head &&
-             !frontier_spread(&sheet->frontier, place_if_plain, &flood, error)) ||
-            !budget_spend(&sheet->budget, 0, error))
-            return false;
-    }
-    return !sheet->frontier.trouble || frontier_end_spread(&sheet->frontier, error);
+    return review(sheet, cell, limit, error) &&
+           frontier_spread(&sheet->frontier, place_if_plain, &(Flood){sheet, most}, error);
 }
 
-/* Whether all the points round a cell lie to one side of a line of the grid through it. A stray
- * that happens to continue the grid looks so. */
+bool sheet_grow(Sheet *sheet, uint32_t most, GError **error)
+{
+    const Board *board = &sheet->board;
+    while (board->count < most && (sheet->examined < board->count || sheet->offer_count)) {
+        if (!budget_spend(&sheet->budget, 1, error))
+            return false;
+        if (sheet->examined == board->count) {
+            const Offer offer = pop_offer(sheet);
+            if (!review_and_flood(sheet, offer.cell, offer.cost + LEAST_SIGMA, most, error))
+                return false;
+            continue;
+        }
+        const Vertex point = board->trail[sheet->examined++];
+        for (uint32_t side = 0; side < RING; side++) {
+            const Cell cell = cell_on_ring(board_cell(board, point), side, 1);
+            if (!board_at(board, cell) && !is_barren(sheet, point, cell, FURTHEST + CLOSE) &&
+                !review_and_flood(sheet, cell, CONFIDENT, most, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Whether a cell is alone on a line of the grid beyond the patch, as a stray that happens to
+ * continue the grid would be. At a corner, the next line has no more than two points. */
 static bool juts_out(const Sheet *sheet, Cell cell)
 {
-    bool is_bare[RING] = {true, false, true, false, true, false, true, false};
+    uint32_t beside[RING] = {0};
+    uint32_t behind[RING] = {0};
     for (int32_t rows = -WINDOW; rows <= WINDOW; rows++) {
         for (int32_t columns = -WINDOW; columns <= WINDOW; columns++) {
             const bool is_there =
                 (rows || columns) && board_at(&sheet->board, cell_moved(cell, rows, columns));
-            for (uint32_t side = 0; is_there && side < RING; side += 2) {
+            for (uint32_t side = 0; is_there && side < RING; side++) {
                 const Cell out = cell_on_ring((Cell){0}, side, 1);
-                is_bare[side] &= out.row * rows + out.column * columns < 0;
+                beside[side] += out.row * rows + out.column * columns >= 0;
+                behind[side] += out.row * rows + out.column * columns == -1;
             }
         }
     }
-    return is_bare[0] || is_bare[2] || is_bare[4] || is_bare[6];
+    bool juts = sheet_count_ring(sheet, cell) <= 1;
+    for (uint32_t side = 0; side < RING; side++)
+        juts |= !beside[side] && behind[side] > 2;
+    return juts;
 }
 
 /* False if the point should leave its cell.  */

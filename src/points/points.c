@@ -81,7 +81,9 @@ static bool place_points(Sheet *sheet, float *errors, GError **error)
     bool has_changed = true;
     if (!find_patches(sheet, error))
         return false;
-    const double free_points = sheet->tree.count - sheet->board.count;
+    const uint32_t free_points = sheet->tree.count - sheet->board.count;
+    for (uint32_t i = 0; i < sheet->patch_count; i++)
+        sheet->patches[i].extras = MIN(sheet->patches[i].extras, free_points);
     sheet->clutter = MIN(free_points / (SURROUNDINGS * (sheet->board.count + 1.0)), MOST_CLUTTER);
     if (!bridge_gaps(sheet, error))
         return false;
@@ -195,11 +197,14 @@ static bool make_layout(Harvest harvest, uint32_t order, GError **error)
 bool find_grids(const PointSet *points, const PointsOptions *options, PointGrids *grids,
                 const Watch *watch, GError **error)
 {
-    g_auto(Sheet) sheet = {.budget = budget_new(watch, options->seconds, "")};
+    const double seconds =
+        options->seconds < 0 ? DEFAULT_TIME_LIMIT * ceil(points->count / 1e6) : options->seconds;
+    g_auto(Sheet) sheet = {.budget = budget_new(watch, seconds, "")};
     if (!make_lattices(&grids->layout, options->lattice, error) ||
         !kdtree_build(&sheet.tree, points, error) ||
         !board_init(&sheet.board, sheet.tree.count, MAX_AXES, error))
         return false;
+
     /* Its sites are cells, and there are no slots to fetch. */
     frontier_init(&sheet.frontier, &(Graph){.slots = sheet.board.trail}, watch);
     auto_array float *errors = array_new(float, (size_t)sheet.tree.count + 1, error);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *lattice; /* a name from list_point_lattices(), or NULL to recognise it */
-    double seconds;      /* 0 for no limit */
+    double seconds;      /* 0 for no limit; negative for DEFAULT_TIME_LIMIT a million points */
     Orientation orientation;
 } PointsOptions;
 

@@ -5,7 +5,7 @@
  * which the window is likeliest is taken. That also gives the prediction's standard error. */
 #include "points/sheet.h"
 
-enum { FLAT_TERMS = 3, QUADRATIC_TERMS = 6, TERMS = 10 };
+enum { DEGREE = 3, FLAT_TERMS = 3, QUADRATIC_TERMS = 6, TERMS = 10 };
 
 /* The ratios of the jitter's variance to that of the quadratic terms. */
 static const double STIFFNESSES[] = {3000, 60, 1.5, 0.03};
@@ -14,10 +14,16 @@ static const double CUBIC_STIFFNESS = 30;
 /* After a rise in cost by this much, a suppler surface will not do better. */
 static const double HOPELESS = 6;
 
-/* The normal equations. Positions are relative to the first point, so that sums lose no digits. */
+/* The powers of the row and the column in each term. The flat ones come last, so that they are the
+ * first to be solved for. */
+static const uint8_t POWERS[TERMS][2] = {{3, 0}, {2, 1}, {1, 2}, {0, 3}, {2, 0},
+                                         {1, 1}, {0, 2}, {1, 0}, {0, 1}, {0, 0}};
+
+/* The weighted sums that make up the normal equations, by the powers of the row and the column.
+ * Positions are relative to the first point, so that sums lose no digits. */
 typedef struct {
-    double matrix[TERMS][TERMS]; /* the lower half */
-    Vector right[TERMS];
+    double moments[2 * DEGREE + 1][2 * DEGREE + 1];
+    Vector positions[DEGREE + 1][DEGREE + 1];
     double squares;
     uint32_t count;
     Vector reference;
@@ -30,28 +36,43 @@ typedef struct {
     double determinant; /* relative to the prior's */
 } Solution;
 
-/* The terms are in reverse, so that the flat ones are the first to be solved for. */
-static void add_point(Equations *equations, double row, double column, double weight, Vector at)
+/* Adds one row of the window, `rows` strides from its centre. */
+static void add_row(Equations *equations, const Sheet *sheet, Cell cell, Cell centre,
+                    int32_t stride, int32_t rows)
 {
-    const double terms[TERMS] = {row * row * row,
-                                 row * row * column,
-                                 row * column * column,
-                                 column * column * column,
-                                 row * row,
-                                 row * column,
-                                 column * column,
-                                 row,
-                                 column,
-                                 1};
-    if (equations->count++ == 0)
-        equations->reference = at;
-    at = vector_subtract(at, equations->reference);
-    for (size_t i = 0; i < TERMS; i++) {
-        for (size_t k = 0; k <= i; k++)
-            equations->matrix[i][k] += weight * terms[i] * terms[k];
-        equations->right[i] = vector_move(equations->right[i], at, weight * terms[i]);
+    double moments[2 * DEGREE + 1] = {0};
+    Vector positions[DEGREE + 1] = {{0}};
+    for (int32_t columns = -WINDOW; columns <= WINDOW; columns++) {
+        const Cell other = cell_moved(centre, stride * rows, stride * columns);
+        const Vertex point = board_at(&sheet->board, other);
+        if (!point || cell_equal(other, cell))
+            continue;
+        if (equations->count++ == 0)
+            equations->reference = kdtree_point(&sheet->tree, point);
+        const Vector at = vector_subtract(kdtree_point(&sheet->tree, point), equations->reference);
+        const double column = (double)(other.column - cell.column) / stride;
+        double term = 8.0 / (7 + rows * rows + columns * columns);
+        equations->squares += term * vector_dot(at, at);
+        for (size_t power = 0; power <= 2 * (size_t)DEGREE; power++, term *= column) {
+            moments[power] += term;
+            if (power <= DEGREE)
+                positions[power] = vector_move(positions[power], at, term);
+        }
     }
-    equations->squares += weight * vector_dot(at, at);
+    const double row = (double)(centre.row - cell.row) / stride + rows;
+    double term = 1;
+    for (size_t i = 0; moments[0] > 0 && i <= 2 * (size_t)DEGREE; i++, term *= row) {
+        for (size_t k = 0; i + k <= 2 * (size_t)DEGREE; k++)
+            equations->moments[i][k] += term * moments[k];
+        for (size_t k = 0; i + k <= DEGREE; k++)
+            equations->positions[i][k] =
+                vector_move(equations->positions[i][k], positions[k], term);
+    }
+}
+
+static double entry(const Equations *equations, size_t i, size_t k)
+{
+    return equations->moments[POWERS[i][0] + POWERS[k][0]][POWERS[i][1] + POWERS[k][1]];
 }
 
 /* By an LDL factorisation. False if the points lie on one line of the grid. */
@@ -66,17 +87,17 @@ static bool solve(const Equations *equations, double stiffness, Solution *soluti
         const double prior =
             rank <= FLAT_TERMS ? 0 : stiffness * (rank <= QUADRATIC_TERMS ? 1 : CUBIC_STIFFNESS);
         double scaled[TERMS];
-        double pivot = equations->matrix[i][i] + prior;
-        right[i] = equations->right[i];
+        double pivot = entry(equations, i, i) + prior;
+        right[i] = equations->positions[POWERS[i][0]][POWERS[i][1]];
         for (size_t k = 0; k < i; k++) {
-            scaled[k] = equations->matrix[i][k];
+            scaled[k] = entry(equations, i, k);
             for (size_t j = 0; j < k; j++)
                 scaled[k] -= scaled[j] * lower[k][j];
             lower[i][k] = scaled[k] * inverse[k];
             pivot -= scaled[k] * lower[i][k];
             right[i] = vector_move(right[i], right[k], -lower[i][k]);
         }
-        if (!(pivot > 1e-9 * equations->matrix[i][i]))
+        if (!(pivot > 1e-9 * entry(equations, i, i)))
             return false;
         inverse[i] = 1 / pivot;
         solution->determinant *= prior > 0 ? pivot / prior : pivot;
@@ -101,17 +122,8 @@ static double frame_area(const Frame *frame)
 bool predict(Sheet *sheet, Cell cell, Cell centre, int32_t stride, Frame *frame)
 {
     Equations equations = {0};
-    for (int32_t i = 0; i < (2 * WINDOW + 1) * (2 * WINDOW + 1); i++) {
-        const int32_t rows = i / (2 * WINDOW + 1) - WINDOW;
-        const int32_t columns = i % (2 * WINDOW + 1) - WINDOW;
-        const Cell other = cell_moved(centre, stride * rows, stride * columns);
-        const Vertex point = board_at(&sheet->board, other);
-        if (point && !cell_equal(other, cell))
-            add_point(&equations, (double)(other.row - cell.row) / stride,
-                      (double)(other.column - cell.column) / stride,
-                      8.0 / (7 + rows * rows + columns * columns),
-                      kdtree_point(&sheet->tree, point));
-    }
+    for (int32_t rows = -WINDOW; rows <= WINDOW; rows++)
+        add_row(&equations, sheet, cell, centre, stride, rows);
     sheet->budget.work += WINDOW + equations.count;
     double least = INFINITY;
     *frame = (Frame){0};
@@ -224,4 +236,24 @@ size_t frame_gather(Sheet *sheet, const Frame *frame, double reach, Hit hits[MOS
                  fabs(hits[count].height) <= reach;
     }
     return count;
+}
+
+bool is_barren(Sheet *sheet, Vertex anchor, Cell cell, double reach)
+{
+    const Board *board = &sheet->board;
+    const Cell from = board_cell(board, anchor);
+    Frame frame;
+    Hit hits[MOST_FOUND];
+    if (!predict_quickly(sheet, cell, &frame)) {
+        if (!predict_quickly(sheet, from, &frame))
+            return false;
+        frame.origin =
+            vector_move(kdtree_point(&sheet->tree, anchor), frame.steps[0], cell.row - from.row);
+        frame.origin = vector_move(frame.origin, frame.steps[1], cell.column - from.column);
+    }
+    size_t count = frame_gather(sheet, &frame, reach, hits);
+    while (count && board_has(board, hits[count - 1].point) &&
+           board_cell(board, hits[count - 1].point).layer == from.layer)
+        count--;
+    return !count;
 }

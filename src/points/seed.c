@@ -43,11 +43,12 @@ static double score_seed(Sheet *sheet, const Seed *seed)
     return score;
 }
 
-static bool are_across(const Sheet *sheet, const Seed *seed)
+/* Whether the steps are a reduced basis, or nearly: the cells round one are then its nearest. */
+static bool is_reduced(const Sheet *sheet, const Seed *seed)
 {
     const Frame frame = seed_frame(sheet, seed);
-    const double cosine = vector_cosine(frame.steps[0], frame.steps[1]);
-    return 1 - cosine * cosine > LEAST_SINE * LEAST_SINE;
+    return fabs(vector_dot(frame.steps[0], frame.steps[1])) <
+           MOST_LEAN * vector_dot(frame.steps[0], frame.steps[0]);
 }
 
 /* Where one pitch is much shorter, the second direction shows only among many neighbours. */
@@ -62,7 +63,7 @@ static Seed find_seed(Sheet *sheet, Vertex centre)
             for (size_t second = first + 1, tried = 0; second < count && tried < SEED_DIRECTIONS;
                  second++) {
                 Seed seed = {{centre, nearest[first].point, nearest[second].point}, 0};
-                if (!are_across(sheet, &seed))
+                if (!is_reduced(sheet, &seed))
                     continue;
                 tried++;
                 seed.score = score_seed(sheet, &seed);

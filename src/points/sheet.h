@@ -103,6 +103,10 @@ Hit frame_locate(const Sheet *sheet, const Frame *frame, Vertex point);
 /* The points within `reach` rows and columns; none if they are a cloud. */
 size_t frame_gather(Sheet *sheet, const Frame *frame, double reach, Hit hits[MOST_FOUND]);
 
+/* Whether a quick prediction, if need be straight on from a placed point, finds nothing but that
+ * one's patch within `reach` of a cell. */
+bool is_barren(Sheet *sheet, Vertex anchor, Cell cell, double reach);
+
 /* In grow.c. */
 
 /* Whether a point is likelier the cell's own than a stray. `prior` is the cell's chance of having

@@ -8,7 +8,7 @@
 #define LEAST_SIGMA 0.03   /* points that are exact elsewhere still stray this far */
 #define MOST_SIGMA 0.4     /* a prediction that is less sure tells nothing */
 #define CONFIDENT 0.2      /* with less error and sigma together, a match need not wait its turn */
-#define RARE_CLUTTER 0.001 /* strays for each cell, until some are seen */
+#define UNSEEN_STRAYS 0.02 /* that a patch is taken to have besides those that were seen in it */
 
 #define HEIGHT_WEIGHT 0.5 /* a sheet bends more than it stretches, and height confuses no cells */
 #define FURTHEST 0.65     /* for a point that has no other cell to go to */
@@ -18,7 +18,7 @@
 
 /* Seeds and trials. */
 #define SEED_SIGMA 0.12   /* of a neighbour, as two others predict it */
-#define LEAST_SINE 0.4    /* between a seed's two directions */
+#define MOST_LEAN 0.7     /* of a seed's longer step along its shorter; triangles have 0.5 */
 #define GOOD_SEED 8.0     /* the score of about five neighbours in place */
 #define EXACT_SIGMA 0.005 /* a better fit is no more evidence */
 

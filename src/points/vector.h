@@ -42,8 +42,3 @@ static inline double vector_length(Vector a)
 {
     return sqrt(vector_dot(a, a));
 }
-
-static inline double vector_cosine(Vector a, Vector b)
-{
-    return vector_dot(a, b) / (vector_length(a) * vector_length(b));
-}

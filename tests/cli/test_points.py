@@ -1,0 +1,134 @@
+"""gridrec points: the cells of planted grids, which are known."""
+import cmath
+import itertools
+import json
+import math
+import random
+
+from harness import Case, lines
+
+
+def board(rows, columns, *, hexagonal=False, keep=lambda r, c: True):
+    """Cells and their places, a step apart round the origin."""
+    return {(r, c - r // 2 * hexagonal): complex(c + r % 2 / 2 * hexagonal - columns / 2, (r - rows / 2) * (0.75**0.5 if hexagonal else 1))
+            for r in range(rows) for c in range(columns) if keep(r, c)}
+
+
+def through_lens(places, tilt=0.5, barrel=0.3, angle=0.2):
+    radius = 2 * max(map(abs, places.values()))
+    seen = {cell: z / radius / (1 + tilt * z.real / radius) for cell, z in places.items()}
+    return {cell: radius * z / (1 + barrel * abs(z) ** 2) * cmath.rect(1, angle) for cell, z in seen.items()}
+
+
+class PointsCase(Case):
+    def setUp(self):
+        super().setUp()
+        self.rng = random.Random(self.id())
+
+    def jittered(self, places, sigma):
+        return {cell: z + complex(self.rng.gauss(0, sigma), self.rng.gauss(0, sigma)) for cell, z in places.items()}
+
+    def solve(self, places, *options, strays=()):
+        """The report, and the cell that each true cell got in the largest component."""
+        rows = [*places.items(), *((None, z) for z in strays)]
+        self.rng.shuffle(rows)
+        text = lines(*((z.real, z.imag) if isinstance(z, complex) else z for _, z in rows))
+        report = self.json("points", *options, stdin=text)
+        found = report["components"][0]["positions"]
+        return report, {rows[int(name)][0]: tuple(cell) for name, cell in found.items() if rows[int(name)][0]}
+
+    def expect(self, places, lattice="square", **options):
+        """Every point has its true cell, apart from a shift."""
+        report, cells = self.solve(places, **options)
+        shifts = {(r - cells[r, c][0], c - cells[r, c][1]) for r, c in cells}
+        self.assertEqual((report["components"][0]["lattice"], len(cells), len(shifts)), (lattice, len(places), 1))
+        return report
+
+
+class Whole(PointsCase):
+    def test_lenses_and_jitter(self):
+        for size, sigma, angle in itertools.product(((3, 3), (2, 12), (6, 9), (9, 6), (25, 30)), (0, 0.02), (-0.4, 0.3)):
+            with self.subTest(size=size, sigma=sigma, angle=angle):
+                report = self.expect(self.jittered(through_lens(board(*size), angle=angle), sigma))
+                self.assertEqual(report["components"][0]["shape"], list(size))
+        self.expect(self.jittered(board(12, 16), 0.08))
+
+    def test_hexagonal_packing(self):
+        for keep in (lambda r, c: True, lambda r, c: (r - 7) ** 2 + (c - 7) ** 2 < 45, lambda r, c: 0 <= c - r // 2 < 7):
+            self.expect(self.jittered(through_lens(board(14, 14, hexagonal=True, keep=keep), tilt=0.2), 0.02), "triangular")
+        report, _ = self.solve(board(6, 6, hexagonal=True), "--lattice", "square")
+        self.assertEqual(report["components"][0]["lattice"], "square")
+
+    def test_a_tilted_board_is_not_taken_for_triangles(self):
+        self.expect({cell: complex(z.real + 0.4 * z.imag, z.imag) for cell, z in board(7, 10).items()})
+
+    def test_unequal_pitches(self):
+        for ratio in (0.2, 3, 30):
+            self.expect({cell: complex(z.real, ratio * z.imag) * cmath.rect(1, 0.3) for cell, z in board(20, 120).items()})
+
+    def test_any_magnitude(self):
+        for scale, offset in ((0.1, 1e7), (1e-300, 0), (1e300, 0)):
+            self.expect({cell: z * scale + complex(offset, offset) for cell, z in board(8, 9).items()})
+
+    def test_a_curved_sheet(self):
+        self.expect({cell: (5 * math.sin(z.real / 5), z.imag, 5 * math.cos(z.real / 5)) for cell, z in self.jittered(board(8, 12), 0.02).items()})
+
+    def test_a_row_out_of_step(self):
+        places = {(r, c): z + (0.55j if r == 0 else 0) for (r, c), z in board(10, 12).items()}
+        self.expect(self.jittered(places, 0.01))
+
+    def test_the_fit_grows_with_the_jitter(self):
+        exact, rough = (self.expect(self.jittered(board(20, 20), sigma))["components"][0]["fit"]["rms"] for sigma in (0, 0.03))
+        self.assertEqual(exact, 0)
+        self.assertTrue(0.03 < rough < 0.1, rough)
+
+    def test_orientation_options(self):
+        _, cells = self.solve(board(3, 4), "--transpose", "--flip", "0")
+        self.assertEqual(cells, {(r, c): (3 - c, r) for r, c in board(3, 4)})
+
+
+class Damaged(PointsCase):
+    def test_lost_points_and_where_they_were(self):
+        whole = through_lens(board(15, 20))
+        for _ in range(5):
+            kept = {cell: z for cell, z in whole.items() if self.rng.random() > 0.15}
+            missing = self.expect(kept)["components"][0]["missing"]
+            self.assertEqual({tuple(gap["cell"]) for gap in missing}, whole.keys() - kept.keys())
+            self.assertLess(max(abs(complex(*gap["at"]) - whole[tuple(gap["cell"])]) for gap in missing), 0.1)
+
+    def test_strays(self):
+        for _ in range(5):
+            strays = [complex(self.rng.uniform(-9, 8), self.rng.uniform(-7, 6)) for _ in range(30)]
+            self.assertEqual(len(self.expect(board(15, 20), strays=strays)["strays"]), 30)
+
+    def test_a_grid_stays_one_across_a_gap(self):
+        for size, gap in (((12, 24), range(10, 13)), ((30, 50), range(20, 28))):
+            self.expect(self.jittered(board(*size, keep=lambda r, c: c not in gap), 0.01))
+        self.expect(board(10, 14, keep=lambda r, c: c < 10 or (r, c) == (4, 13)))
+
+    def test_separate_grids(self):
+        for turn, shift in ((0.5, 12), (0, 12.5 + 0.5j), (0, 30)):
+            other = [z * cmath.rect(1, turn) + shift for z in board(6, 7).values()]
+            report = self.expect(board(8, 11), strays=other)
+            self.assertEqual([part["shape"] for part in report["components"]], [[8, 11], [6, 7]])
+
+    def test_doubled_points(self):
+        places = board(4, 5)
+        self.assertEqual(self.json("points", stdin=lines(*((z.real, z.imag) for z in places.values())) * 20)["strays"],
+                         list(map(str, range(20, 400))))
+
+    def test_a_cloud_beside_the_grid(self):
+        cloud = [complex(self.rng.gauss(-40, 0.01), self.rng.gauss(0, 0.01)) for _ in range(3000)]
+        self.assertEqual(len(self.expect(board(20, 20), strays=[*cloud, 1e12 + 0j])["components"]), 1)
+
+
+class NoGrid(PointsCase):
+    def test_random_points(self):
+        for count in [10, 30, 100] * 20 + [3000]:
+            text = lines(*((self.rng.random(), self.rng.random()) for _ in range(count)))
+            self.assertEqual(json.loads(self.out("points", "--format", "json", stdin=text, status=1))["status"], "not-a-grid")
+
+    def test_too_little_to_go_by(self):
+        self.refuses("lie on one line", "points", stdin=lines(*((i, 2 * i) for i in range(50))), status=1)
+        self.refuses("there are 3", "points", stdin="0 0\n0 1\n1 0\n0 0\n", status=1)
+        self.assertEqual(self.expect(board(2, 2))["components"][0]["shape"], [2, 2])
