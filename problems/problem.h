@@ -11,11 +11,24 @@ typedef enum { GOAL_CONTEST, GOAL_COUNT, GOAL_FIRST, GOAL_ALL } Goal;
 
 enum { MAX_THREADS = 256 };
 
+/* A piece that is given. Rows and columns count from 1. */
+typedef struct {
+    uint32_t piece, row, column;
+    bool has_turn, is_flipped;
+    uint8_t turn; /* in the order in which the input lists the sides */
+} Clue;
+
 /* The options beyond the contest; all zero is the contest itself. */
 typedef struct {
     Goal goal;
     bool is_outline;
     bool has_repeats, is_signed, is_unframed;
+    bool forbids_turns, allows_flips, has_border_inside;
+    bool is_partial, shows_turns;
+    const char *sides;  /* a permutation of "NWSE", in capitals; NULL for that */
+    const char *border; /* NULL for "0" */
+    const Clue *clues;
+    size_t clue_count;
     Cell size;
     uint32_t threads;
     double seconds;

@@ -157,6 +157,7 @@ cli_sources = files(
   'cli/package.c',
   'cli/points.c',
   'cli/recover.c',
+  'cli/request.c',
   'cli/signals.c',
   'cli/solve.c',
   'cli/stress.c',

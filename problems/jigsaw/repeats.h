@@ -1,19 +1,7 @@
-/* Edge-matching puzzles, whose labels repeat. Nothing is forced in these, so they are searched. */
+/* The search for an edge-matching puzzle. */
 #pragma once
 
-#include "jigsaw.h"
-
-enum { MAX_TILES = 4096, MAX_COLOURS = 1000 };
-
-/* Labels are renumbered as colours, from 1; 0 is a straight side of a framed puzzle. */
-typedef struct {
-    uint32_t count;
-    uint32_t colours;
-    uint16_t sides[MAX_TILES][PIECE_SIDES];
-    uint16_t mate[MAX_COLOURS + 1]; /* the colour that each one meets */
-    bool is_framed;
-    Cell size; /* zero if any will do */
-} TileSet;
+#include "tiles.h"
 
 /* repeats_read.c */
 bool tiles_read(TileSet *tiles, const Job *job, GError **error);

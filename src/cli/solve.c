@@ -1,5 +1,6 @@
 /* The command that each problem gets from its descriptor. */
 #include "cli/filter.h"
+#include "cli/request.h"
 
 #include "draw/svg.h"
 #include "formats/verdict.h"
@@ -19,34 +20,6 @@ static bool write_problem_verdict(const Problem *problem, const Job *job, const 
         write_string(job->output, text);
     }
     return job->format != FORMAT_TEXT || text;
-}
-
-static bool parse_request(const Arguments *arguments, Request *request, GError **error)
-{
-    const gboolean *flags = arguments->flags;
-    const bool has_repeats = flags[OPTION_REPEATS] || flags[OPTION_SIGNED] ||
-                             flags[OPTION_UNFRAMED] || arguments->values[OPTION_SIZE];
-    uint64_t threads = has_repeats ? g_get_num_processors() : 1;
-    *request = (Request){
-        .goal = flags[OPTION_COUNT]   ? GOAL_COUNT
-                : flags[OPTION_FIRST] ? GOAL_FIRST
-                : flags[OPTION_ALL]   ? GOAL_ALL
-                                      : GOAL_CONTEST,
-        .is_outline = flags[OPTION_OUTLINE],
-        .has_repeats = has_repeats,
-        .is_signed = flags[OPTION_SIGNED],
-        .is_unframed = flags[OPTION_UNFRAMED],
-        /* A stream is ended by whoever reads it. */
-        .seconds = flags[OPTION_ALL] ? 0 : DEFAULT_TIME_LIMIT,
-    };
-    if (flags[OPTION_COUNT] + flags[OPTION_FIRST] + flags[OPTION_ALL] > 1)
-        return fail_usage(error, "expected only one of --count, --first and --all");
-    const bool is_parsed =
-        argument_size(arguments, &request->size, error) &&
-        argument_real(arguments, OPTION_TIME_LIMIT, &request->seconds, error) &&
-        argument_number(arguments, OPTION_THREADS, 1, MAX_THREADS, &threads, error);
-    request->threads = (uint32_t)threads;
-    return is_parsed;
 }
 
 static int run_solver(Call *call, GError **error)
@@ -88,7 +61,10 @@ Command solve_command(const Problem *problem)
     if (problem->extras & EXTRA_REPEATS)
         extras |= OPTION_BIT(OPTION_REPEATS) | OPTION_BIT(OPTION_SIGNED) |
                   OPTION_BIT(OPTION_UNFRAMED) | OPTION_BIT(OPTION_SIZE) |
-                  OPTION_BIT(OPTION_THREADS);
+                  OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_NO_TURN) |
+                  OPTION_BIT(OPTION_FLIPS) | OPTION_BIT(OPTION_BORDER_INSIDE) |
+                  OPTION_BIT(OPTION_FIX) | OPTION_BIT(OPTION_SIDES) | OPTION_BIT(OPTION_BORDER) |
+                  OPTION_BIT(OPTION_TURNS) | OPTION_BIT(OPTION_PARTIAL);
     return (Command){
         .name = problem->name,
         .operands = "[FILE]",
