@@ -5,99 +5,179 @@
 
 typedef struct {
     const Job *job;
-    WriteGrid write;
-    bool is_turned; /* the search had the board on its side */
+    WriteTiling write;
     uint64_t written;
+    Tiling tiling;
+    Tiling *fullest; /* may be NULL */
+    uint32_t most_laid;
 } Printer;
 
-static uint16_t colour_at(const TileSet *tiles, Port top, Direction direction)
+/* Whether the tile in a cell obeys the rules, and matches the border and the tiles round it. */
+static bool lies_well(const TileSet *tiles, const Tiling *tiling, uint32_t index)
 {
-    return tiles->sides[piece_of(top) - 1][(top + direction) % PIECE_SIDES];
+    const Cell cell = {.row = (int32_t)(index / tiling->columns),
+                       .column = (int32_t)(index % tiling->columns)};
+    const uint32_t tile = tiling->pieces[index] - 1U;
+    bool is_well = tile_may_take(tiles, tile, tiling->poses[index]) &&
+                   (!tiles->clues[tile].poses || cell_equal(tiles->clues[tile].cell, cell));
+    for (Direction direction = UP; direction < DIRECTIONS; direction++) {
+        const uint16_t colour = tile_colour(tiles, tile, tiling->poses[index], direction);
+        const Cell next = cell_step(cell, direction);
+        const uint32_t other = (uint32_t)next.row * tiling->columns + (uint32_t)next.column;
+        if ((uint32_t)next.row >= tiling->rows || (uint32_t)next.column >= tiling->columns)
+            is_well &= !colour || !tiles->is_framed;
+        else
+            is_well &=
+                (colour || tiles->has_border_inside) &&
+                (!tiling->pieces[other] ||
+                 tiles->mate[colour] == tile_colour(tiles, tiling->pieces[other] - 1U,
+                                                    tiling->poses[other], opposite(direction)));
+    }
+    return is_well;
 }
 
-static bool is_solution(const TileSet *tiles, const Grid *grid)
+static bool is_solution(const TileSet *tiles, const Tiling *tiling)
 {
     bool is_used[MAX_TILES + 1] = {[NO_VERTEX] = true};
     for (uint32_t i = 0; i < tiles->count; i++) {
-        if (is_used[piece_of(grid->cells[i])])
+        if (is_used[tiling->pieces[i]] || !lies_well(tiles, tiling, i))
             return false;
-        is_used[piece_of(grid->cells[i])] = true;
-    }
-    for (uint32_t i = 0; i < tiles->count * DIRECTIONS; i++) {
-        const Cell cell = {.row = (int32_t)(i / DIRECTIONS / grid->columns),
-                           .column = (int32_t)(i / DIRECTIONS % grid->columns)};
-        const Direction direction = (Direction)(i % DIRECTIONS);
-        const uint16_t colour = colour_at(tiles, grid_at(grid, cell), direction);
-        const Port other = grid_at(grid, cell_step(cell, direction));
-        if (other ? !colour || tiles->mate[colour] != colour_at(tiles, other, opposite(direction))
-                  : colour && tiles->is_framed)
-            return false;
+        is_used[tiling->pieces[i]] = true;
     }
     return true;
+}
+
+/* Gives the first cells of the search their tiles, and leaves the others empty. */
+static void lay_moves(const MoveTable *table, const Move *moves, uint32_t count, Tiling *tiling)
+{
+    uint16_t next_of_kind[MAX_TILES] = {0};
+    tiling->rows = (uint32_t)(table->is_turned ? table->columns : table->rows);
+    tiling->columns = table->cell_count / tiling->rows;
+    memset(tiling->pieces, 0, table->cell_count * sizeof *tiling->pieces);
+    for (uint32_t cell = 0; cell < count; cell++) {
+        uint32_t tile = MAX(next_of_kind[moves[cell].kind], moves[cell].kind);
+        while (table->kind_of[tile] != moves[cell].kind)
+            tile++;
+        next_of_kind[moves[cell].kind] = (uint16_t)(tile + 1);
+        tiling->pieces[table_user_cell(table, cell)] = (uint16_t)(tile + 1);
+        tiling->poses[table_user_cell(table, cell)] =
+            pose_moved(table->kind_pose[tile], moves[cell].pose);
+    }
 }
 
 static bool print_solution(const MoveTable *table, const Move *moves, void *data, GError **error)
 {
     Printer *printer = data;
-    Port cells[MAX_TILES] = {0};
-    uint16_t next_of_kind[MAX_TILES] = {0};
-    for (uint32_t cell = 0; cell < table->cell_count; cell++) {
-        uint32_t tile = MAX(next_of_kind[moves[cell].kind], moves[cell].kind);
-        while (table->kind_of[tile] != moves[cell].kind)
-            tile++;
-        next_of_kind[moves[cell].kind] = (uint16_t)(tile + 1);
-        cells[cell] = (tile + 1) << PIECE_SIDE_BITS |
-                      (uint32_t)(moves[cell].turn + table->kind_turn[tile]) % PIECE_SIDES;
-    }
-    const Grid searched = {cells, (uint32_t)table->rows, (uint32_t)table->columns, PIECE_SIDE_BITS};
-    g_autoptr(Grid) grid = grid_view(&searched, printer->is_turned ? 3 : 0, false, error);
-    if (grid && !is_solution(table->tiles, grid))
+    if (table->cell_count != table->tiles->count)
+        return true;
+    lay_moves(table, moves, table->cell_count, &printer->tiling);
+    if (!is_solution(table->tiles, &printer->tiling))
         return fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a solution failed its check");
-    return grid && job_begin_solution(printer->job, printer->written++, error) &&
-           printer->write(grid, printer->job, error);
+    return job_begin_solution(printer->job, printer->written++, error) &&
+           printer->write(table->tiles, &printer->tiling, printer->job, error);
 }
 
-static bool is_allowed(const TileSet *tiles, Cell size)
+static bool fill_hole(const TileSet *tiles, Tiling *tiling, uint32_t index, bool *is_used)
 {
-    int32_t straight = 0;
-    for (uint32_t side = 0; side < tiles->count * PIECE_SIDES; side++)
-        straight += tiles->sides[side / PIECE_SIDES][side % PIECE_SIDES] == 0;
-    return (tiles->size.row ? cell_equal(size, tiles->size) : size.row <= size.column) &&
-           (!tiles->is_framed || straight == 2 * (size.row + size.column));
+    for (uint32_t i = 0; i < tiles->count * POSES; i++) {
+        tiling->pieces[index] = (uint16_t)(i / POSES + 1);
+        tiling->poses[index] = i % POSES;
+        if (!is_used[i / POSES + 1] && rules_allow(tiles, i % POSES) &&
+            lies_well(tiles, tiling, index))
+            return is_used[i / POSES + 1] = true;
+    }
+    tiling->pieces[index] = NO_VERTEX;
+    return false;
 }
 
-static bool search_boards(const Job *job, WriteGrid write, const TileSet *tiles, MoveTable *table,
-                          GError **error)
+/* The search stops at the first cell that it cannot fill. The rest take the first tile that fits.
+ */
+static void keep_if_fullest(const MoveTable *table, const Move *moves, uint32_t count, void *data)
 {
-    const Goal goal = job->request.goal == GOAL_CONTEST ? GOAL_FIRST : job->request.goal;
-    Budget budget = job_budget(job);
-    Printer printer = {job, write, false, 0};
-    const TileQuest quest = {goal, job->request.threads, &budget, print_solution, &printer};
-    uint64_t total = 0;
-    bool has_board = false;
-    budget.hint = goal == GOAL_FIRST ? "" : budget.hint;
-    for (int32_t rows = 1; rows <= (int32_t)tiles->count && !(goal == GOAL_FIRST && total);
-         rows++) {
-        const Cell size = {.row = rows, .column = (int32_t)tiles->count / rows};
-        if (tiles->count % (uint32_t)rows || !is_allowed(tiles, size))
+    Printer *printer = data;
+    Tiling *tiling = &printer->tiling;
+    bool is_used[MAX_TILES + 1] = {false};
+    if (!printer->fullest || (count == table->tiles->count && count == table->cell_count))
+        return;
+    lay_moves(table, moves, count, tiling);
+    for (uint32_t i = 0; i < table->cell_count; i++)
+        is_used[tiling->pieces[i]] = true;
+    for (uint32_t cell = count; cell < table->cell_count; cell++)
+        count += fill_hole(table->tiles, tiling, table_user_cell(table, cell), is_used);
+    if (count >= printer->most_laid)
+        *printer->fullest = *tiling;
+    printer->most_laid = MAX(printer->most_laid, count + 1);
+}
+
+/* Whether a board has the size that was given, or one worth trying, and room for the clues. */
+static bool is_wanted(const TileSet *tiles, Cell size)
+{
+    bool has_room = size.row * size.column <= MAX_TILES;
+    for (uint32_t tile = 0; tile < tiles->count; tile++)
+        has_room &= !tiles->clues[tile].poses || (tiles->clues[tile].cell.row < size.row &&
+                                                  tiles->clues[tile].cell.column < size.column);
+    return has_room && (tiles->size.row ? cell_equal(size, tiles->size)
+                                        : size.row <= size.column || tiles->forbids_turns);
+}
+
+/* By how many tiles and straight sides a board misses what there is. */
+static int32_t misfit(const TileSet *tiles, int32_t straight, Cell size)
+{
+    const int32_t spare = tiles->is_framed ? straight - 2 * (size.row + size.column) : 0;
+    return ABS(size.row * size.column - (int32_t)tiles->count) +
+           (tiles->has_border_inside && spare > 0 ? spare % 2 : ABS(spare));
+}
+
+/* Lists the boards that fit. Failing that, a partial answer takes the one that nearly does. */
+static void list_boards(const TileSet *tiles, bool is_partial, GArray *boards)
+{
+    const int32_t straight = count_straight_sides(tiles);
+    const int32_t count = (int32_t)tiles->count;
+    Cell nearest = tiles->size;
+    int32_t least = INT32_MAX;
+    for (int32_t i = 2; i <= 2 * count + 1; i++) {
+        const Cell size = {.row = i / 2, .column = count / (i / 2) + i % 2};
+        const int32_t miss = misfit(tiles, straight, size);
+        if ((miss && miss >= least) || !is_wanted(tiles, size))
             continue;
-        /* Short rows meet the row above sooner, and so fail sooner. */
+        if (!miss)
+            g_array_append_val(boards, size);
+        nearest = size;
+        least = miss;
+    }
+    if (is_partial && boards->len == 0 && nearest.row && is_wanted(tiles, nearest))
+        g_array_append_val(boards, nearest);
+}
+
+static bool search_boards(const TileSet *tiles, Printer *printer, MoveTable *table, GError **error)
+{
+    const Job *job = printer->job;
+    const Goal goal = job->request.goal == GOAL_CONTEST ? GOAL_FIRST : job->request.goal;
+    const TableScope scope = printer->fullest   ? TABLE_ALL_BOARDS
+                             : goal == GOAL_ALL ? TABLE_ALL_SOLUTIONS
+                                                : TABLE_SHORT_CUTS;
+    Budget budget = job_budget(job);
+    const TileQuest quest = {goal,           job->request.threads, &budget,
+                             print_solution, keep_if_fullest,      printer};
+    g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(Cell));
+    list_boards(tiles, printer->fullest, boards);
+    uint64_t total = 0;
+    budget.hint = goal == GOAL_FIRST ? "" : budget.hint;
+    for (guint i = 0; i < boards->len && !(goal == GOAL_FIRST && total); i++) {
         uint64_t count = 0;
-        has_board = true;
-        printer.is_turned = size.column > size.row;
         table_clear(table);
-        if (!table_init(
-                table, tiles,
-                (Cell){.row = MAX(size.row, size.column), .column = MIN(size.row, size.column)},
-                goal == GOAL_ALL, error) ||
+        if (!table_init(table, tiles, g_array_index(boards, Cell, i), scope, error) ||
             !table_search(table, &quest, &count, error))
             return false;
+        if (table->cell_count != tiles->count)
+            return fail_unsolvable(error, "there are %u pieces for a board of %u cells",
+                                   tiles->count, table->cell_count);
         total += count * table->symmetry;
     }
     if (total == 0)
         return fail_unsolvable(
             error,
-            has_board
+            boards->len
                 ? "every arrangement of the %u pieces has sides that do not match"
                 : "the straight sides of the %u pieces do not add up to the border of the board",
             tiles->count);
@@ -107,12 +187,32 @@ static bool search_boards(const Job *job, WriteGrid write, const TileSet *tiles,
     return goal != GOAL_COUNT || job_write_count(job, digits->str);
 }
 
+bool tiles_solve(const TileSet *tiles, const Job *job, WriteTiling write, Tiling *fullest,
+                 GError **error)
+{
+    g_autofree MoveTable *table = g_new0(MoveTable, 1);
+    Printer printer = {.job = job, .write = write, .fullest = fullest};
+    if (fullest)
+        fullest->rows = fullest->columns = 0;
+    const bool has_answered = search_boards(tiles, &printer, table, error);
+    table_clear(table);
+    return has_answered;
+}
+
+/* stop-gap */
+static WriteGrid stop_gap;
+static bool write_stop_gap(const TileSet *tiles, const Tiling *tiling, const Job *job,
+                           GError **error)
+{
+    Port cells[MAX_TILES];
+    for (uint32_t i = 0; i < tiles->count; i++)
+        cells[i] = (Port)tiling->pieces[i] << PIECE_SIDE_BITS | tiling->poses[i] % PIECE_SIDES;
+    return stop_gap(&(Grid){cells, tiling->rows, tiling->columns, PIECE_SIDE_BITS}, job, error);
+}
+
 bool jigsaw_answer_repeats(const Job *job, WriteGrid write, GError **error)
 {
     g_autofree TileSet *tiles = g_new0(TileSet, 1);
-    g_autofree MoveTable *table = g_new0(MoveTable, 1);
-    const bool has_answered =
-        tiles_read(tiles, job, error) && search_boards(job, write, tiles, table, error);
-    table_clear(table);
-    return has_answered;
+    stop_gap = write;
+    return tiles_read(tiles, job, error) && tiles_solve(tiles, job, write_stop_gap, NULL, error);
 }

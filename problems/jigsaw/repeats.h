@@ -6,30 +6,92 @@
 /* repeats_read.c */
 bool tiles_read(TileSet *tiles, const Job *job, GError **error);
 
-/* A kind of tile in one turn. Alike tiles are one kind, unless all solutions are wanted. */
+static inline uint16_t tile_colour(const TileSet *tiles, uint32_t tile, Pose pose,
+                                   Direction direction)
+{
+    return tiles->sides[tile][pose_side(pose, direction)];
+}
+
+/* How a tile lies that lay as `pose`, once the table under it is moved as a tile in pose 0 would
+ * be to reach `motion`. */
+static inline Pose pose_moved(Pose pose, Pose motion)
+{
+    return (Pose)(pose_side(pose, (Direction)(motion % PIECE_SIDES)) | ((pose ^ motion) & FLIPPED));
+}
+
+/* Whether the rules allow a pose to any tile. Those poses form a group. */
+static inline bool rules_allow(const TileSet *tiles, Pose pose)
+{
+    return (tiles->allows_flips || !(pose & FLIPPED)) &&
+           (!tiles->forbids_turns || pose % PIECE_SIDES == 0);
+}
+
+static inline bool tile_may_take(const TileSet *tiles, uint32_t tile, Pose pose)
+{
+    return rules_allow(tiles, pose) &&
+           (!tiles->clues[tile].poses || tiles->clues[tile].poses >> pose & 1);
+}
+
+static inline int32_t count_straight_sides(const TileSet *tiles)
+{
+    int32_t count = 0;
+    for (uint32_t side = 0; side < tiles->count * PIECE_SIDES; side++)
+        count += tiles->sides[side / PIECE_SIDES][side % PIECE_SIDES] == 0;
+    return count;
+}
+
+/* A kind of tile in one pose. Alike tiles are one kind, unless all solutions are wanted. */
 typedef struct {
     uint16_t kind;
-    uint16_t turn;
     uint16_t wanted_below, wanted_right; /* the colours that its neighbours must show */
+    Pose pose;                           /* on the user's board */
+    uint8_t seams : 2;                   /* how many of those two are the border's colour inside */
+    uint8_t is_bordered : 1;             /* it has that colour anywhere */
 } Move;
 
-/* One board, and the moves that fit each cell, by the colours wanted at its top and left. */
+/* A fixed tile's move, with the key that it fits. */
+typedef struct {
+    Move move;
+    uint32_t key;
+} ClueMove;
+
+/* One board, and the moves that fit each cell, by the colours wanted at its top and left. Short
+ * rows meet the row above sooner, and so fail sooner, so a wide board is searched on its side. */
 typedef struct {
     const TileSet *tiles;
-    int32_t rows, columns;
+    bool is_turned;
+    int32_t rows, columns; /* as it is searched */
     uint32_t cell_count, kind_count;
-    uint16_t stock[MAX_TILES];    /* by kind */
-    uint16_t kind_of[MAX_TILES];  /* by tile */
-    uint8_t kind_turn[MAX_TILES]; /* the tile's side that is its kind's first */
-    uint32_t free_side;           /* the colour wanted along the border */
+    uint16_t stock[MAX_TILES];   /* by kind */
+    uint16_t kind_of[MAX_TILES]; /* by tile */
+    Pose kind_pose[MAX_TILES];   /* in which the tile looks like the first of its kind */
+    uint32_t free_side;          /* the colour wanted along the border */
     uint32_t span;
     uint32_t *starts; /* into `moves`, by table_key() */
     Move *moves;
 
-    /* To count each solution once and not once for each turn of the board, one kind is allowed only
-     * some turns. If it is a corner, it must be down by a certain cell. */
+    uint32_t clue_starts[MAX_TILES + 2]; /* into `clue_moves`, by cell */
+    ClueMove *clue_moves;
+    bool has_clue[MAX_TILES];
+
+    /* Where the border's colour also shows inside, enough of it must be left for the border. */
+    int32_t seams, bordered_tiles;
+    uint16_t border_cells_after[MAX_TILES];
+
+    /* To count each solution once and not once for each symmetry of the board, one kind is allowed
+     * only some poses. If it is a corner, it must be down by a certain cell. */
     uint32_t symmetry, anchor, anchor_deadline;
+    uint8_t anchor_poses;
 } MoveTable;
+
+/* The index on the user's board of a cell of the search. */
+static inline uint32_t table_user_cell(const MoveTable *table, uint32_t cell)
+{
+    const uint32_t columns = (uint32_t)table->columns;
+    return table->is_turned
+               ? (columns - 1 - cell % columns) * (uint32_t)table->rows + cell / columns
+               : cell;
+}
 
 static inline size_t table_key(const MoveTable *table, uint32_t top, uint32_t left,
                                bool is_last_row, bool is_last_column)
@@ -37,8 +99,16 @@ static inline size_t table_key(const MoveTable *table, uint32_t top, uint32_t le
     return ((size_t)top * table->span + left) * 4 + 2U * is_last_row + is_last_column;
 }
 
+/* What the table may leave out. */
+typedef enum {
+    TABLE_SHORT_CUTS,    /* solutions that follow from others, and boards that lead to none */
+    TABLE_ALL_SOLUTIONS, /* only those boards */
+    TABLE_ALL_BOARDS,    /* only the exchange of alike tiles */
+} TableScope;
+
 /* repeats_table.c */
-bool table_init(MoveTable *table, const TileSet *tiles, Cell size, bool keeps_all, GError **error);
+bool table_init(MoveTable *table, const TileSet *tiles, Cell size, TableScope scope,
+                GError **error);
 void table_clear(MoveTable *table);
 
 typedef struct {
@@ -48,6 +118,9 @@ typedef struct {
 
     /* Gets the first solution or, on one thread and in order, each. */
     bool (*found)(const MoveTable *table, const Move *moves, void *data, GError **error);
+
+    /* Gets the longest run of cells that was filled, even if the search fails. */
+    void (*reached)(const MoveTable *table, const Move *moves, uint32_t count, void *data);
     void *data;
 } TileQuest;
 

@@ -26,8 +26,13 @@ typedef struct {
     size_t branch, claimed; /* the one being passed, and the one to search */
     uint64_t count;
     uint32_t nodes;
+    int32_t seams, bordered_tiles; /* that are left */
     uint16_t stock[MAX_TILES];
     Move moves[MAX_TILES];
+
+    uint32_t depth;        /* the most cells that it has filled, */
+    size_t deepest_branch; /* where it first did, */
+    Move deepest[MAX_TILES];
 } Worker;
 
 static bool may_go_on(Worker *worker)
@@ -76,9 +81,34 @@ static bool reach_split(Worker *worker, uint32_t column)
     return true;
 }
 
+static inline bool try_move(Worker *worker, const MoveTable *table, Move move, uint32_t cell,
+                            uint32_t next_column, uint32_t end)
+{
+    if (worker->stock[move.kind] == 0 || move.seams > worker->seams ||
+        worker->bordered_tiles - move.is_bordered < table->border_cells_after[cell] ||
+        (cell == table->anchor_deadline && move.kind != table->anchor &&
+         worker->stock[table->anchor]))
+        return true;
+    worker->stock[move.kind]--;
+    worker->seams -= move.seams;
+    worker->bordered_tiles -= move.is_bordered;
+    worker->moves[cell] = move;
+    if (!fill(worker, table, cell + 1, next_column, end))
+        return false;
+    worker->stock[move.kind]++;
+    worker->seams += move.seams;
+    worker->bordered_tiles += move.is_bordered;
+    return true;
+}
+
 static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t column,
                  uint32_t end)
 {
+    if (cell > worker->depth) {
+        worker->depth = cell;
+        worker->deepest_branch = worker->claimed;
+        memcpy(worker->deepest, worker->moves, cell * sizeof(Move));
+    }
     if (cell == end)
         return reach_split(worker, column);
     if (cell == table->cell_count)
@@ -88,23 +118,23 @@ static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t
 
     const uint32_t columns = (uint32_t)table->columns;
     const bool is_last_column = column + 1 == columns;
-    const uint32_t *start =
-        table->starts +
-        table_key(table,
-                  cell < columns ? table->free_side : worker->moves[cell - columns].wanted_below,
-                  column ? worker->moves[cell - 1].wanted_right : table->free_side,
-                  cell + columns >= table->cell_count, is_last_column);
-    for (const Move *move = table->moves + start[0]; move < table->moves + start[1]; move++) {
-        if (worker->stock[move->kind] == 0 ||
-            (cell == table->anchor_deadline && move->kind != table->anchor &&
-             worker->stock[table->anchor]))
-            continue;
-        worker->stock[move->kind]--;
-        worker->moves[cell] = *move;
-        if (!fill(worker, table, cell + 1, is_last_column ? 0 : column + 1, end))
-            return false;
-        worker->stock[move->kind]++;
+    const uint32_t next_column = is_last_column ? 0 : column + 1;
+    const size_t key = table_key(
+        table, cell < columns ? table->free_side : worker->moves[cell - columns].wanted_below,
+        column ? worker->moves[cell - 1].wanted_right : table->free_side,
+        cell + columns >= table->cell_count, is_last_column);
+    if (table->has_clue[cell]) {
+        for (uint32_t i = table->clue_starts[cell]; i < table->clue_starts[cell + 1]; i++)
+            if (table->clue_moves[i].key == key &&
+                !try_move(worker, table, table->clue_moves[i].move, cell, next_column, end))
+                return false;
+        return true;
     }
+    for (const Move *move = table->moves + table->starts[key],
+                    *last = table->moves + table->starts[key + 1];
+         move < last; move++)
+        if (!try_move(worker, table, *move, cell, next_column, end))
+            return false;
     return true;
 }
 
@@ -113,6 +143,8 @@ static gpointer work(gpointer data)
     Worker *worker = data;
     Shared *shared = worker->shared;
     memcpy(worker->stock, shared->table->stock, sizeof worker->stock);
+    worker->seams = shared->table->seams;
+    worker->bordered_tiles = shared->table->bordered_tiles;
     worker->branch = 0;
     worker->claimed = worker->only_counts_branches ? 0 : shared->next_branch++;
     fill(worker, shared->table, 0, 0, shared->split);
@@ -161,12 +193,17 @@ bool table_search(const MoveTable *table, const TileQuest *quest, uint64_t *coun
 
     *count = 0;
     const Worker *solver = NULL;
+    const Worker *deepest = workers;
     for (Worker *worker = workers; worker < workers + threads; worker++) {
         if (worker->thread)
             g_thread_join(worker->thread);
         *count += worker->count;
         solver = worker->count && worker->claimed == shared.first_solved ? worker : solver;
+        if (worker->depth > deepest->depth ||
+            (worker->depth == deepest->depth && worker->deepest_branch < deepest->deepest_branch))
+            deepest = worker;
     }
+    quest->reached(table, deepest->deepest, deepest->depth, quest->data);
     if (!failure)
         return !solver || quest->found(table, solver->moves, quest->data, error);
     g_propagate_error(error, g_steal_pointer(&failure));
