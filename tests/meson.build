@@ -26,6 +26,7 @@ unit_suites = [
 cli_suites = [
   'test_graph_files',
   'test_graph_formats',
+  'test_jigsaw_rules',
   'test_kit',
   'test_lattice_file',
   'test_lattices',

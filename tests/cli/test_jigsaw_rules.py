@@ -1,0 +1,90 @@
+"""Every combination of jigsaw's rules, against exhaustive search."""
+import itertools
+import json
+import random
+
+from harness import Case, lines
+
+RULES = ("--no-turn", "--flips", "--border-inside", "--signed", "--unframed", "--fix")
+STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))
+
+
+def look(piece, turn, flipped):
+    """The labels at the top, left, bottom and right."""
+    return tuple(piece[(turn + (-side if flipped else side)) % 4] for side in range(4))
+
+
+def poses(rules):
+    return list(itertools.product([0] if "--no-turn" in rules else range(4), [False, True][:1 + ("--flips" in rules)]))
+
+
+def solutions(pieces, height, width, rules, clue):
+    """Each is a tuple of (piece, look) by cell."""
+    sign = -1 if "--signed" in rules else 1
+
+    def fits(laid, sides):
+        r, c = divmod(len(laid), width)
+        outer = [not (0 <= r + y < height and 0 <= c + x < width) for y, x in STEPS]
+        framed = "--unframed" in rules or all(label == 0 if is_outer else label != 0 or "--border-inside" in rules
+                                              for label, is_outer in zip(sides, outer))
+        return framed and (outer[0] or sides[0] == sign * laid[-width][1][2]) and (outer[1] or sides[1] == sign * laid[-1][1][3])
+
+    def extend(laid):
+        if len(laid) == len(pieces):
+            yield laid
+        for piece in set(range(len(pieces))) - {piece for piece, _ in laid}:
+            is_given = clue is not None and piece == clue[0]
+            if is_given == (clue is not None and len(laid) == clue[1]):
+                allowed = [clue[2]] if is_given and clue[2] else poses(rules)
+                for sides in {look(pieces[piece], *pose) for pose in allowed}:
+                    if fits(laid, sides):
+                        yield from extend((*laid, (piece, sides)))
+
+    return set(extend(()))
+
+
+def plant(rng, height, width, rules):
+    """The pieces of a solvable puzzle, and a clue that holds."""
+    labels = [1, 2] + [0] * ("--border-inside" in rules) + [-1, -2] * ("--signed" in rules)
+    cells = [[rng.choice(labels) if "--unframed" in rules else 0 for _ in range(4)] for _ in range(height * width)]
+    for i, (side, other) in itertools.product(range(height * width), ((2, width), (3, 1))):
+        if i + other < len(cells) and (side == 2 or (i + 1) % width):
+            cells[i][side] = rng.choice(labels)
+            cells[i + other][side - 2] = -cells[i][side] if "--signed" in rules else cells[i][side]
+    order = rng.sample(range(len(cells)), len(cells))
+    pieces = [look(cells[i], *rng.choice(poses(rules))) for i in order]
+    pose = next(pose for pose in poses(rules) if list(look(pieces[0], *pose)) == cells[order[0]])
+    return pieces, (0, order[0], rng.choice([None, pose])) if "--fix" in rules else None
+
+
+class Rules(Case):
+    def test_every_combination(self):
+        rng = random.Random(1)
+        for rules in (rules for count in range(len(RULES) + 1) for rules in itertools.combinations(RULES, count)):
+            for height, width in [(2, 2), *rng.sample([(1, 3), (3, 1), (1, 1)], 1), *[rng.choice([(2, 3), (3, 2)])] * ("--unframed" not in rules)]:
+                pieces, clue = plant(rng, height, width, rules)
+                options = ["jigsaw", "--size", f"{height}x{width}", *rules]
+                if clue:
+                    turn = f",{clue[2][0]}{'f' * clue[2][1]}" if clue[2] else ""
+                    options.append(f"1:{clue[1] // width + 1},{clue[1] % width + 1}{turn}")
+                with self.subTest(options=options, pieces=pieces):
+                    self.check(options, pieces, solutions(pieces, height, width, rules, clue))
+
+    def check(self, options, pieces, wanted):
+        def laid(report):
+            cells = [itertools.chain(*report[key]) if key in report else itertools.repeat(False) for key in ("pieces", "turns", "flipped")]
+            return tuple((n - 1, look(pieces[n - 1], turn, flipped)) for n, turn, flipped in zip(*cells))
+
+        text = lines(*pieces)
+        self.assertEqual(self.out(*options, "--count", stdin=text), f"{len(wanted)}\n")
+        self.assertIn(laid(self.json(*options, stdin=text)), wanted)
+        every = [laid(json.loads(line)) for line in self.out(*options, "--all", "--format", "json", stdin=text).splitlines()]
+        self.assertEqual(sorted(every), sorted(wanted))
+
+    def test_tall_boards_are_tried_when_nothing_turns(self):
+        self.assertEqual(self.out("jigsaw", "--no-turn", stdin="2\n0 0 a 0\na 0 0 0\n"), "2 1\n1\n2\n")
+
+    def test_macmahon_squares(self):
+        squares = sorted({min(look(piece, turn, False) for turn in range(4)) for piece in itertools.product(range(3), repeat=4)})
+        self.assertEqual(self.out("jigsaw", "--size", "4x6", "--border-inside", "--count", "--time-limit", 0, stdin=lines(*squares)),
+                         f"{13_328 * 8}\n")
