@@ -46,7 +46,7 @@ static void sort_into_kinds(MoveTable *table, TableScope scope, uint16_t *first_
 static size_t list_poses(const MoveTable *table, uint32_t tile, Pose poses[POSES])
 {
     size_t count = 0;
-    for (Pose searched = 0; searched < POSES; searched++) {
+    for (Pose searched = 0; searched < (Pose)POSES; searched++) {
         poses[count] = user_pose(table, searched);
         bool is_new = tile_may_take(table->tiles, tile, poses[count]);
         for (size_t i = 0; i < count && is_new; i++)
@@ -87,7 +87,7 @@ static void try_anchor(MoveTable *table, uint32_t kind, uint32_t tile)
         const uint32_t cell = first_row_cell(table, tile, poses[i]);
         bool is_first = true;
         symmetry = 0;
-        for (Pose motion = 0; motion < POSES; motion++) {
+        for (Pose motion = 0; motion < (Pose)POSES; motion++) {
             if (!is_symmetry(table, motion))
                 continue;
             size_t image = 0;
@@ -132,10 +132,11 @@ enum { AT_TOP = 8, AT_LEFT = 4, AT_BOTTOM = 2, AT_RIGHT = 1, PLACES = 16 };
 
 static uint32_t place_of(const MoveTable *table, uint32_t cell)
 {
-    const uint32_t columns = (uint32_t)table->columns;
-    return (cell < columns ? AT_TOP : 0U) | (cell % columns == 0 ? AT_LEFT : 0U) |
-           (cell + columns >= table->cell_count ? AT_BOTTOM : 0U) |
-           ((cell + 1) % columns == 0 ? AT_RIGHT : 0U);
+    const int32_t row = (int32_t)cell / table->columns;
+    const int32_t column = (int32_t)cell % table->columns;
+    return (row == 0 ? AT_TOP : 0U) | (column == 0 ? AT_LEFT : 0U) |
+           (row + 1 == table->rows ? AT_BOTTOM : 0U) |
+           (column + 1 == table->columns ? AT_RIGHT : 0U);
 }
 
 /* False if the tile cannot lie so in such a place. A frame's top and left are colours in the key.

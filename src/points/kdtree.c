@@ -14,7 +14,7 @@ static uint16_t widest_axis(const KdPoint *points, size_t count, double *most)
 {
     uint16_t widest = MAX_AXES;
     double width = 0;
-    for (uint16_t axis = 0; axis < MAX_AXES; axis++) {
+    for (uint16_t axis = 0; axis < (uint16_t)MAX_AXES; axis++) {
         double low = points->at[axis];
         double high = low;
         for (size_t i = 1; i < count; i++) {
