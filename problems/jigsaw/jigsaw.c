@@ -29,7 +29,7 @@ static bool answer(const Job *job, GError **error)
     if (job->request.has_repeats)
         return jigsaw_answer_repeats(job, write_answer, error);
     g_auto(Puzzle) puzzle = {0};
-    if (!jigsaw_read(&puzzle, job->input, error))
+    if (!jigsaw_read(&puzzle, job, error))
         return false;
     g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->watch, error);
     return grid && job_write_views(job, grid, false, write_answer, error);

@@ -26,6 +26,7 @@ static inline Vertex piece_of(Port side)
 
 /* puzzle.c */
 bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error);
+bool puzzle_resize(Puzzle *puzzle, uint32_t pieces, GError **error);
 void puzzle_clear(Puzzle *puzzle);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Puzzle, puzzle_clear)
 
@@ -35,7 +36,7 @@ bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, s
 bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 
 /* read.c */
-bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error);
+bool jigsaw_read(Puzzle *puzzle, const Job *job, GError **error);
 
 /* solve.c */
 Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error);

@@ -1,9 +1,12 @@
 problem_sources += files(
   'draw.c',
   'explain.c',
+  'file_shape.c',
   'generate.c',
   'jigsaw.c',
   'judge.c',
+  'piece_row.c',
+  'pieces.c',
   'puzzle.c',
   'read.c',
   'repeats.c',

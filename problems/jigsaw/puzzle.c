@@ -12,6 +12,12 @@ bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error)
            pairing_init(&puzzle->pairing, &puzzle->graph, dense, error);
 }
 
+bool puzzle_resize(Puzzle *puzzle, uint32_t pieces, GError **error)
+{
+    puzzle->graph.order = pieces;
+    return array_reserve(&puzzle->graph.slots, ((size_t)pieces + 1) * PIECE_SIDES, error);
+}
+
 void puzzle_clear(Puzzle *puzzle)
 {
     pairing_clear(&puzzle->pairing);

@@ -1,6 +1,9 @@
-#include "jigsaw.h"
+#include "pieces.h"
 
 #include "io/expect.h"
+
+/* What to allow for where no header tells the number of pieces. */
+enum { PRESUMED_PIECES = 1 << 18 };
 
 static size_t sides_missing(const Puzzle *puzzle)
 {
@@ -37,17 +40,51 @@ static bool read_batch(Puzzle *puzzle, Tokenizer *input, GString *storage, GErro
     return puzzle_add_batch(puzzle, &added, error) || located(false, input, places[added], error);
 }
 
-bool jigsaw_read(Puzzle *puzzle, Tokenizer *input, GError **error)
+static bool read_in_bulk(Puzzle *puzzle, Tokenizer *input, GError **error)
 {
-    uint32_t pieces = 0;
-    if (!expect_header(input, &(Range){"the number of pieces", 1, MAX_VERTICES}, 1, &pieces,
-                       error) ||
-        !expect_room(input, pieces, PIECE_SIDES, "piece", error) ||
-        !puzzle_init(puzzle, pieces, error))
-        return false;
     g_autoptr(GString) storage = g_string_new(NULL);
     while (sides_missing(puzzle))
         if (!read_run(puzzle, input, error) || !read_batch(puzzle, input, storage, error))
             return false;
-    return expect_end(input, pieces, "piece", error);
+    return expect_end(input, puzzle->graph.order, "piece", error);
+}
+
+static bool add_piece(const PieceReader *reader, const Piece *piece, void *data, GError **error)
+{
+    Puzzle *puzzle = data;
+    Tokenizer *input = reader->job->input;
+    for (size_t side = 0; side < PIECE_SIDES; side++) {
+        /* Beside another border label 0 is a label like any other, and needs another spelling. */
+        const Token *label = &piece->labels[side];
+        const Text name = piece->is_straight[side]    ? text_of("0")
+                          : text_is(label->text, "0") ? text_of("+0")
+                                                      : label->text;
+        if (!name_batch_add_word(puzzle->batch, name, error))
+            return located(false, input, label->place, error);
+    }
+    size_t added = 0;
+    return puzzle_resize(puzzle, reader->taken, error) &&
+           (puzzle_add_batch(puzzle, &added, error) ||
+            located(false, input, piece->labels[added].place, error));
+}
+
+static bool read_pieces(Puzzle *puzzle, PieceReader *reader, GError **error)
+{
+    const Job *job = reader->job;
+    const uint32_t count = reader->count;
+    if (!expect_room(job->input, count, reader->shape.is_packed ? 1 : PIECE_SIDES, "piece",
+                     error) ||
+        !puzzle_init(puzzle, count ? count : PRESUMED_PIECES, error))
+        return false;
+    return count && !reader->shape.columns && !job->request.sides && !job->request.border
+               ? read_in_bulk(puzzle, job->input, error)
+               : pieces_read(reader, add_piece, puzzle, error);
+}
+
+bool jigsaw_read(Puzzle *puzzle, const Job *job, GError **error)
+{
+    g_auto(PieceReader) reader = {0};
+    return pieces_hinted(pieces_open(&reader, job, MAX_VERTICES, error) &&
+                             read_pieces(puzzle, &reader, error),
+                         &reader, error);
 }

@@ -122,6 +122,7 @@ bool arguments_parse(Arguments *arguments, char **words, OptionSet allowed, GErr
 
 void arguments_clear(Arguments *arguments)
 {
+    g_free(arguments->clues);
     for (Option option = 0; option < OPTIONS_END; option++)
         g_strfreev(arguments->values[option]);
     g_strfreev(arguments->operands);

@@ -79,6 +79,7 @@ typedef struct {
     gboolean flags[OPTIONS_END];
     GStrv operands; /* never NULL after parsing */
     GStrv columns;  /* behind argument_table() */
+    void *clues;    /* behind parse_request() */
 } Arguments;
 
 /* `words` starts with the command's name and ends with NULL. */

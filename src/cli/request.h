@@ -4,4 +4,5 @@
 #include "cli/options.h"
 #include "problem.h"
 
-bool parse_request(const Arguments *arguments, Request *request, GError **error);
+/* The request borrows from the arguments. */
+bool parse_request(Arguments *arguments, Request *request, GError **error);

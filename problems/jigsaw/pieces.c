@@ -1,0 +1,195 @@
+#include "pieces.h"
+
+#include "io/expect.h"
+
+/* The header is `H W` if its line has just two words, or if all is on one line and that fits. */
+static bool has_two_numbers(Tokenizer *input, uint64_t header_line, bool *has_two, GError **error)
+{
+    Text ahead;
+    if (!tokenizer_peek(input, &ahead, error))
+        return false;
+    *has_two = tokenizer_place(input).line == header_line &&
+               survey_line(input, &ahead).words % PIECE_SIDES == 1;
+    return true;
+}
+
+static bool read_width(PieceReader *reader, GError **error)
+{
+    Tokenizer *input = reader->job->input;
+    const uint32_t height = reader->count;
+    Token token;
+    uint32_t width = 0;
+    if (!tokenizer_next(input, &token, error) ||
+        !token_in_range(input, &token, (Range){"the width", 1, reader->most / height}, &width,
+                        error))
+        return false;
+    if (!reader->size.row)
+        reader->size = (Cell){.row = (int32_t)height, .column = (int32_t)width};
+    reader->count = reader->job->request.is_partial ? 0 : height * width;
+    return true;
+}
+
+static bool read_header(PieceReader *reader, GError **error)
+{
+    Tokenizer *input = reader->job->input;
+    const Request *request = &reader->job->request;
+    const bool takes_size = request->has_repeats || request->is_partial;
+    const Range first = {takes_size ? "the number of pieces, or the height"
+                                    : "the number of pieces",
+                         1, reader->most};
+    if (!expect_header(input, &first, 1, &reader->count, error))
+        return false;
+    const Place place = {tokenizer_place(input).line, 1};
+    bool has_two = false;
+    if ((takes_size && !has_two_numbers(input, place.line, &has_two, error)) ||
+        (has_two && !read_width(reader, error)))
+        return false;
+    return !pieces_demanded(request) || pieces_demanded(request) == reader->count ||
+           fail_at(input, place, error, "found %u pieces, but --size is %dx%d", reader->count,
+                   request->size.row, request->size.column);
+}
+
+bool pieces_open(PieceReader *reader, const Job *job, uint32_t most, GError **error)
+{
+    const Request *request = &job->request;
+    *reader = (PieceReader){.job = job, .most = most, .size = request->size};
+    reader->storage = g_string_new(NULL);
+    const Text border =
+        plain_integer(text_of(request->border ? request->border : "0"), reader->storage);
+    reader->border = g_string_new_len(border.bytes, (gssize)border.length);
+    job->input->hash_is_text = text_starts_with(border, "#");
+    if (!file_shape_find(&reader->shape, job, error) ||
+        (reader->shape.has_header && !read_header(reader, error)))
+        return false;
+    if ((int64_t)reader->size.row * reader->size.column > most)
+        return fail(error, GRIDREC_ERROR_INVALID, "found --size %dx%d, expected at most %u cells",
+                    reader->size.row, reader->size.column, most);
+    if (!reader->shape.has_header)
+        reader->count = (uint32_t)pieces_demanded(request);
+    return !reader->shape.has_titles || piece_row_read(&reader->row, job->input, error);
+}
+
+void pieces_clear(PieceReader *reader)
+{
+    piece_row_clear(&reader->row);
+    if (reader->border)
+        g_string_free(g_steal_pointer(&reader->border), TRUE);
+    if (reader->storage)
+        g_string_free(g_steal_pointer(&reader->storage), TRUE);
+}
+
+static bool read_loose_sides(PieceReader *reader, GError **error)
+{
+    PieceRow *row = &reader->row;
+    for (row->count = 0; row->count < PIECE_SIDES;) {
+        Token token;
+        if (!tokenizer_next(reader->job->input, &token, error))
+            return false;
+        if (!token.text.bytes && !reader->count)
+            return fail_expecting(reader->job->input, &token, error, "side %zu of piece %u",
+                                  row->count + 1, reader->taken);
+        if (!token.text.bytes)
+            return fail_expecting(reader->job->input, &token, error, "side %zu of piece %u of %u",
+                                  row->count + 1, reader->taken, reader->count);
+        piece_row_add(row, token);
+    }
+    return true;
+}
+
+static bool check_piece_number(PieceReader *reader, GError **error)
+{
+    const Token token = {text_in(reader->row.words[0]), reader->row.places[0]};
+    int64_t number = 0;
+    const bool is_number = parse_integer(token.text, &number);
+    reader->counts_from_zero |= reader->taken == 1 && is_number && number == 0;
+    const uint32_t expected = reader->taken - reader->counts_from_zero;
+    return (is_number && number == expected) ||
+           fail_expecting(reader->job->input, &token, error,
+                          "%u: of five columns, the first must number the pieces in order",
+                          expected);
+}
+
+static bool read_line_of_sides(PieceReader *reader, GError **error)
+{
+    Tokenizer *input = reader->job->input;
+    const FileShape *shape = &reader->shape;
+    PieceRow *row = &reader->row;
+    if (!piece_row_read(row, input, error))
+        return false;
+    if (!row->count)
+        return fail_at(input, tokenizer_place(input), error,
+                       "found the end of the input, expected piece %u of %u", reader->taken,
+                       MAX(reader->count, 1));
+    if (row->count == shape->columns && row->is_packed == shape->is_packed)
+        return shape->columns == PIECE_SIDES || check_piece_number(reader, error);
+    const size_t words = row->is_packed ? 1 : row->count;
+    return fail_at(input, row->places[0], error, "found a line of %zu word%s, expected %s", words,
+                   plural(words),
+                   shape->is_packed                ? "one word of four characters"
+                   : shape->columns == PIECE_SIDES ? "the four sides of a piece"
+                                                   : "a piece's number and its four sides");
+}
+
+static bool read_piece(PieceReader *reader, Piece *piece, GError **error)
+{
+    const Request *request = &reader->job->request;
+    const PieceRow *row = &reader->row;
+    if (reader->taken++ == reader->most)
+        return fail_at(reader->job->input, tokenizer_place(reader->job->input), error,
+                       "found more pieces than the limit of %u", reader->most);
+    if (!(reader->shape.columns ? read_line_of_sides : read_loose_sides)(reader, error))
+        return false;
+    for (size_t i = 0; i < PIECE_SIDES; i++) {
+        const size_t column = row->count - PIECE_SIDES + i;
+        GString *word = row->words[column];
+        const Text plain = plain_integer(text_in(word), reader->storage);
+        memmove(word->str, plain.bytes, plain.length);
+        g_string_truncate(word, plain.length);
+        const Direction side = listed_direction(request, i);
+        piece->labels[side] = (Token){text_in(word), row->places[column]};
+        piece->is_straight[side] = !request->is_unframed && g_string_equal(word, reader->border);
+    }
+    return true;
+}
+
+static void add_notes(const PieceReader *reader, bool has_straight)
+{
+    const Job *job = reader->job;
+    if (reader->counts_from_zero)
+        watch_note(job->watch, "%s numbers its pieces from 0, but they are numbered from 1 here",
+                   job->input->source.name);
+    if (!has_straight && !job->request.is_unframed)
+        watch_note(job->watch,
+                   "no side has the border's label '%s'; --border names another, and --unframed "
+                   "needs none",
+                   excerpt(text_in(reader->border)).string);
+}
+
+bool pieces_read(PieceReader *reader, TakePiece take, void *data, GError **error)
+{
+    Tokenizer *input = reader->job->input;
+    bool has_straight = false;
+    Text ahead = {0};
+    do {
+        Piece piece = {0};
+        if (!read_piece(reader, &piece, error) || !take(reader, &piece, data, error) ||
+            (!reader->count && !tokenizer_peek(input, &ahead, error)))
+            return false;
+        for (size_t side = 0; side < PIECE_SIDES; side++)
+            has_straight |= piece.is_straight[side];
+    } while (reader->taken < reader->count || ahead.length);
+    if (!expect_end(input, reader->taken, "piece", error))
+        return false;
+    add_notes(reader, has_straight);
+    return true;
+}
+
+bool pieces_hinted(bool succeeded, const PieceReader *reader, GError **error)
+{
+    if (!succeeded && reader->shape.hint && error &&
+        g_error_matches(*error, GRIDREC_ERROR, GRIDREC_ERROR_INVALID)) {
+        g_autoptr(GError) bare = g_steal_pointer(error);
+        set_error(error, GRIDREC_ERROR_INVALID, "%s; %s", bare->message, reader->shape.hint);
+    }
+    return succeeded;
+}

@@ -1,0 +1,82 @@
+/* Reads the pieces of a file one at a time, however the file is laid out. */
+#pragma once
+
+#include "jigsaw.h"
+
+#define CONTEST_SIDES "NWSE"
+
+/* The words of one line. Only the first few are kept. */
+enum { ROW_WORDS = PIECE_SIDES + 1 };
+
+typedef struct {
+    size_t count;   /* 0 at the end of the input */
+    bool is_packed; /* one word of four characters, which now stand as four words */
+    GString *words[ROW_WORDS];
+    Place places[ROW_WORDS];
+} PieceRow;
+
+typedef struct {
+    bool has_header, has_titles;
+    size_t columns; /* of every line; 0 if line breaks mean nothing, as in the contest */
+    bool is_packed;
+    const char *hint; /* what the file looks like, should it turn out malformed; or NULL */
+} FileShape;
+
+typedef struct {
+    const Job *job;
+    FileShape shape;
+    uint32_t most;
+    uint32_t count; /* 0 if the pieces go on to the end of the input */
+    uint32_t taken;
+    Cell size; /* zero if none is given */
+    bool counts_from_zero;
+    PieceRow row;
+    GString *border, *storage;
+} PieceReader;
+
+/* By Direction. Integers have their plain spelling. Valid until the next piece is read. */
+typedef struct {
+    Token labels[PIECE_SIDES];
+    bool is_straight[PIECE_SIDES];
+} Piece;
+
+static inline const char *sides_of(const Request *request)
+{
+    return request->sides ? request->sides : CONTEST_SIDES;
+}
+
+/* Where a piece's side lies, from its place in the file's order. */
+static inline Direction listed_direction(const Request *request, size_t index)
+{
+    return (Direction)(strchr(CONTEST_SIDES, sides_of(request)[index]) - CONTEST_SIDES);
+}
+
+/* The number of pieces that --size demands, or 0. */
+static inline uint64_t pieces_demanded(const Request *request)
+{
+    return request->is_partial ? 0 : (uint64_t)request->size.row * (uint64_t)request->size.column;
+}
+
+/* piece_row.c */
+bool piece_row_read(PieceRow *row, Tokenizer *input, GError **error);
+void piece_row_clear(PieceRow *row);
+
+/* Appends the row's next word, which must have room. */
+void piece_row_add(PieceRow *row, Token word);
+
+/* file_shape.c: looks ahead, and takes nothing from the input. */
+bool file_shape_find(FileShape *shape, const Job *job, GError **error);
+
+/* pieces.c: reads up to the first of at most `most` pieces. */
+bool pieces_open(PieceReader *reader, const Job *job, uint32_t most, GError **error);
+void pieces_clear(PieceReader *reader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PieceReader, pieces_clear)
+
+typedef bool (*TakePiece)(const PieceReader *reader, const Piece *piece, void *data,
+                          GError **error);
+
+/* Hands over each piece, which `reader->taken` then numbers, and checks that the input ends. */
+bool pieces_read(PieceReader *reader, TakePiece take, void *data, GError **error);
+
+/* `succeeded`, having added the shape's hint to the error if it is false. */
+bool pieces_hinted(bool succeeded, const PieceReader *reader, GError **error);
