@@ -10,6 +10,7 @@ problem_sources += files(
   'puzzle.c',
   'read.c',
   'repeats.c',
+  'repeats_border.c',
   'repeats_read.c',
   'repeats_search.c',
   'repeats_table.c',

@@ -131,7 +131,9 @@ static int32_t misfit(const TileSet *tiles, int32_t straight, Cell size)
 /* Lists the boards that fit. Failing that, a partial answer takes the one that nearly does. */
 static void list_boards(const TileSet *tiles, bool is_partial, GArray *boards)
 {
-    const int32_t straight = count_straight_sides(tiles);
+    int32_t straight = 0;
+    for (uint32_t tile = 0; tile < tiles->count; tile++)
+        straight += (int32_t)count_bits(straight_sides(tiles, tile, 0));
     const int32_t count = (int32_t)tiles->count;
     Cell nearest = tiles->size;
     int32_t least = INT32_MAX;

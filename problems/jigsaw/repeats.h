@@ -32,12 +32,16 @@ static inline bool tile_may_take(const TileSet *tiles, uint32_t tile, Pose pose)
            (!tiles->clues[tile].poses || tiles->clues[tile].poses >> pose & 1);
 }
 
-static inline int32_t count_straight_sides(const TileSet *tiles)
+enum { SIDE_SETS = 1 << PIECE_SIDES };
+enum { DEAD_STATE, OPEN_STATE };
+
+/* A bit for each direction in which a tile shows the border's colour. */
+static inline uint8_t straight_sides(const TileSet *tiles, uint32_t tile, Pose pose)
 {
-    int32_t count = 0;
-    for (uint32_t side = 0; side < tiles->count * PIECE_SIDES; side++)
-        count += tiles->sides[side / PIECE_SIDES][side % PIECE_SIDES] == 0;
-    return count;
+    uint32_t sides = 0;
+    for (Direction direction = UP; direction < DIRECTIONS; direction++)
+        sides |= (uint32_t)!tile_colour(tiles, tile, pose, direction) << direction;
+    return (uint8_t)sides;
 }
 
 /* A kind of tile in one pose. Alike tiles are one kind, unless all solutions are wanted. */
@@ -45,8 +49,7 @@ typedef struct {
     uint16_t kind;
     uint16_t wanted_below, wanted_right; /* the colours that its neighbours must show */
     Pose pose;                           /* on the user's board */
-    uint8_t seams : 2;                   /* how many of those two are the border's colour inside */
-    uint8_t is_bordered : 1;             /* it has that colour anywhere */
+    uint8_t straight;                    /* straight_sides(), as the search sees them */
 } Move;
 
 /* A fixed tile's move, with the key that it fits. */
@@ -74,9 +77,9 @@ typedef struct {
     ClueMove *clue_moves;
     bool has_clue[MAX_TILES];
 
-    /* Where the border's colour also shows inside, enough of it must be left for the border. */
-    int32_t seams, bordered_tiles;
-    uint16_t border_cells_after[MAX_TILES];
+    /* Which moves can still lead to a whole border; see repeats_border.c. */
+    uint32_t first_state;
+    uint32_t (*next_state)[SIDE_SETS];
 
     /* To count each solution once and not once for each symmetry of the board, one kind is allowed
      * only some poses. If it is a corner, it must be down by a certain cell. */
@@ -110,6 +113,9 @@ typedef enum {
 bool table_init(MoveTable *table, const TileSet *tiles, Cell size, TableScope scope,
                 GError **error);
 void table_clear(MoveTable *table);
+
+/* repeats_border.c: fills in the states. Unless it `prunes`, all are open. */
+bool table_relax(MoveTable *table, bool prunes, GError **error);
 
 typedef struct {
     Goal goal;

@@ -26,7 +26,7 @@ typedef struct {
     size_t branch, claimed; /* the one being passed, and the one to search */
     uint64_t count;
     uint32_t nodes;
-    int32_t seams, bordered_tiles; /* that are left */
+    uint32_t states[MAX_TILES + 1]; /* before each cell */
     uint16_t stock[MAX_TILES];
     Move moves[MAX_TILES];
 
@@ -84,20 +84,18 @@ static bool reach_split(Worker *worker, uint32_t column)
 static inline bool try_move(Worker *worker, const MoveTable *table, Move move, uint32_t cell,
                             uint32_t next_column, uint32_t end)
 {
-    if (worker->stock[move.kind] == 0 || move.seams > worker->seams ||
-        worker->bordered_tiles - move.is_bordered < table->border_cells_after[cell] ||
+    const uint32_t state = table->next_state[worker->states[cell]][move.straight];
+    if (state == DEAD_STATE || worker->stock[move.kind] == 0 ||
         (cell == table->anchor_deadline && move.kind != table->anchor &&
          worker->stock[table->anchor]))
         return true;
     worker->stock[move.kind]--;
-    worker->seams -= move.seams;
-    worker->bordered_tiles -= move.is_bordered;
+    worker->states[cell + 1] = state;
     worker->moves[cell] = move;
     if (!fill(worker, table, cell + 1, next_column, end))
         return false;
     worker->stock[move.kind]++;
-    worker->seams += move.seams;
-    worker->bordered_tiles += move.is_bordered;
+
     return true;
 }
 
@@ -143,8 +141,7 @@ static gpointer work(gpointer data)
     Worker *worker = data;
     Shared *shared = worker->shared;
     memcpy(worker->stock, shared->table->stock, sizeof worker->stock);
-    worker->seams = shared->table->seams;
-    worker->bordered_tiles = shared->table->bordered_tiles;
+    worker->states[0] = shared->table->first_state;
     worker->branch = 0;
     worker->claimed = worker->only_counts_branches ? 0 : shared->next_branch++;
     fill(worker, shared->table, 0, 0, shared->split);

@@ -121,12 +121,6 @@ static void choose_anchor(MoveTable *table, const uint16_t *first_of)
             try_anchor(table, kind, first_of[kind]);
 }
 
-static bool is_bordered(const TileSet *tiles, uint32_t tile)
-{
-    const uint16_t *sides = tiles->sides[tile];
-    return !sides[UP] || !sides[LEFT] || !sides[DOWN] || !sides[RIGHT];
-}
-
 /* Which of a cell's sides lie on the border. */
 enum { AT_TOP = 8, AT_LEFT = 4, AT_BOTTOM = 2, AT_RIGHT = 1, PLACES = 16 };
 
@@ -148,17 +142,17 @@ static bool make_move(const MoveTable *table, uint32_t tile, Pose pose, uint32_t
     const uint16_t below = tiles->mate[searched_colour(table, tile, pose, DOWN)];
     const uint16_t right = tiles->mate[searched_colour(table, tile, pose, RIGHT)];
     const bool is_free = !tiles->is_framed;
-    const unsigned seams =
-        (unsigned)(!below && !(place & AT_BOTTOM)) + (!right && !(place & AT_RIGHT));
+    const bool has_seam = (!below && !(place & AT_BOTTOM)) || (!right && !(place & AT_RIGHT));
     made->move =
-        (Move){table->kind_of[tile], below, right, pose, seams & 3, is_bordered(tiles, tile)};
+        (Move){table->kind_of[tile], below, right, pose,
+               straight_sides(tiles, tile, pose_moved(pose, table->is_turned ? LEFT : UP))};
     made->key = (uint32_t)table_key(
         table,
         is_free && place & AT_TOP ? table->free_side : searched_colour(table, tile, pose, UP),
         is_free && place & AT_LEFT ? table->free_side : searched_colour(table, tile, pose, LEFT),
         place & AT_BOTTOM, place & AT_RIGHT);
     return is_free || ((!below || !(place & AT_BOTTOM)) && (!right || !(place & AT_RIGHT)) &&
-                       (!seams || tiles->has_border_inside));
+                       (!has_seam || tiles->has_border_inside));
 }
 
 /* Counts each move under each key that it fits, or, once `moves` exists, files it there. */
@@ -206,21 +200,6 @@ static bool file_clues(MoveTable *table, Cell size, GError **error)
     return true;
 }
 
-/* Each seam takes two sides of the border's colour, and each cell of the border a tile with one. */
-static void set_aside_border(MoveTable *table, TableScope scope)
-{
-    const TileSet *tiles = table->tiles;
-    for (uint32_t tile = 0; tile < tiles->count; tile++)
-        table->bordered_tiles += is_bordered(tiles, tile);
-    table->seams = INT32_MAX;
-    if (!tiles->is_framed || scope == TABLE_ALL_BOARDS)
-        return;
-    table->seams = count_straight_sides(tiles) / 2 - table->rows - table->columns;
-    for (uint32_t cell = table->cell_count - 1; cell > 0; cell--)
-        table->border_cells_after[cell - 1] =
-            (uint16_t)(table->border_cells_after[cell] + (place_of(table, cell) != 0));
-}
-
 bool table_init(MoveTable *table, const TileSet *tiles, Cell size, TableScope scope, GError **error)
 {
     *table = (MoveTable){
@@ -240,10 +219,11 @@ bool table_init(MoveTable *table, const TileSet *tiles, Cell size, TableScope sc
     sort_into_kinds(table, scope, first_of);
     if (scope == TABLE_SHORT_CUTS)
         choose_anchor(table, first_of);
-    set_aside_border(table, scope);
 
     const size_t keys = table_key(table, table->span, 0, false, false);
-    if (!file_clues(table, size, error) || !(table->starts = array_new(uint32_t, keys + 2, error)))
+    const bool prunes = tiles->is_framed && tiles->has_border_inside && scope != TABLE_ALL_BOARDS;
+    if (!table_relax(table, prunes, error) || !file_clues(table, size, error) ||
+        !(table->starts = array_new(uint32_t, keys + 2, error)))
         return false;
     file_moves(table, first_of);
     for (size_t key = 0; key < keys; key++)
@@ -259,4 +239,5 @@ void table_clear(MoveTable *table)
     g_clear_pointer(&table->starts, array_free);
     g_clear_pointer(&table->moves, array_free);
     g_clear_pointer(&table->clue_moves, array_free);
+    g_clear_pointer(&table->next_state, array_free);
 }
