@@ -43,6 +43,10 @@ typedef struct {
     Format format;
     const Watch *watch;
     Request request;
+
+    /* Unless this is NULL, a problem that fails with a verdict may write that itself, along with
+     * how far it got. It says here that it did. */
+    bool *has_shown_verdict;
 } Job;
 
 static inline Budget job_budget(const Job *job)
@@ -76,8 +80,9 @@ typedef struct {
     const char *unsolvable_answer;
     unsigned extras;
 
-    /* Reads, solves, verifies and writes. It writes nothing if it fails, unless it was streaming;
-     * an input without a solution fails with GRIDREC_ERROR_NO_SOLUTION and the reason. */
+    /* Reads, solves, verifies and writes. It writes nothing if it fails, unless it was streaming
+     * or shows its verdict; an input without a solution fails with GRIDREC_ERROR_NO_SOLUTION and
+     * the reason. */
     bool (*answer)(const Job *job, GError **error);
     const Kit *kit; /* may be NULL; the judge kit then leaves the problem out */
 } Problem;

@@ -1,20 +1,42 @@
-#include "jigsaw.h"
+/* Pieces with tabs, or where labels repeat, square tiles that show their labels. */
+#include "write.h"
 
 #include "draw/svg.h"
 
-enum { PITCH = 64, MARK_INSET = 5 };
+enum { PITCH = 64, GAP = 40, MARK_INSET = 5, BADGE = 11, LEAST_SHELF = 8 * PITCH };
+
+typedef struct {
+    const Scene *scene;
+    Writer *output;
+    uint32_t first_side; /* the one that the input lists first */
+    int font;
+    uint16_t family[MAX_COLOURS + 1]; /* by colour, from 0; mates share one */
+    uint16_t families;
+} Painter;
+
+/* One cell of one grid, and its top left in the picture. */
+typedef struct {
+    const Grid *grid;
+    Cell cell;
+    Port port;
+    Point corner;
+} Spot;
 
 /* A point of a piece's side: `along` it, counter-clockwise, and `out` from the piece. */
-static Point on_side(Cell cell, Direction side, int along, int out)
+static Point on_side(const Spot *spot, Direction side, int along, int out)
 {
-    const Point corner = {cell.column * PITCH, cell.row * PITCH};
     const Point offsets[DIRECTIONS] = {
         [UP] = {PITCH - along, -out},
         [LEFT] = {-out, along},
         [DOWN] = {along, PITCH + out},
         [RIGHT] = {PITCH + out, PITCH - along},
     };
-    return (Point){corner.x + offsets[side].x, corner.y + offsets[side].y};
+    return (Point){spot->corner.x + offsets[side].x, spot->corner.y + offsets[side].y};
+}
+
+static Point centre_of(const Spot *spot)
+{
+    return on_side(spot, UP, PITCH / 2, -PITCH / 2);
 }
 
 static void append_point(GString *path, const char *command, Point point)
@@ -22,53 +44,174 @@ static void append_point(GString *path, const char *command, Point point)
     g_string_append_printf(path, "%s%d %d", command, point.x, point.y);
 }
 
+static bool has_neighbour(const Spot *spot, Direction side)
+{
+    return grid_at(spot->grid, cell_step(spot->cell, side)) != NO_VERTEX;
+}
+
+static bool is_loose(const Painter *painter, const Spot *spot, Direction side)
+{
+    const uint64_t *labelled = painter->scene->labelled;
+    return labelled && !has_neighbour(spot, side) &&
+           bits_has(labelled, side_facing(spot->grid, spot->port, side));
+}
+
 /* Tabs and sockets alternate like a chessboard, so that neighbours agree. */
-static void append_side(GString *path, const Grid *grid, Cell cell, Direction side)
+static void append_side(GString *path, const Spot *spot, Direction side, bool has_tab)
 {
     static const Point tab[] = {{30, 4}, {20, 12}, {32, 12}, {44, 12}, {34, 4}, {39, 0}};
-    if (grid_contains(grid, cell_step(cell, side))) {
-        const int sign = (cell.row + cell.column + (int)side) % 2 ? 1 : -1;
-        append_point(path, "L", on_side(cell, side, 25, 0));
+    if (has_tab) {
+        const int sign = (spot->cell.row + spot->cell.column + (int)side) % 2 ? 1 : -1;
+        append_point(path, "L", on_side(spot, side, 25, 0));
         for (size_t i = 0; i < G_N_ELEMENTS(tab); i++)
-            append_point(path, i % 3 ? " " : "C", on_side(cell, side, tab[i].x, tab[i].y * sign));
+            append_point(path, i % 3 ? " " : "C", on_side(spot, side, tab[i].x, tab[i].y * sign));
     }
-    append_point(path, "L", on_side(cell, side, PITCH, 0));
+    append_point(path, "L", on_side(spot, side, PITCH, 0));
 }
 
-static void draw_piece(Writer *output, const Grid *grid, Cell cell, int font)
+static void draw_piece(const Painter *painter, const Spot *spot)
 {
     g_autoptr(GString) path = g_string_new(NULL);
-    append_point(path, "M", on_side(cell, UP, 0, 0));
-    for (Direction side = UP; side < DIRECTIONS; side++)
-        append_side(path, grid, cell, side);
+    g_autoptr(GString) loose = g_string_new(NULL);
+    append_point(path, "M", on_side(spot, UP, 0, 0));
+    for (Direction side = UP; side < DIRECTIONS; side++) {
+        append_side(path, spot, side, has_neighbour(spot, side) || is_loose(painter, spot, side));
+        if (is_loose(painter, spot, side)) {
+            append_point(loose, "M", on_side(spot, side, 0, 0));
+            append_side(loose, spot, side, true);
+        }
+    }
+    bool is_culprit = false;
+    for (size_t i = 0; i < MAX_CULPRITS; i++)
+        is_culprit |= painter->scene->culprits.pieces[i] == piece_of(spot->port);
     g_autofree char *style =
-        g_strconcat("outlined ", svg_tint((size_t)(cell.row + cell.column) % 2), NULL);
-    svg_path(output, style, path->str);
-
-    const Port top = grid_at(grid, cell);
-    const Direction first_side = (Direction)(-top % DIRECTIONS);
-    g_string_truncate(path, 0);
-    append_point(path, "M", on_side(cell, first_side, 12, -MARK_INSET));
-    append_point(path, "L", on_side(cell, first_side, 7, -MARK_INSET - 8));
-    append_point(path, "L", on_side(cell, first_side, 17, -MARK_INSET - 8));
-    svg_path(output, "mark", path->str);
-    svg_number(output, "label", on_side(cell, UP, PITCH / 2, -PITCH / 2), font, piece_of(top));
+        g_strconcat("outlined ", svg_tint((size_t)(spot->cell.row + spot->cell.column) % 2), NULL);
+    svg_path(painter->output, is_culprit ? "witness" : style, path->str);
+    if (loose->len)
+        svg_path(painter->output, "wrong", loose->str);
 }
 
-bool jigsaw_draw(const Grid *grid, Writer *output, GError **error)
+/* Of two colours that meet each other, one has a solid symbol and the other a hollow one. */
+static void draw_label(const Painter *painter, const Spot *spot, Direction side)
 {
-    if (!svg_check_size(grid->rows, grid->columns, error))
-        return false;
-    const Cell size = {.row = (int32_t)grid->rows, .column = (int32_t)grid->columns};
-    g_autofree char *largest = g_strdup_printf("%d", size.row * size.column);
-    const int font = svg_font_to_fit(strlen(largest), PITCH - 28, 20);
-    g_autofree char *caption = g_strdup_printf(
-        "%d x %d pieces; each arrow points at its piece's first side", size.row, size.column);
+    const TileSet *tiles = painter->scene->tiles;
+    const uint16_t colour = colour_of_side(tiles, side_facing(spot->grid, spot->port, side));
+    const uint16_t family = painter->family[colour];
+    g_autoptr(GString) path = g_string_new(NULL);
+    append_point(path, "M", on_side(spot, side, 0, 0));
+    append_point(path, "L", on_side(spot, side, PITCH, 0));
+    append_point(path, "L", centre_of(spot));
+    g_autofree char *style = g_strconcat("facet ", colour ? svg_tint(family) : "paper", NULL);
+    svg_path(painter->output, style, g_string_append_c(path, 'Z')->str);
+    if (!colour)
+        return;
 
-    svg_begin(output, (Point){size.column * PITCH, size.row * PITCH}, caption);
-    for (Cell cell = {0}; cell.row < size.row; cell.row++)
-        for (cell.column = 0; cell.column < size.column; cell.column++)
-            draw_piece(output, grid, cell, font);
-    svg_end(output);
+    const Point at = on_side(spot, side, PITCH / 2, -10);
+    const bool is_hollow = tiles->mate[colour] < colour;
+    if (painter->families <= SVG_EMBLEMS) {
+        svg_symbol(painter->output, is_hollow ? "paper outlined" : "ink", at, family);
+    } else {
+        g_autofree char *name = g_strdup_printf("%s%d", is_hollow ? "-" : "", family + 1);
+        svg_label(painter->output, "label", at, 8, text_of(name));
+    }
+}
+
+static void draw_tile(const Painter *painter, const Spot *spot)
+{
+    for (Direction side = UP; side < DIRECTIONS; side++)
+        draw_label(painter, spot, side);
+    for (Direction side = UP; side < DIRECTIONS; side++)
+        svg_line(painter->output, "outlined", on_side(spot, side, 0, 0),
+                 on_side(spot, side, PITCH, 0));
+    const Point centre = centre_of(spot);
+    if (pose_in(spot->grid, spot->port) & FLIPPED)
+        svg_rectangle(painter->output, "witness", (Point){centre.x - BADGE, centre.y - BADGE},
+                      (Point){2 * BADGE, 2 * BADGE}, 0);
+    else
+        svg_circle(painter->output, "paper facet", centre, BADGE);
+}
+
+static void draw_spot(const Painter *painter, const Spot *spot)
+{
+    (painter->scene->tiles ? draw_tile : draw_piece)(painter, spot);
+    Direction first = UP;
+    while (pose_side(pose_in(spot->grid, spot->port), first) != painter->first_side)
+        first++;
+    const int inset = painter->scene->tiles ? 1 : MARK_INSET;
+    const int along = painter->scene->tiles ? 17 : 12;
+    g_autoptr(GString) path = g_string_new(NULL);
+    append_point(path, "M", on_side(spot, first, along, -inset));
+    append_point(path, "L", on_side(spot, first, along - 5, -inset - 8));
+    append_point(path, "L", on_side(spot, first, along + 5, -inset - 8));
+    svg_path(painter->output, "mark", path->str);
+    svg_number(painter->output, "label", centre_of(spot), painter->font,
+               spot->port >> spot->grid->side_bits);
+}
+
+static void draw_grid(const Painter *painter, const Grid *grid, Point origin)
+{
+    for (Cell cell = {0}; cell.row < (int32_t)grid->rows; cell.row++) {
+        for (cell.column = 0; cell.column < (int32_t)grid->columns; cell.column++) {
+            const Point corner = {origin.x + cell.column * PITCH, origin.y + cell.row * PITCH};
+            const Spot spot = {grid, cell, grid_at(grid, cell), corner};
+            if (spot.port)
+                draw_spot(painter, &spot);
+        }
+    }
+}
+
+/* Puts the grids side by side on shelves, about as wide as all of them are high. */
+static bool arrange(const Scene *scene, Point *origins, Point *size, GError **error)
+{
+    int width = LEAST_SHELF;
+    int64_t area = 0;
+    for (const Grid *grid = scene->grids; grid < scene->grids + scene->count; grid++) {
+        if (!svg_check_size(grid->rows, grid->columns, error))
+            return false;
+        width = MAX(width, (int)grid->columns * PITCH);
+        area += (int64_t)(grid->rows * PITCH + GAP) * (grid->columns * PITCH + GAP);
+    }
+    while ((int64_t)width * width < area)
+        width += PITCH;
+
+    Point next = *size = (Point){0, 0};
+    for (uint32_t i = 0; i < scene->count; i++) {
+        const Point extent = {(int)scene->grids[i].columns * PITCH,
+                              (int)scene->grids[i].rows * PITCH};
+        origins[i] = next.x + extent.x > width ? (Point){0, size->y + GAP} : next;
+        next = (Point){origins[i].x + extent.x + GAP, origins[i].y};
+        *size =
+            (Point){MAX(size->x, origins[i].x + extent.x), MAX(size->y, origins[i].y + extent.y)};
+        if (!svg_check_size((uint64_t)size->y / PITCH, (uint64_t)size->x / PITCH, error))
+            return false;
+    }
+    return true;
+}
+
+bool jigsaw_draw(const Scene *scene, const Job *job, GError **error)
+{
+    Point size;
+    auto_array Point *origins = array_new(Point, scene->count, error);
+    if (!origins || !arrange(scene, origins, &size, error))
+        return false;
+
+    g_autofree char *largest = g_strdup_printf("%u", scene->pieces);
+    Painter painter = {
+        .scene = scene,
+        .output = job->output,
+        .first_side =
+            (uint32_t)(strchr(CONTEST_SIDES, listed_sides(&job->request)[0]) - CONTEST_SIDES),
+        .font = scene->tiles ? svg_font_to_fit(strlen(largest), 2 * BADGE - 3, 13)
+                             : svg_font_to_fit(strlen(largest), PITCH - 28, 20),
+    };
+    for (uint32_t colour = 1; scene->tiles && colour <= scene->tiles->colours; colour++) {
+        const uint16_t mate = scene->tiles->mate[colour];
+        painter.family[colour] = mate < colour ? painter.family[mate] : painter.families++;
+    }
+
+    svg_begin(job->output, size, scene->caption);
+    for (uint32_t i = 0; i < scene->count; i++)
+        draw_grid(&painter, &scene->grids[i], origins[i]);
+    svg_end(job->output);
     return true;
 }

@@ -7,7 +7,7 @@
 
 #include "core/walk.h"
 
-enum { MAX_FAN = 8 };
+enum { MAX_FAN = MAX_CULPRITS };
 
 /* The pieces around one point, in order. */
 typedef struct {
@@ -71,13 +71,17 @@ static bool is_mirrored(const Graph *graph, Vertex piece)
     return is_mended;
 }
 
-static bool blame_fan(const Graph *graph, const Fan *fan, GError **error)
+static bool blame_fan(const Graph *graph, const Fan *fan, Culprits *culprits, GError **error)
 {
-    for (size_t i = 0; i < fan->count; i++)
-        if (is_mirrored(graph, fan->pieces[i]))
+    for (size_t i = 0; i < fan->count; i++) {
+        if (is_mirrored(graph, fan->pieces[i])) {
+            *culprits = (Culprits){{fan->pieces[i]}};
             return fail_unsolvable(
                 error, "piece %u is mirrored: it fits only if it is flipped over", fan->pieces[i]);
+        }
+    }
 
+    memcpy(culprits->pieces, fan->pieces, sizeof fan->pieces);
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t i = 0; i < fan->count; i++)
         g_string_append_printf(list, i ? ", %u" : "%u", fan->pieces[i]);
@@ -97,36 +101,40 @@ static bool blame_fan(const Graph *graph, const Fan *fan, GError **error)
 }
 
 /* Fails if the piece is at a bad point. */
-static bool check_piece(const Graph *graph, Vertex piece, GError **error)
+static bool check_piece(const Graph *graph, Vertex piece, Culprits *culprits, GError **error)
 {
     Fan fan;
     if (piece == NO_VERTEX)
         return true;
-    if (graph_has_edge(graph, piece, piece))
+    if (graph_has_edge(graph, piece, piece)) {
+        *culprits = (Culprits){{piece}};
         return fail_unsolvable(error, "piece %u has the same label on two of its sides", piece);
-    return !find_bad_fan((View){graph, NO_VERTEX}, piece, &fan) || blame_fan(graph, &fan, error);
+    }
+    return !find_bad_fan((View){graph, NO_VERTEX}, piece, &fan) ||
+           blame_fan(graph, &fan, culprits, error);
 }
 
-static bool check_around(const Graph *graph, Vertex piece, GError **error)
+static bool check_around(const Graph *graph, Vertex piece, Culprits *culprits, GError **error)
 {
-    bool is_fine = check_piece(graph, piece, error);
+    bool is_fine = check_piece(graph, piece, culprits, error);
     for (uint32_t side = 0; side < PIECE_SIDES && is_fine; side++)
-        is_fine = check_piece(graph, graph_neighbour(graph, piece, side), error);
+        is_fine = check_piece(graph, graph_neighbour(graph, piece, side), culprits, error);
     return is_fine;
 }
 
 static bool check_pieces_of_degree(const Graph *graph, uint32_t least, uint32_t most,
-                                   GError **error)
+                                   Culprits *culprits, GError **error)
 {
     for (Vertex piece = 1; piece <= graph->order; piece++) {
         const uint32_t degree = graph_degree(graph, piece);
-        if (degree >= least && degree <= most && !check_piece(graph, piece, error))
+        if (degree >= least && degree <= most && !check_piece(graph, piece, culprits, error))
             return false;
     }
     return true;
 }
 
-static bool check_connected(const Graph *graph, const Watch *watch, GError **error)
+static bool check_connected(const Graph *graph, const Watch *watch, Culprits *culprits,
+                            GError **error)
 {
     g_auto(Walk) walk = {0};
     if (!walk_init(&walk, graph, watch, error) || !walk_from(&walk, 1, error))
@@ -134,20 +142,24 @@ static bool check_connected(const Graph *graph, const Watch *watch, GError **err
     Vertex other = 1;
     while (other <= graph->order && bits_has(walk.seen, other))
         other++;
-    return walk.count == graph->order ||
-           fail_unsolvable(error,
+    if (walk.count == graph->order)
+        return true;
+    *culprits = (Culprits){{other}};
+    return fail_unsolvable(error,
                            "a second puzzle is in the box: the part with piece 1 has %zu of the %u "
                            "pieces, and nothing joins it to piece %u",
                            walk.count, graph->order, other);
 }
 
-void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, GError **error)
+void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, Culprits *culprits,
+                    GError **error)
 {
     /* Cheapest first: looking at every inner point costs several times the placement. */
-    if (!check_around(pieces, fault.vertex, error) || !check_connected(pieces, watch, error) ||
-        !check_pieces_of_degree(pieces, 0, 3, error))
+    if (!check_around(pieces, fault.vertex, culprits, error) ||
+        !check_connected(pieces, watch, culprits, error) ||
+        !check_pieces_of_degree(pieces, 0, 3, culprits, error))
         return;
-    if (fault.kind != FAULT_NONE && !check_pieces_of_degree(pieces, 4, 4, error))
+    if (fault.kind != FAULT_NONE && !check_pieces_of_degree(pieces, 4, 4, culprits, error))
         return;
 
     const Vertex edge_piece = graph_least_degree(pieces, 3);

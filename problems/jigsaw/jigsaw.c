@@ -1,38 +1,92 @@
 /* The problem's two doors: its descriptor and its library call. */
 #include "repeats.h"
+#include "write.h"
 
-static bool write_answer(const Grid *grid, const Job *job, GError **error)
+#include "draw/svg.h"
+
+static bool write_pieces(const Grid *grid, const Job *job, GError **error)
 {
-    Writer *output = job->output;
-    const NumberTable pieces = {grid->cells, grid->rows, grid->columns, PIECE_SIDE_BITS,
-                                UINT32_MAX};
-    const NumberTable turns = {grid->cells, grid->rows, grid->columns, 0, PIECE_SIDES - 1};
-    if (job->format == FORMAT_SVG)
-        return jigsaw_draw(grid, output, error);
-    if (job->format == FORMAT_JSON) {
-        write_format(output,
-                     "{\"status\": \"solved\", \"shape\": [%u, %u], \"pieces\": ", grid->rows,
-                     grid->columns);
-        write_json_table(output, pieces);
-        write_string(output, ", \"turns\": ");
-        write_json_table(output, turns);
-        write_string(output, "}\n");
-    } else {
-        write_format(output, "%u %u\n", grid->rows, grid->columns);
-        write_table(output, pieces);
+    return jigsaw_write(grid, NULL, job, error);
+}
+
+static bool draws_verdict(const Job *job)
+{
+    return job->has_shown_verdict && job->format == FORMAT_SVG;
+}
+
+static bool answer_pieces(const Job *job, GError **error)
+{
+    g_auto(Puzzle) puzzle = {0};
+    g_auto(Islands) islands = {0};
+    if (!jigsaw_read(&puzzle, job, error))
+        return false;
+    if (job->request.is_partial)
+        return islands_of_puzzle(&islands, &puzzle, job->watch, error) &&
+               islands_write(&islands, NULL, NULL, job, error);
+
+    Culprits culprits = {0};
+    g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->watch, &culprits, error);
+    if (grid)
+        return job_write_views(job, grid, false, write_pieces, error);
+
+    /* The verdict stands even if it cannot be drawn. */
+    if (is_unsolvable(*error) && draws_verdict(job) && puzzle.graph.order <= MAX_PICTURE_CELLS &&
+        islands_of_puzzle(&islands, &puzzle, job->watch, NULL)) {
+        Scene scene = scene_of_islands(&islands, NULL, (*error)->message);
+        scene.culprits = culprits;
+        *job->has_shown_verdict = jigsaw_draw(&scene, job, NULL);
     }
-    return true;
+    return false;
+}
+
+static bool write_tiling(const TileSet *tiles, const Tiling *tiling, const Job *job, GError **error)
+{
+    if (job->request.is_partial) {
+        g_auto(Islands) islands = {0};
+        if (!islands_of_tiling(&islands, tiles, tiling, error))
+            return false;
+        islands.is_whole = islands.count == 1 && tiles->count == tiling->rows * tiling->columns;
+        return islands_write(&islands, tiles, NULL, job, error);
+    }
+    Port cells[MAX_TILES];
+    for (uint32_t i = 0; i < tiling->rows * tiling->columns; i++)
+        cells[i] = tiling_port(tiling, i);
+    return jigsaw_write(&(Grid){cells, tiling->rows, tiling->columns, POSE_BITS}, tiles, job,
+                        error);
+}
+
+static bool answer_tiles(const Job *job, GError **error)
+{
+    const bool is_partial = job->request.is_partial;
+    g_autofree TileSet *tiles = g_new0(TileSet, 1);
+    g_autofree Tiling *fullest = g_new0(Tiling, 1);
+    g_auto(Islands) islands = {0};
+    if (!tiles_read(tiles, job, error))
+        return false;
+    if (tiles_solve(tiles, job, write_tiling, is_partial ? fullest : NULL, error))
+        return true;
+
+    if (is_partial && is_unsolvable(*error)) {
+        g_clear_error(error);
+        return islands_of_tiling(&islands, tiles, fullest, error) &&
+               islands_write(&islands, tiles, NULL, job, error);
+    }
+    const bool is_shown = is_partial ? job->has_shown_verdict && is_verdict(*error)
+                                     : draws_verdict(job) && is_unsolvable(*error);
+    if (is_shown && islands_of_tiling(&islands, tiles, fullest, NULL))
+        *job->has_shown_verdict = islands_write(&islands, tiles, *error, job, NULL);
+    return false;
 }
 
 static bool answer(const Job *job, GError **error)
 {
-    if (job->request.has_repeats)
-        return jigsaw_answer_repeats(job, write_answer, error);
-    g_auto(Puzzle) puzzle = {0};
-    if (!jigsaw_read(&puzzle, job, error))
-        return false;
-    g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->watch, error);
-    return grid && job_write_views(job, grid, false, write_answer, error);
+    g_autoptr(GError) failure = NULL;
+    if ((job->request.has_repeats ? answer_tiles : answer_pieces)(job, &failure))
+        return true;
+    if (is_unsolvable(failure) && job->request.goal != GOAL_COUNT && job->request.goal != GOAL_ALL)
+        return fail_unsolvable(error, "%s; --partial assembles what fits", failure->message);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
 }
 
 const Problem JIGSAW = {
@@ -59,5 +113,5 @@ GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,
         !check_given(labels, "labels", error) || !puzzle_init(&puzzle, count, error) ||
         !puzzle_add_numbers(&puzzle, labels, count * PIECE_SIDES, &added, error))
         return NULL;
-    return jigsaw_solve(&puzzle, &(Watch){.progress = progress}, error);
+    return jigsaw_solve(&puzzle, &(Watch){.progress = progress}, &(Culprits){0}, error);
 }

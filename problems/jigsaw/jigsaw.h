@@ -11,6 +11,16 @@ extern const Kit JIGSAW_KIT;
 
 enum { PIECE_SIDES = 4, PIECE_SIDE_BITS = 2 };
 
+/* The letter of each Direction. */
+static const char CONTEST_SIDES[] = "NWSE";
+
+enum { MAX_CULPRITS = 8 };
+
+/* The pieces that the reason for "impossible" blames; the rest are NO_VERTEX. */
+typedef struct {
+    Vertex pieces[MAX_CULPRITS];
+} Culprits;
+
 /* The pieces, as a sided graph under construction. */
 typedef struct {
     Graph graph;
@@ -22,6 +32,13 @@ typedef struct {
 static inline Vertex piece_of(Port side)
 {
     return side >> PIECE_SIDE_BITS;
+}
+
+/* The piece beyond a side, turned to fit; NO_VERTEX if the side is straight. */
+static inline Port next_piece(const Graph *pieces, Port top, Direction direction)
+{
+    const Port met = pieces->slots[port_facing(top, direction)];
+    return met ? port_at_top(met, opposite(direction)) : NO_VERTEX;
 }
 
 /* puzzle.c */
@@ -39,10 +56,12 @@ bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 bool jigsaw_read(Puzzle *puzzle, const Job *job, GError **error);
 
 /* solve.c */
-Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error);
+Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Culprits *culprits, GError **error);
+
+/* Failing to place is no error: `*grid` stays NULL then, and `fault` says where it stopped. */
+bool jigsaw_place(const Graph *pieces, const Watch *watch, Grid **grid, Fault *fault,
+                  GError **error);
 
 /* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
-void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, GError **error);
-
-/* draw.c */
-bool jigsaw_draw(const Grid *grid, Writer *output, GError **error);
+void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, Culprits *culprits,
+                    GError **error);

@@ -3,6 +3,9 @@ problem_sources += files(
   'explain.c',
   'file_shape.c',
   'generate.c',
+  'islands.c',
+  'islands_grow.c',
+  'islands_tiles.c',
   'jigsaw.c',
   'judge.c',
   'piece_row.c',
@@ -14,6 +17,7 @@ problem_sources += files(
   'repeats_search.c',
   'repeats_table.c',
   'solve.c',
+  'write.c',
 )
 
 package_files += files(

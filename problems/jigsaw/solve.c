@@ -1,13 +1,6 @@
 /* A corner piece fixes the whole puzzle, since each side leads to one piece in one turn. */
 #include "jigsaw.h"
 
-/* The piece beyond a side, turned to fit; NO_VERTEX if the side is straight. */
-static inline Port next_piece(const Graph *pieces, Port top, Direction direction)
-{
-    const Port met = pieces->slots[port_facing(top, direction)];
-    return met ? port_at_top(met, opposite(direction)) : NO_VERTEX;
-}
-
 static inline Port follow_side(const Graph *pieces, Port top, const Port around[DIRECTIONS],
                                Direction direction)
 {
@@ -48,12 +41,13 @@ static Cell measure(const Graph *pieces, Port corner)
     }
 }
 
-static bool check_all_paired(const Puzzle *puzzle, GError **error)
+static bool check_all_paired(const Puzzle *puzzle, Culprits *culprits, GError **error)
 {
     uint32_t label = 0;
     const Port side = pairing_find_unpaired(&puzzle->pairing, &label);
     if (side == NO_VERTEX)
         return true;
+    *culprits = (Culprits){{piece_of(side)}};
     Spelling spelling;
     const size_t count = puzzle->pairing.unpaired;
     return fail_unsolvable(error,
@@ -63,20 +57,27 @@ static bool check_all_paired(const Puzzle *puzzle, GError **error)
                            piece_of(side), count, plural(count));
 }
 
-Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, GError **error)
+bool jigsaw_place(const Graph *pieces, const Watch *watch, Grid **grid, Fault *fault,
+                  GError **error)
 {
-    if (!check_all_paired(puzzle, error))
+    g_auto(Placement) placement = {0};
+    const Port corner = find_corner(pieces);
+    if (corner && (!placement_init(&placement, pieces, measure(pieces, corner), watch, error) ||
+                   !place_pieces(&placement, corner, grid, error)))
+        return false;
+    *fault = placement.fault;
+    return true;
+}
+
+Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Culprits *culprits, GError **error)
+{
+    if (!check_all_paired(puzzle, culprits, error))
         return NULL;
     pairing_finish(&puzzle->pairing);
 
-    const Graph *pieces = &puzzle->graph;
-    g_auto(Placement) placement = {0};
     Grid *grid = NULL;
-    const Port corner = find_corner(pieces);
-    if (corner && (!placement_init(&placement, pieces, measure(pieces, corner), watch, error) ||
-                   !place_pieces(&placement, corner, &grid, error)))
-        return NULL;
-    if (!grid)
-        jigsaw_explain(pieces, placement.fault, watch, error);
+    Fault fault;
+    if (jigsaw_place(&puzzle->graph, watch, &grid, &fault, error) && !grid)
+        jigsaw_explain(&puzzle->graph, fault, watch, culprits, error);
     return grid;
 }

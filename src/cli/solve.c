@@ -34,10 +34,11 @@ static int run_solver(Call *call, GError **error)
         return status_of(error);
     }
 
+    bool has_shown_verdict = false;
     const Job job = {&filter.input, filter.output.writer, filter.format, &call->console.watch,
-                     request};
+                     request,       &has_shown_verdict};
     g_autoptr(GError) verdict = NULL;
-    const bool has_answer = problem->answer(&job, &verdict) ||
+    const bool has_answer = problem->answer(&job, &verdict) || has_shown_verdict ||
                             (is_verdict(verdict) && write_problem_verdict(problem, &job, verdict));
     /* A stream that is cut short ends after a whole solution, but replaces no file. */
     if (request.goal == GOAL_ALL && verdict && !is_unsolvable(verdict))

@@ -16,6 +16,11 @@ typedef struct {
     } cell; /* not a Cell: compilers keep a union in memory, which cost a third more time */
 } Site;
 
+static inline Cell site_cell(Site site)
+{
+    return (Cell){.row = site.cell.row, .column = site.cell.column};
+}
+
 enum { WAVE_SITES = 1024, FETCH_BURST = 16 };
 
 typedef struct {

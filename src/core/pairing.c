@@ -26,6 +26,7 @@ bool pairing_allow(Pairing *pairing, size_t label_end, GError **error)
 void pairing_clear(Pairing *pairing)
 {
     g_clear_pointer(&pairing->waiting, array_free);
+    pairing->label_end = 0;
 }
 
 /* Links each second side to the first. pairing_finish() adds the links back. */
@@ -67,6 +68,13 @@ Port pairing_find_unpaired(const Pairing *pairing, uint32_t *label)
         }
     }
     return first;
+}
+
+void pairing_mark_unpaired(const Pairing *pairing, uint64_t *sides)
+{
+    for (size_t i = 0; pairing->unpaired && i < pairing->label_end; i++)
+        if (pairing->waiting[i] > TAKEN)
+            bits_add(sides, pairing->waiting[i]);
 }
 
 /* The other thread may fill a slot while this one reads it. Either value is skipped, since only

@@ -27,5 +27,8 @@ size_t pairing_add(Pairing *pairing, const uint32_t *labels, size_t count);
 /* The first side whose label has no partner, with that label; NO_VERTEX if all have one. */
 Port pairing_find_unpaired(const Pairing *pairing, uint32_t *label);
 
-/* Completes the graph, and frees the pairing's own memory. */
+/* Adds every side whose label has no partner to a set of bits. */
+void pairing_mark_unpaired(const Pairing *pairing, uint64_t *sides);
+
+/* Completes the graph, and frees the pairing's own memory. A second call changes nothing. */
 void pairing_finish(Pairing *pairing);

@@ -33,6 +33,28 @@ const char *svg_tint(size_t index)
     return TINTS[index % G_N_ELEMENTS(TINTS)].style;
 }
 
+/* Paths from the centre, about 12 pixels across. */
+static const char *const SYMBOLS[] = {
+    "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",      /* disc */
+    "m0-6l6 11h-12",                            /* triangle */
+    "m-5-5h10v10h-10",                          /* square */
+    "m-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4",         /* cross */
+    "m0-6l6 6l-6 6l-6-6",                       /* diamond */
+    "m-5-6h10l-10 12h10",                       /* hourglass */
+    "m0-7l2 5h5l-4 3l2 5l-5-3l-5 3l2-5l-4-3h5", /* star */
+    "m-6-2h12v4h-12",                           /* bar */
+};
+
+/* The two cycles have no common factor. */
+G_STATIC_ASSERT(G_N_ELEMENTS(SYMBOLS) * G_N_ELEMENTS(TINTS) == SVG_EMBLEMS);
+
+void svg_symbol(Writer *writer, const char *style, Point centre, size_t index)
+{
+    g_autofree char *path =
+        g_strdup_printf("M%d %d%sz", centre.x, centre.y, SYMBOLS[index % G_N_ELEMENTS(SYMBOLS)]);
+    svg_path(writer, style, path);
+}
+
 bool svg_check_size(uint64_t rows, uint64_t columns, GError **error)
 {
     if (MAX(rows, columns) <= MAX_PICTURE_SIDE && rows * columns <= MAX_PICTURE_CELLS)

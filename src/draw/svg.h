@@ -31,6 +31,10 @@ int svg_heading_width(const char *heading);
 /* The class that fills a shape with one of a cycle of pale colours. */
 const char *svg_tint(size_t index);
 
+/* A small shape, one of a cycle. With the tint of the same index, SVG_EMBLEMS look different. */
+enum { SVG_EMBLEMS = 120 };
+void svg_symbol(Writer *writer, const char *style, Point centre, size_t index);
+
 /* The largest font size, up to `most`, at which that many characters fit in `width`. */
 int svg_font_to_fit(size_t characters, int width, int most);
 

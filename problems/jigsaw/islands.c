@@ -1,0 +1,137 @@
+/* Packs the islands that were found into grids, and checks them. */
+#include "islands.h"
+
+/* A staircase of n pieces has a box of n * n / 4 cells, each of which would be printed. */
+enum { MAX_ISLAND_CELLS = 2 * MAX_VERTICES };
+
+bool survey_allocate(Survey *survey, GError **error)
+{
+    return (survey->sites = array_new(Site, survey->pieces, error)) &&
+           (survey->starts = array_new(uint32_t, (size_t)survey->pieces + 1, error));
+}
+
+void survey_clear(Survey *survey)
+{
+    array_free(survey->sites);
+    array_free(survey->starts);
+}
+
+void islands_clear(Islands *islands)
+{
+    array_free(islands->grids);
+    array_free(islands->cells);
+    array_free(islands->foreign);
+    array_free(islands->misfits);
+    array_free(islands->labelled);
+    *islands = (Islands){0};
+}
+
+static uint32_t size_of(const Survey *survey, uint32_t island)
+{
+    return survey->starts[island + 1] - survey->starts[island];
+}
+
+/* A counting sort, since there may be as many islands as pieces. Ties keep their order. */
+static bool sort_by_size(const Survey *survey, uint32_t *order, GError **error)
+{
+    auto_array uint32_t *ends = array_new(uint32_t, (size_t)survey->pieces + 1, error);
+    if (!ends)
+        return false;
+    for (uint32_t island = 0; island < survey->count; island++)
+        ends[size_of(survey, island)]++;
+    for (uint32_t size = survey->pieces; size > 0; size--)
+        ends[size - 1] += ends[size];
+    for (uint32_t island = survey->count; island-- > 0;)
+        order[--ends[size_of(survey, island)]] = island;
+    return true;
+}
+
+/* A grid without cells that is just large enough, and where its top left lies. */
+static Grid box_of(const Survey *survey, uint32_t island, Cell *least)
+{
+    Cell most = *least = site_cell(survey->sites[survey->starts[island]]);
+    for (uint32_t i = survey->starts[island]; i < survey->starts[island + 1]; i++)
+        cell_bound(least, &most, site_cell(survey->sites[i]));
+    return (Grid){NULL, (uint32_t)(most.row - least->row + 1),
+                  (uint32_t)(most.column - least->column + 1), survey->side_bits};
+}
+
+static bool allocate_cells(Islands *islands, const Survey *survey, GError **error)
+{
+    uint64_t total = 0;
+    for (uint32_t island = 0; island < survey->count; island++) {
+        Cell least;
+        const Grid box = box_of(survey, island, &least);
+        total += (uint64_t)box.rows * box.columns;
+    }
+    if (total > MAX_ISLAND_CELLS)
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "the islands and their holes cover more cells than the limit of %d",
+                    MAX_ISLAND_CELLS);
+    return (islands->cells = array_new(Port, (size_t)total, error)) != NULL;
+}
+
+/* Adds the grid's pieces to `seen`, and counts them. */
+static bool is_sound(const Grid *grid, const Survey *survey, uint64_t *seen, uint32_t *count)
+{
+    for (Cell cell = {0}; cell.row < (int32_t)grid->rows; cell.row++) {
+        for (cell.column = 0; cell.column < (int32_t)grid->columns; cell.column++) {
+            const Port port = grid_at(grid, cell);
+            if (!port)
+                continue;
+            if (bits_has(seen, port >> grid->side_bits))
+                return false;
+            bits_add(seen, port >> grid->side_bits);
+            ++*count;
+            for (Direction direction = DOWN; direction <= RIGHT; direction++) {
+                const Port other = grid_at(grid, cell_step(cell, direction));
+                if (other && !survey->match(survey->rules, side_facing(grid, port, direction),
+                                            side_facing(grid, other, opposite(direction))))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool verify(const Islands *islands, const Survey *survey, GError **error)
+{
+    auto_array uint64_t *seen = bits_new(islands->pieces, error);
+    if (!seen)
+        return false;
+    uint32_t count = 0;
+    bool is_fine = true;
+    for (uint32_t i = 0; is_fine && i < islands->count; i++)
+        is_fine = is_sound(&islands->grids[i], survey, seen, &count);
+    return (is_fine && count == islands->pieces) ||
+           fail(error, GRIDREC_ERROR_SYSTEM, "internal error: the islands failed their check");
+}
+
+bool islands_of_survey(Islands *islands, const Survey *survey, GError **error)
+{
+    *islands = (Islands){.count = survey->count, .pieces = survey->pieces};
+    auto_array uint32_t *order = array_new(uint32_t, survey->count, error);
+    if (!order || !sort_by_size(survey, order, error) || !allocate_cells(islands, survey, error) ||
+        !(islands->grids = array_new(Grid, survey->count, error)) ||
+        !(islands->foreign = bits_new(survey->pieces, error)) ||
+        !(islands->misfits = bits_new(survey->pieces, error)))
+        return false;
+
+    Port *free_cells = islands->cells;
+    for (uint32_t rank = 0; rank < survey->count; rank++) {
+        const uint32_t island = order[rank];
+        Cell least;
+        Grid *grid = &islands->grids[rank];
+        *grid = box_of(survey, island, &least);
+        grid->cells = free_cells;
+        free_cells += (size_t)grid->rows * grid->columns;
+        for (uint32_t i = survey->starts[island]; i < survey->starts[island + 1]; i++)
+            *grid_cell(grid, cell_subtract(site_cell(survey->sites[i]), least)) =
+                survey->sites[i].port;
+        if (rank == 0)
+            islands->holes = (size_t)grid->rows * grid->columns - size_of(survey, island);
+        else if (size_of(survey, island) == 1)
+            bits_add(islands->misfits, grid->cells[0] >> grid->side_bits);
+    }
+    return verify(islands, survey, error);
+}
