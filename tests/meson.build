@@ -27,6 +27,7 @@ cli_suites = [
   'test_graph_files',
   'test_graph_formats',
   'test_jigsaw_rules',
+  'test_islands',
   'test_jigsaw_files',
   'test_kit',
   'test_lattice_file',

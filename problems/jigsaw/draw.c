@@ -1,4 +1,5 @@
 /* Pieces with tabs, or where labels repeat, square tiles that show their labels. */
+#include "pieces.h"
 #include "write.h"
 
 #include "draw/svg.h"
@@ -8,7 +9,7 @@ enum { PITCH = 64, GAP = 40, MARK_INSET = 5, BADGE = 11, LEAST_SHELF = 8 * PITCH
 typedef struct {
     const Scene *scene;
     Writer *output;
-    uint32_t first_side; /* the one that the input lists first */
+    Direction first_side; /* the one that the input lists first */
     int font;
     uint16_t family[MAX_COLOURS + 1]; /* by colour, from 0; mates share one */
     uint16_t families;
@@ -199,8 +200,7 @@ bool jigsaw_draw(const Scene *scene, const Job *job, GError **error)
     Painter painter = {
         .scene = scene,
         .output = job->output,
-        .first_side =
-            (uint32_t)(strchr(CONTEST_SIDES, listed_sides(&job->request)[0]) - CONTEST_SIDES),
+        .first_side = listed_direction(&job->request, 0),
         .font = scene->tiles ? svg_font_to_fit(strlen(largest), 2 * BADGE - 3, 13)
                              : svg_font_to_fit(strlen(largest), PITCH - 28, 20),
     };

@@ -11,9 +11,6 @@ extern const Kit JIGSAW_KIT;
 
 enum { PIECE_SIDES = 4, PIECE_SIDE_BITS = 2 };
 
-/* The letter of each Direction. */
-static const char CONTEST_SIDES[] = "NWSE";
-
 enum { MAX_CULPRITS = 8 };
 
 /* The pieces that the reason for "impossible" blames; the rest are NO_VERTEX. */

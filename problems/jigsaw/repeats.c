@@ -198,21 +198,3 @@ bool tiles_solve(const TileSet *tiles, const Job *job, WriteTiling write, Tiling
     table_clear(table);
     return has_answered;
 }
-
-/* stop-gap */
-static WriteGrid stop_gap;
-static bool write_stop_gap(const TileSet *tiles, const Tiling *tiling, const Job *job,
-                           GError **error)
-{
-    Port cells[MAX_TILES];
-    for (uint32_t i = 0; i < tiles->count; i++)
-        cells[i] = (Port)tiling->pieces[i] << PIECE_SIDE_BITS | tiling->poses[i] % PIECE_SIDES;
-    return stop_gap(&(Grid){cells, tiling->rows, tiling->columns, PIECE_SIDE_BITS}, job, error);
-}
-
-bool jigsaw_answer_repeats(const Job *job, WriteGrid write, GError **error)
-{
-    g_autofree TileSet *tiles = g_new0(TileSet, 1);
-    stop_gap = write;
-    return tiles_read(tiles, job, error) && tiles_solve(tiles, job, write_stop_gap, NULL, error);
-}

@@ -126,6 +126,3 @@ typedef struct {
 
 /* repeats_search.c: counts the table's solutions, up to its symmetry and exchanging alike tiles. */
 bool table_search(const MoveTable *table, const TileQuest *quest, uint64_t *count, GError **error);
-
-/* repeats.c */
-bool jigsaw_answer_repeats(const Job *job, WriteGrid write, GError **error);

@@ -1,4 +1,5 @@
 #include "write.h"
+#include "pieces.h"
 
 #include "formats/verdict.h"
 
@@ -8,7 +9,7 @@ typedef enum { FIELD_PIECE, FIELD_TURN, FIELD_FLIPPED } Field;
 /* The side at the top, counted in the input's order. */
 static uint32_t turn_of(Pose pose, const Request *request)
 {
-    const char *sides = listed_sides(request);
+    const char *sides = sides_of(request);
     return (uint32_t)(strchr(sides, CONTEST_SIDES[pose_side(pose, UP)]) - sides);
 }
 

@@ -10,12 +10,6 @@ bool jigsaw_write(const Grid *grid, const TileSet *tiles, const Job *job, GError
 bool islands_write(const Islands *islands, const TileSet *tiles, const GError *verdict,
                    const Job *job, GError **error);
 
-/* The directions in the order in which the input lists the sides. */
-static inline const char *listed_sides(const Request *request)
-{
-    return request->sides ? request->sides : CONTEST_SIDES;
-}
-
 typedef struct {
     const Grid *grids;
     uint32_t count, pieces;

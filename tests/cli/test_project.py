@@ -45,6 +45,7 @@ class Project(Case):
         commands = {"domino": "domino problems/domino/samples/1.in", "jigsaw": "jigsaw problems/jigsaw/samples/1.in",
                     "damaged": "recover docs/examples/damaged.edges --transpose", "lattices": "recover docs/examples/lattices.edges",
                     "repair": "recover docs/examples/miswired.edges --repair", "board": "points docs/examples/board.csv",
+                    "islands": "jigsaw docs/examples/box.txt --partial",
                     "plate-before": "mesh docs/examples/plate.obj", "plate-after": "mesh docs/examples/plate.obj --weld 1e-6"}
         for picture in ROOT.glob("docs/pictures/*"):
             command, path, *options = commands[picture.stem].split()
