@@ -128,27 +128,30 @@ static int32_t misfit(const TileSet *tiles, int32_t straight, Cell size)
            (tiles->has_border_inside && spare > 0 ? spare % 2 : ABS(spare));
 }
 
-/* Lists the boards that fit. Failing that, a partial answer takes the one that nearly does. */
+/* Lists the boards that fit. Failing that, a partial answer takes those that miss the least, give
+ * or take the straight side of one lost piece. */
 static void list_boards(const TileSet *tiles, bool is_partial, GArray *boards)
 {
+    const int32_t count = (int32_t)tiles->count;
     int32_t straight = 0;
     for (uint32_t tile = 0; tile < tiles->count; tile++)
         straight += (int32_t)count_bits(straight_sides(tiles, tile, 0));
-    const int32_t count = (int32_t)tiles->count;
-    Cell nearest = tiles->size;
-    int32_t least = INT32_MAX;
-    for (int32_t i = 2; i <= 2 * count + 1; i++) {
-        const Cell size = {.row = i / 2, .column = count / (i / 2) + i % 2};
-        const int32_t miss = misfit(tiles, straight, size);
-        if ((miss && miss >= least) || !is_wanted(tiles, size))
-            continue;
-        if (!miss)
-            g_array_append_val(boards, size);
-        nearest = size;
-        least = miss;
+    if (is_partial && tiles->size.row && is_wanted(tiles, tiles->size)) {
+        g_array_append_val(boards, tiles->size);
+        return;
     }
-    if (is_partial && boards->len == 0 && nearest.row && is_wanted(tiles, nearest))
-        g_array_append_val(boards, nearest);
+    int32_t least = is_partial ? INT32_MAX : 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (int32_t i = 2; i <= 2 * count + 1; i++) {
+            const Cell size = {.row = i / 2, .column = count / (i / 2) + i % 2};
+            const int32_t miss = misfit(tiles, straight, size);
+            if (miss - (least > 0) > least || !is_wanted(tiles, size))
+                continue;
+            least = MIN(least, miss);
+            if (pass)
+                g_array_append_val(boards, size);
+        }
+    }
 }
 
 static bool search_boards(const TileSet *tiles, Printer *printer, MoveTable *table, GError **error)
@@ -171,15 +174,14 @@ static bool search_boards(const TileSet *tiles, Printer *printer, MoveTable *tab
         if (!table_init(table, tiles, g_array_index(boards, Cell, i), scope, error) ||
             !table_search(table, &quest, &count, error))
             return false;
-        if (table->cell_count != tiles->count)
-            return fail_unsolvable(error, "there are %u pieces for a board of %u cells",
-                                   tiles->count, table->cell_count);
-        total += count * table->symmetry;
+        total += table->cell_count == tiles->count ? count * table->symmetry : 0;
     }
     if (total == 0)
         return fail_unsolvable(
             error,
-            boards->len
+            boards->len && table->cell_count != tiles->count
+                ? "the %u pieces are not as many as the board's cells"
+            : boards->len
                 ? "every arrangement of the %u pieces has sides that do not match"
                 : "the straight sides of the %u pieces do not add up to the border of the board",
             tiles->count);

@@ -84,6 +84,13 @@ class Rules(Case):
     def test_tall_boards_are_tried_when_nothing_turns(self):
         self.assertEqual(self.out("jigsaw", "--no-turn", stdin="2\n0 0 a 0\na 0 0 0\n"), "2 1\n1\n2\n")
 
+    def test_a_lost_piece_leaves_the_board_its_size(self):
+        pieces = [[0 if c < 0 or c > 3 or r < 0 or r > 3 else label for label, (r, c) in zip(
+            (4 * y + x + 1, 4 * y + x + 21, 4 * y + x + 5, 4 * y + x + 22), ((y + a, x + b) for a, b in STEPS))]
+            for y in range(4) for x in range(4) if (y, x) != (3, 2)]
+        islands = self.json("jigsaw", "--repeats", "--partial", stdin=lines(*pieces))["islands"]
+        self.assertEqual([island["shape"] for island in islands], [[4, 4]])
+
     def test_macmahon_squares(self):
         squares = sorted({min(look(piece, turn, False) for turn in range(4)) for piece in itertools.product(range(3), repeat=4)})
         self.assertEqual(self.out("jigsaw", "--size", "4x6", "--border-inside", "--count", "--time-limit", 0, stdin=lines(*squares)),
