@@ -128,7 +128,38 @@ static bool probe(Bridges *bridges, Vertex point, int32_t distance, GError **err
     return budget_spend(&sheet->budget, 1, error);
 }
 
+/* Whether any other point lies near the patch's bounding box, within twice `distance` of its
+ * longest steps. */
+static bool has_company(Bridges *bridges, uint32_t index, int32_t distance)
+{
+    Sheet *sheet = bridges->sheet;
+    Vector low = {INFINITY, INFINITY, INFINITY};
+    Vector high = vector_times(low, -1);
+    double longest = 0;
+    for (Vertex point = bridges->first_member[index]; point; point = bridges->next_member[point]) {
+        const Vector at = kdtree_point(&sheet->tree, point);
+        low = (Vector){MIN(low.x, at.x), MIN(low.y, at.y), MIN(low.z, at.z)};
+        high = (Vector){MAX(high.x, at.x), MAX(high.y, at.y), MAX(high.z, at.z)};
+        for (uint32_t side = 0; side <= 2; side += 2) {
+            const Vertex next =
+                board_at(&sheet->board, cell_on_ring(board_cell(&sheet->board, point), side, 1));
+            const Vector step =
+                vector_subtract(kdtree_point(&sheet->tree, next ? next : point), at);
+            longest = MAX(longest, vector_dot(step, step));
+        }
+    }
+    const Vector half = vector_times(vector_subtract(high, low), 0.5);
+    const Vector reach = vector_move(half, (Vector){1, 1, 1}, 2 * distance * sqrt(longest));
+    const uint32_t count = sheet->patches[index].count;
+    return kdtree_box(&sheet->tree, vector_add(low, half), reach, NULL, count) > count;
+}
+
 /* A gap that is nearly as wide as the patch is the space between two grids. */
+static int32_t longest_bridge(const Patch *patch)
+{
+    return (int32_t)CLAMP(sqrt(patch->count) / 2, WINDOW + 1, LONGEST_BRIDGE);
+}
+
 static bool bridge_patch(Bridges *bridges, uint32_t index, GError **error)
 {
     const Sheet *sheet = bridges->sheet;
@@ -138,8 +169,7 @@ static bool bridge_patch(Bridges *bridges, uint32_t index, GError **error)
     /* By distance: the member at which the last look began. Later ones are listed before it. */
     Vertex done[LONGEST_BRIDGE + 1] = {0};
     for (int32_t distance = nearest;
-         distance <= LONGEST_BRIDGE && patch->count < sheet->tree.count &&
-         (distance <= WINDOW + 1 || 4U * (uint32_t)(distance * distance) <= patch->count);) {
+         distance <= longest_bridge(patch) && patch->count < sheet->tree.count;) {
         const Vertex first = bridges->first_member[index];
         for (Vertex point = first; point != done[distance]; point = bridges->next_member[point]) {
             const Cell cell = board_cell(&sheet->board, point);
@@ -163,7 +193,9 @@ bool bridge_gaps(Sheet *sheet, GError **error)
         return false;
     enlist(&bridges, 0);
     for (uint32_t index = 0; index < sheet->patch_count; index++)
-        if (!bridge_patch(&bridges, index, error))
+        if (sheet->patches[index].count && sheet->patches[index].count < sheet->tree.count &&
+            has_company(&bridges, index, longest_bridge(&sheet->patches[index])) &&
+            !bridge_patch(&bridges, index, error))
             return false;
     return true;
 }

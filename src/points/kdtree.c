@@ -113,6 +113,8 @@ bool kdtree_build(KdTree *tree, const PointSet *set, GError **error)
     frexp(largest, &exponent);
     *tree = (KdTree){array_new(KdPoint, (size_t)set->count + 1, error),
                      .scale = ldexp(1, -MAX(exponent, DBL_MIN_EXP))};
+    tree->path[0] =
+        (KdRegion){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}, 0};
     if (!tree->points)
         return false;
     for (size_t i = 0; i < set->count; i++) {
@@ -152,18 +154,45 @@ static void search_box(BoxSearch *search, const KdNode *node)
         bool is_inside = true;
         for (uint32_t axis = 0; axis < MAX_AXES; axis++)
             is_inside &= (at[axis] >= search->low[axis]) & (at[axis] <= search->high[axis]);
-        if (is_inside && search->count++ < search->most)
+        if (is_inside && search->count++ < search->most && search->found)
             search->found[search->count - 1] = point;
     }
 }
 
-size_t kdtree_box(const KdTree *tree, Vector centre, Vector reach, Vertex *found, size_t most)
+/* The lowest node that covers the box, as far as the path has room. */
+static const KdNode *find_cover(KdTree *tree, const BoxSearch *search)
+{
+    KdRegion *region = tree->path + tree->depth;
+    for (; region > tree->path; region--) {
+        bool covers = true;
+        for (uint32_t axis = 0; axis < MAX_AXES; axis++)
+            covers &= (search->low[axis] >= region->low[axis]) &
+                      (search->high[axis] < region->high[axis]);
+        if (covers)
+            break;
+    }
+    const KdNode *node = tree->nodes + region->node;
+    for (; node->axis < MAX_AXES && region + 1 < tree->path + KD_PATH;
+         node = tree->nodes + region->node) {
+        const bool is_upper = search->low[node->axis] >= node->split;
+        if (!is_upper && !(search->high[node->axis] < node->split))
+            break;
+        region[1] = region[0];
+        region++;
+        (is_upper ? region->low : region->high)[node->axis] = node->split;
+        region->node = is_upper ? node->upper : region->node + 1;
+    }
+    tree->depth = (uint32_t)(region - tree->path);
+    return node;
+}
+
+size_t kdtree_box(KdTree *tree, Vector centre, Vector reach, Vertex *found, size_t most)
 {
     const Vector low = vector_subtract(centre, reach);
     const Vector high = vector_add(centre, reach);
     BoxSearch search = {tree, {low.x, low.y, low.z}, {high.x, high.y, high.z}, NULL, 0, most};
     search.found = found;
-    search_box(&search, tree->nodes);
+    search_box(&search, find_cover(tree, &search));
     return search.count;
 }
 

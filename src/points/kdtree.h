@@ -16,6 +16,14 @@ typedef struct {
     Vertex original;
 } KdPoint;
 
+enum { KD_PATH = 48 };
+
+/* A node, and the box that it covers. */
+typedef struct {
+    double low[MAX_AXES], high[MAX_AXES];
+    uint32_t node;
+} KdRegion;
+
 /* Numbers its points anew from 1, so that near ones are near in memory. Of equal points it keeps
  * the first. */
 typedef struct {
@@ -24,6 +32,10 @@ typedef struct {
     double scale; /* a power of two that has brought all coordinates below 1 */
     KdNode *nodes;
     uint32_t node_count;
+
+    /* Down to the last box that was searched; the next is mostly beside it. */
+    KdRegion path[KD_PATH];
+    uint32_t depth;
 } KdTree;
 
 bool kdtree_build(KdTree *tree, const PointSet *set, GError **error);
@@ -35,9 +47,9 @@ static inline Vector kdtree_point(const KdTree *tree, Vertex point)
     return (Vector){at[0], at[1], at[2]};
 }
 
-/* Lists the points within `reach` of a centre along each axis. If there are more than `most`, it
- * stops and returns more than that. */
-size_t kdtree_box(const KdTree *tree, Vector centre, Vector reach, Vertex *found, size_t most);
+/* Lists the points within `reach` of a centre along each axis, or with NULL counts them. If there
+ * are more than `most`, it stops and returns more than that. */
+size_t kdtree_box(KdTree *tree, Vector centre, Vector reach, Vertex *found, size_t most);
 
 typedef struct {
     Vertex point;
