@@ -29,6 +29,9 @@ struct Command {
     /* May cut the words short before they are parsed; usually NULL. */
     void (*trim)(char **words);
 
+    /* The exit status for words that cannot be parsed; 0 for the usual one. */
+    int usage_status;
+
     /* Returns the exit status. With an error, which the caller prints, return its code. */
     int (*run)(Call *call, GError **error);
 };

@@ -92,7 +92,7 @@ static int dispatch(Call *call, Command *command, char **words, GError **error)
     if (command->trim)
         command->trim(words);
     if (!arguments_parse(&call->arguments, words, command->options, error))
-        return status_of(error);
+        return command->usage_status ? command->usage_status : status_of(error);
     const gboolean *flags = call->arguments.flags;
     if (flags[OPTION_HELP] || flags[OPTION_VERSION])
         return inform(command, !flags[OPTION_HELP], error);

@@ -81,6 +81,14 @@ static int peek(Strict *reader)
     return reader->next < reader->filled ? reader->buffer[reader->next] : EOF;
 }
 
+void strict_skip_mark(Strict *reader)
+{
+    static const unsigned char mark[] = {0xEF, 0xBB, 0xBF};
+    if (peek(reader) != EOF && reader->filled >= sizeof mark &&
+        memcmp(reader->buffer, mark, sizeof mark) == 0)
+        reader->next = sizeof mark;
+}
+
 static void advance(Strict *reader)
 {
     const bool ends_line = reader->buffer[reader->next++] == '\n';

@@ -31,6 +31,9 @@ typedef struct {
 
 void strict_init(Strict *reader, FILE *file, const char *name, bool is_strict, Ruling *ruling);
 
+/* Skips a UTF-8 byte-order mark. Call it before anything is read. */
+void strict_skip_mark(Strict *reader);
+
 /* A number without a sign or a leading zero. `what` names it in a message. */
 bool strict_number(Strict *reader, const char *what, long least, long most, long *value);
 

@@ -30,6 +30,15 @@ static bool start(Strict *reader, NamedFile named, bool is_strict, Ruling *rulin
     return false;
 }
 
+/* As in testlib, only the contestant's output may start with a byte-order mark. */
+static bool start_output(Strict *reader, NamedFile output, Ruling *ruling)
+{
+    if (!start(reader, output, false, ruling))
+        return false;
+    strict_skip_mark(reader);
+    return true;
+}
+
 Ruling judge_validate(const Judge *judge, NamedFile input)
 {
     Ruling ruling = {ACCEPTED, false, ""};
@@ -48,7 +57,7 @@ Ruling judge_check(const Judge *judge, NamedFile input, NamedFile output, NamedF
     if (!test ||
         (answer.name && !(start(&reader, answer, false, &ruling) && judge->accepts(test, &reader))))
         ruling.verdict = JUDGE_FAULT;
-    else if (start(&reader, output, false, &ruling) && judge->accepts(test, &reader))
+    else if (start_output(&reader, output, &ruling) && judge->accepts(test, &reader))
         snprintf(ruling.message, MESSAGE_BYTES, "%.200s is a right answer", output.name);
     if (test)
         judge->release(test);
