@@ -104,6 +104,16 @@ static void write_submissions(Package *package)
     }
 }
 
+/* The checker ignores its arguments; they tell BAPCtools that "IMPOSSIBLE" is meant to fail. The
+ * format allows no such file in data/ itself, so each folder with answers has its own. */
+static void write_test_groups(Package *package)
+{
+    static const char *const groups[] = {"sample", "secret", "invalid_output", "valid_output"};
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        folder_write(&package->folder, text_of("output_validator_args: [case_sensitive]\n"),
+                     "data/%s/test_group.yaml", groups[i]);
+}
+
 static void write_samples(Package *package)
 {
     for (int number = 1;; number++) {
@@ -119,14 +129,16 @@ static void write_samples(Package *package)
             continue;
 
         /* Tests of the validators themselves. */
-        const Text cut = {answer.bytes, answer.length / 2};
+        g_autofree char *padded = g_strconcat("0", input.bytes, NULL);
+        g_autofree char *cut = g_strdup_printf("%.*s\n", (int)(answer.length / 2), answer.bytes);
         g_autofree char *reflowed = g_strdelimit(g_strdup(answer.bytes), "\n", ' ');
-        folder_write(&package->folder, (Text){input.bytes, input.length - 1},
-                     "data/invalid_input/no-newline-%d.in", number);
+        reflowed[answer.length - 1] = '\n';
+        folder_write(&package->folder, text_of(padded), "data/invalid_input/leading-zero-%d.in",
+                     number);
         const struct {
             const char *stem;
             Text output;
-        } cases[] = {{"invalid_output/cut-short", cut},
+        } cases[] = {{"invalid_output/cut-short", text_of(cut)},
                      {"valid_output/one-line", text_of(reflowed)}};
         for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
             folder_write(&package->folder, input, "data/%s-%d.in", cases[i].stem, number);
@@ -215,10 +227,8 @@ static bool write_package(Package *package, const char *path, GError **error)
     write_validator(package, package->is_legacy ? "output_validators/check" : "output_validator",
                     true);
     write_submissions(package);
-    /* The checker ignores these; they tell BAPCtools that "IMPOSSIBLE" is meant to fail. */
     if (!package->is_legacy)
-        folder_write(&package->folder, text_of("output_validator_args: [case_sensitive]\n"),
-                     "data/test_group.yaml");
+        write_test_groups(package);
     write_samples(package);
     return write_tests(package, error) && folder_commit(&package->folder, error);
 }
