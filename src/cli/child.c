@@ -1,6 +1,7 @@
 #include "cli/child.h"
 
 #include "base/watch.h"
+#include "cli/resident.h"
 #include "cli/signals.h"
 
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -25,10 +27,19 @@ void child_clear(Child *child)
     *child = (Child){0};
 }
 
+/* Judges do so, and right solutions rely on it to recurse deeply. */
+static void lift_stack_limit(void)
+{
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0)
+        setrlimit(RLIMIT_STACK, &(struct rlimit){stack.rlim_max, stack.rlim_max});
+}
+
 static void prepare_child(gpointer data)
 {
     (void)data;
     setpgid(0, 0);
+    lift_stack_limit();
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
 #ifdef __linux__
@@ -36,14 +47,23 @@ static void prepare_child(gpointer data)
 #endif
 }
 
-/* Kills the child's process group. On Linux, whatever left the group has been handed to this
- * process as its parents died, and is killed in turn. Returns the child's wait status. */
-static int kill_all(pid_t pid)
+/* Returns the wait status. */
+static int reap(pid_t pid, Resident *memory)
 {
     int status = 0;
+    struct rusage usage = {0};
+    wait4(pid, &status, 0, &usage);
+    resident_account(memory, &usage);
+    return status;
+}
+
+/* Kills the child's process group. On Linux, whatever left the group has been handed to this
+ * process as its parents died, and is killed in turn. Returns the child's wait status. */
+static int kill_all(pid_t pid, Resident *memory)
+{
     kill(-pid, SIGKILL);
     kill(pid, SIGKILL);
-    waitpid(pid, &status, 0);
+    const int status = reap(pid, memory);
     g_autofree char *path = g_strdup_printf("/proc/self/task/%d/children", (int)getpid());
     for (;;) {
         g_autofree char *orphans = NULL;
@@ -52,7 +72,7 @@ static int kill_all(pid_t pid)
                                  : 0;
         if (orphan <= 0 || kill(orphan, SIGKILL) != 0)
             return status;
-        waitpid(orphan, NULL, 0);
+        reap(orphan, memory);
     }
 }
 
@@ -82,27 +102,30 @@ static bool read_pipes(Child *child, struct pollfd pipes[2], int milliseconds)
     return has_read;
 }
 
-static void attend(Child *child, pid_t pid, struct pollfd pipes[2], double seconds,
-                   size_t most_output)
+static void attend(Child *child, pid_t pid, struct pollfd pipes[2], Limits limits)
 {
-    const gint64 deadline = deadline_after(seconds);
+    const gint64 deadline = deadline_after(limits.seconds);
+    const uint64_t most_memory = limits.memory ? limits.memory : UINT64_MAX;
+    Resident memory = resident_start();
     bool is_late = false;
-    while (!stop_signal_has_come() && !has_exited(pid) && child->output->len <= most_output &&
-           !(is_late = g_get_monotonic_time() > deadline))
+    while (!stop_signal_has_come() && !has_exited(pid) && child->output->len <= limits.output &&
+           memory.peak <= most_memory && !(is_late = g_get_monotonic_time() > deadline)) {
         read_pipes(child, pipes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : POLL_MILLISECONDS);
-    const int status = kill_all(pid);
-    for (size_t reads = 0; reads < most_output / READ_BYTES + 2 && read_pipes(child, pipes, 0);)
+        resident_sample(&memory, pid);
+    }
+    const int status = kill_all(pid, &memory);
+    for (size_t reads = 0; reads < limits.output / READ_BYTES + 2 && read_pipes(child, pipes, 0);)
         reads++;
 
-    child->ending = child->output->len > most_output ? CHILD_FLOODED
-                    : is_late                        ? CHILD_TIMED_OUT
-                    : WIFSIGNALED(status)            ? CHILD_SIGNALLED
-                                                     : CHILD_EXITED;
+    child->ending = memory.peak > most_memory            ? CHILD_OVER_MEMORY
+                    : child->output->len > limits.output ? CHILD_FLOODED
+                    : is_late                            ? CHILD_TIMED_OUT
+                    : WIFSIGNALED(status)                ? CHILD_SIGNALLED
+                                                         : CHILD_EXITED;
     child->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-bool child_run(Child *child, char **command, const GString *input, double seconds,
-               size_t most_output, GError **error)
+bool child_run(Child *child, char **command, const GString *input, Limits limits, GError **error)
 {
     *child = (Child){.output = g_string_new(NULL), .last_errors = g_string_new(NULL)};
     /* A file, as on a judge; a program that never reads its input cannot block us then. */
@@ -127,7 +150,7 @@ bool child_run(Child *child, char **command, const GString *input, double second
                                          G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
                                          prepare_child, NULL, fileno(file), -1, -1, NULL, NULL, 0,
                                          &pid, NULL, &pipes[0].fd, &pipes[1].fd, &refusal))
-        attend(child, pid, pipes, seconds, most_output);
+        attend(child, pid, pipes, limits);
     fclose(file);
     for (size_t i = 0; i < 2; i++)
         if (pipes[i].fd >= 0)

@@ -3,7 +3,21 @@
 
 #include "base/error.h"
 
-typedef enum { CHILD_EXITED, CHILD_SIGNALLED, CHILD_TIMED_OUT, CHILD_FLOODED } Ending;
+#include <stdint.h>
+
+typedef enum {
+    CHILD_EXITED,
+    CHILD_SIGNALLED,
+    CHILD_TIMED_OUT,
+    CHILD_FLOODED,
+    CHILD_OVER_MEMORY
+} Ending;
+
+typedef struct {
+    double seconds;  /* 0 for ever */
+    uint64_t memory; /* resident bytes of any one process; 0 for any amount */
+    size_t output;   /* bytes */
+} Limits;
 
 typedef struct {
     Ending ending;
@@ -16,5 +30,4 @@ void child_clear(Child *child);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Child, child_clear)
 
 /* If this process is interrupted meanwhile, it kills the child and then dies of that signal. */
-bool child_run(Child *child, char **command, const GString *input, double seconds,
-               size_t most_output, GError **error);
+bool child_run(Child *child, char **command, const GString *input, Limits limits, GError **error);

@@ -103,7 +103,7 @@ static bool check_size(const Kit *kit, Recipe *recipe, GError **error)
     return true;
 }
 
-static bool parse_recipe(const Arguments *arguments, const Kit *kit, Recipe *recipe, GError **error)
+bool parse_recipe(const Arguments *arguments, const Kit *kit, Recipe *recipe, GError **error)
 {
     g_autofree const char **names = g_new0(const char *, count_kinds(kit) + 1);
     for (size_t i = 0; kit->kinds[i].name; i++)

@@ -16,6 +16,9 @@ typedef struct {
     Cell size; /* zero for the kind's default */
 } Recipe;
 
+/* From --kind, --seed and --size. */
+bool parse_recipe(const Arguments *arguments, const Kit *kit, Recipe *recipe, GError **error);
+
 size_t count_kinds(const Kit *kit);
 
 /* A size of the kind, with no side above `longest` unless the kind needs it. */

@@ -70,6 +70,9 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
     [OPTION_RUNS] = {"runs", 0, "N", "how many inputs to try; 100 by default"},
     [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS",
                         "how long one run may take; 2 by default, 0 for ever"},
+    [OPTION_MEMORY] = {"memory", 0, "MIB",
+                       "how much resident memory one run may take; the contest's limit by default, "
+                       "0 for any amount"},
     [OPTION_ICPC] = {"icpc", 0, NULL, "follow the ICPC's convention"},
     [OPTION_SPEC] = {"spec", 0, "VERSION", "the package format: legacy, the default, or 2025-09"},
     [OPTION_QUIET] = {"quiet", 'q', NULL, "keep only errors on standard error"},

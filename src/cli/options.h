@@ -46,6 +46,7 @@ typedef enum {
     OPTION_SIZE,
     OPTION_RUNS,
     OPTION_TIMEOUT,
+    OPTION_MEMORY,
     OPTION_ICPC,
     OPTION_SPEC,
     OPTION_QUIET,

@@ -25,6 +25,8 @@ typedef struct {
     const Problem *problem;
     char **command;
     double timeout;
+    uint64_t mebibytes;
+    Cell size; /* of every input; zero if the schedule picks it */
     Random random;
     const Watch *watch;
     Failure smallest;
@@ -45,6 +47,9 @@ static void failure_clear(Failure *failure)
 static char *find_fault(const Stress *stress, const Child *child, const GString *input,
                         Ruling *ruling)
 {
+    if (child->ending == CHILD_OVER_MEMORY)
+        return g_strdup_printf("too much memory: more than %" PRIu64 " MiB resident",
+                               stress->mebibytes);
     if (child->ending == CHILD_TIMED_OUT)
         return g_strdup_printf("time-out: still running after %g s", stress->timeout);
     if (child->ending == CHILD_FLOODED)
@@ -69,8 +74,8 @@ static bool try_recipe(Stress *stress, Recipe recipe, bool *has_failed, GError *
         return false;
     if (stress->smallest.fault && input->len >= stress->smallest.input->len)
         return true;
-    if (!child_run(&child, stress->command, input, stress->timeout, 4 * input->len + SPARE_OUTPUT,
-                   error))
+    const Limits limits = {stress->timeout, stress->mebibytes << 20, 4 * input->len + SPARE_OUTPUT};
+    if (!child_run(&child, stress->command, input, limits, error))
         return false;
 
     Ruling ruling = {0};
@@ -171,25 +176,65 @@ static void explain(Call *call, const Stress *stress)
 static bool hunt(Stress *stress, uint64_t runs, GError **error)
 {
     bool has_failed = false;
-    for (uint64_t run = 0; run < runs && !has_failed; run++)
-        if (!try_recipe(stress, plan_run(stress, run, runs), &has_failed, error) ||
+    for (uint64_t run = 0; run < runs && !has_failed; run++) {
+        Recipe recipe = plan_run(stress, run, runs);
+        if (stress->size.row)
+            recipe.size = stress->size;
+        if (!try_recipe(stress, recipe, &has_failed, error) ||
             !watch_report(stress->watch, "testing", run, runs, error))
             return false;
-    return !has_failed || shrink(stress, error);
+    }
+    return !has_failed || stress->size.row || shrink(stress, error);
+}
+
+/* A kind that picks its own size may not reach the one that is asked for, so it does not count. */
+static bool is_legal_size(const Kind *kind, Cell size)
+{
+    return size.row >= kind->least.row && size.row <= kind->most.row &&
+           size.column >= kind->least.column && size.column <= kind->most.column;
+}
+
+/* The kinds that --kind and --size leave, or else the one that gen would take. The list ends as a
+ * kit's does, and the caller frees it. */
+static Kind *choose_kinds(const Kit *kit, Recipe asked, bool names_kind)
+{
+    Kind *kinds = g_new0(Kind, count_kinds(kit) + 1);
+    size_t count = 0;
+    for (const Kind *kind = kit->kinds; !names_kind && kind->name; kind++)
+        if (!asked.size.row || is_legal_size(kind, asked.size))
+            kinds[count++] = *kind;
+    if (!count)
+        kinds[0] = *asked.kind;
+    return kinds;
 }
 
 static int run_stress(Call *call, GError **error)
 {
     const Arguments *arguments = &call->arguments;
-    Stress stress = {named_problem(call, 2, SIZE_MAX, error),
-                     arguments->operands + 1,
-                     DEFAULT_TIMEOUT,
-                     {1},
+    const Problem *named = named_problem(call, 2, SIZE_MAX, error);
+    Recipe asked;
+    if (!named || !parse_recipe(arguments, named->kit, &asked, error))
+        return status_of(error);
+
+    /* The schedule and the shrinking see a problem that has only the chosen kinds. */
+    g_autofree Kind *kinds =
+        choose_kinds(named->kit, asked, argument(arguments, OPTION_KIND) != NULL);
+    Kit kit = *named->kit;
+    Problem problem = *named;
+    kit.kinds = kinds;
+    problem.kit = &kit;
+
+    Stress stress = {.problem = &problem,
+                     .command = arguments->operands + 1,
+                     .timeout = DEFAULT_TIMEOUT,
+                     .mebibytes = kit.mebibytes,
+                     .size = asked.size,
+                     .random = {asked.seed},
                      .watch = &call->console.watch};
     uint64_t runs = DEFAULT_RUNS;
     g_auto(Output) output = {0};
-    if (!stress.problem || !argument_number(arguments, OPTION_RUNS, 1, UINT32_MAX, &runs, error) ||
-        !argument_number(arguments, OPTION_SEED, 0, UINT64_MAX, &stress.random.state, error) ||
+    if (!argument_number(arguments, OPTION_RUNS, 1, UINT32_MAX, &runs, error) ||
+        !argument_number(arguments, OPTION_MEMORY, 0, UINT32_MAX, &stress.mebibytes, error) ||
         !argument_real(arguments, OPTION_TIMEOUT, &stress.timeout, error) ||
         !output_open(&output, argument(arguments, OPTION_OUTPUT), error))
         return status_of(error);
@@ -216,10 +261,13 @@ const Command STRESS_COMMAND = {
     .summary = "find a small input on which a solution fails",
     .description =
         "Runs COMMAND, without a shell, on generated inputs from small to large, and checks its "
-        "output. After a wrong answer, a crash or a time-out it shrinks the input for up to ten "
-        "seconds, writes the smallest that fails, and ends with status 1.",
+        "output. After a wrong answer, a crash, a time-out or too much memory it shrinks the input "
+        "for up to ten "
+        "seconds, writes the smallest that fails, and ends with status 1. The stack limit is "
+        "lifted, as on a judge. Shrinking keeps to --kind, and --size rules it out.",
     .example = "gridrec stress jigsaw -o failing.in -- python3 solution.py",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SEED) |
-               OPTION_BIT(OPTION_RUNS) | OPTION_BIT(OPTION_TIMEOUT),
+               OPTION_BIT(OPTION_RUNS) | OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_MEMORY) |
+               OPTION_BIT(OPTION_KIND) | OPTION_BIT(OPTION_SIZE),
     .run = run_stress,
 };
