@@ -5,7 +5,9 @@ import random
 import resource
 import signal
 import subprocess
+import sys
 import time
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, sample
@@ -90,6 +92,26 @@ class Judges(KitCase):
         for problem, output, message in cases:
             self.assertIn(message, self.verdict(problem, sample(problem), output).err)
 
+    def test_testlib_report(self):
+        given, answer = (ROOT / "problems/jigsaw/samples" / name for name in ("1.in", "1.ans"))
+        for output, status, reason in ((answer.read_text(), 0, "right answer"), ("impossible", 1, "2 x 3"), ("?", 2, "found '?'")):
+            self.run_gridrec("check", "jigsaw", given, "-", answer, "report", stdin=output, status=status)
+            self.assertIn(reason, (self.folder / "report").read_text())
+        self.refuses("cannot write", "check", "jigsaw", given, answer, answer, "absent/report", status=3)
+
+    def test_a_wrong_call_does_not_blame_the_contestant(self):
+        given, answer = (ROOT / "problems/jigsaw/samples" / name for name in ("1.in", "1.ans"))
+        for words in ((), ("jigsaw", given), ("sudoku", given, answer), ("jigsaw", given, answer, "--what"), ("jigsaw", "-", "-"),
+                      ("jigsaw", given, answer, answer, "report", "more"), ("jigsaw", "--icpc", given)):
+            self.refuses("gridrec: ", "check", *words, stdin=given.read_text(), status=3)
+
+    def test_one_byte_order_mark_is_skipped_before_an_output(self):
+        for problem in PROBLEMS:
+            right = self.out(problem, stdin=sample(problem)).encode()
+            for start, status in ((BOM_UTF8, 0), (BOM_UTF8 * 2, 2), (BOM_UTF8[:2], 2), (b" " + BOM_UTF8, 2)):
+                self.assertEqual(self.verdict(problem, sample(problem), start + right).returncode, status)
+            self.run_gridrec("validate", problem, stdin=BOM_UTF8 + sample(problem).encode(), status=1)
+
     def test_icpc_convention(self):
         given, answer = (ROOT / "problems/ninja/samples" / name for name in ("1.in", "1.ans"))
         arguments = ("check", "ninja", "--icpc", given, answer, self.folder, "--any", "thing")
@@ -125,6 +147,32 @@ class Stress(KitCase):
         self.assertEqual(found.split()[0], "37")
         self.assertEqual(self.out(*done.err.split("to reproduce: gridrec ")[1].split(" |")[0].split()), found)
 
+    def test_the_stack_limit_is_lifted(self):
+        script = f'[ "$(ulimit -s)" = "$(ulimit -H -s)" ] && exec {GRIDREC} ninja'
+        self.run_gridrec("stress", "ninja", "--runs", 1, "--", "sh", "-c", script)
+
+    def test_memory_is_a_verdict(self):
+        stress = ("stress", "domino", "--runs", 1, "--size", "6x10", "--timeout", 60)
+        hog = f"""{sys.executable} -c 'import time; held = b"x" * (300 << 20); time.sleep(%d)'; exec {GRIDREC} domino"""
+        for seconds in (0, 600):
+            self.assertIn("too much memory: more than 256 MiB", self.run_gridrec(*stress, "--", "sh", "-c", hog % seconds, status=1).err)
+        for limit in (0, 1000):
+            self.run_gridrec(*stress, "--memory", limit, "--", "sh", "-c", hog % 0)
+        self.refuses("after --memory", *stress, "--memory", "1G", "--", "true")
+
+    def test_our_own_memory_is_not_the_solutions(self):
+        self.run_gridrec("stress", "jigsaw", "--runs", 1, "--kind", "torus", "--size", "700x700", "--memory", 8, "--", "echo", "impossible")
+
+    def test_kind_and_size_narrow_the_search(self):
+        self.run_gridrec("stress", "jigsaw", "--kind", "torus", "--runs", 8, "--", "echo", "impossible")
+        self.assertRegex(self.run_gridrec("stress", "jigsaw", "--kind", "hole", "--", "true", status=1).err, "--kind hole .* --size 3x3")
+        self.assertIn("--size 7x7", self.run_gridrec("stress", "ninja", "--size", "7x7", "--", "true", status=1).err)
+        script = f"tee in | {GRIDREC} validate jigsaw && exec {GRIDREC} jigsaw in"
+        for size in ("1x1", "2x5", "4x3", "1x700"):
+            self.run_gridrec("stress", "jigsaw", "--size", size, "--runs", 40, "--timeout", 60, "--", "sh", "-c", script)
+        self.refuses("at least 3 rows", "stress", "jigsaw", "--kind", "hole", "--size", "2x9", "--", "true")
+        self.refuses("after --kind", "stress", "jigsaw", "--kind", "absent", "--", "true")
+
     def test_nothing_is_left_running(self):
         script = "setsid sh -c 'echo $$ > new; mv new pid; exec sleep 60' & until [ -e pid ]; do sleep 0.01; done"
         self.run_gridrec("stress", "ninja", "--runs", 1, "--", "sh", "-c", script, status=1)
@@ -155,10 +203,25 @@ class Packages(KitCase):
             self.assertGreaterEqual(len(tests), 24)
             for given in tests:
                 self.assertEqual(subprocess.run([validator], input=given.read_bytes()).returncode, 42, given)
+            answer = tests[0].with_suffix(".ans")
+            self.assertEqual(subprocess.run([checker, tests[0], answer, self.folder], input=BOM_UTF8 + answer.read_bytes()).returncode, 42)
             for source in package.glob("submissions/*/*.c"):
                 subprocess.run(["cc", "-O1", source, "-o", self.folder / "solution"], check=True)
                 passes = all(self.accepts(checker, self.folder / "solution", given) for given in tests)
                 self.assertEqual(passes, source.parent.name == "accepted", source)
+
+    def test_2025_09_keeps_to_the_specification(self):
+        package = self.folder / "ninja"
+        self.run_gridrec("package", "ninja", "-o", package, "--spec", "2025-09")
+        self.assertEqual({str(path.parent.relative_to(package)) for path in package.rglob("test_group.yaml")},
+                         {"data/sample", "data/secret", "data/invalid_output", "data/valid_output"})
+        for path in filter(Path.is_file, package.rglob("*")):
+            self.assertTrue(path.read_bytes().endswith(b"\n"), path)
+        for given in package.glob("data/invalid_input/*.in"):
+            self.run_gridrec("validate", "ninja", given, status=1)
+        for output in package.glob("data/*valid_output/*.out"):
+            done = self.run_gridrec("check", "ninja", output.with_suffix(".in"), output, status=None)
+            self.assertIn(done.returncode, (0,) if output.parent.name == "valid_output" else (1, 2), output)
 
     def test_nothing_is_overwritten(self):
         self.run_gridrec("package", "ninja", "-o", ".")
