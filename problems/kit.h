@@ -21,13 +21,26 @@ typedef struct {
         .at = { rows, columns, 0 } \
     }
 
+/* Inputs that every package holds and the default stress runs: a kind at one size, with the seeds
+ * from 0 up to `seeds`. Each is there because some wrong solution passes without it. */
+typedef struct {
+    const char *kind;
+    Cell size;
+    uint32_t seeds;
+} Series;
+
+static inline Random random_of_seed(uint64_t seed)
+{
+    return (Random){scramble(seed)};
+}
+
 /* A wrong submission: the reference solution with one piece of its text replaced. */
 typedef struct {
     const char *name, *lesson;
     const char *right, *wrong;
 } Mistake;
 
-/* Both lists end with a NULL name, and the first kind is the default. */
+/* The lists end with a NULL name, and the first kind is the default. */
 typedef struct {
     const char *title, *source;
     const char *seconds;
@@ -35,8 +48,9 @@ typedef struct {
     const Judge *judge;
     const Mistake *mistakes;
     const Kind *kinds;
+    const Series *series;
     bool is_square;
 
     /* Writes nothing if it fails. */
-    bool (*generate)(const Kind *kind, Cell size, Random *random, Writer *output, GError **error);
+    bool (*generate)(const Kind *kind, Cell size, uint64_t seed, Writer *output, GError **error);
 } Kit;

@@ -158,6 +158,7 @@ cli_sources = files(
   'cli/points.c',
   'cli/recover.c',
   'cli/request.c',
+  'cli/series.c',
   'cli/signals.c',
   'cli/solve.c',
   'cli/stress.c',

@@ -1,11 +1,11 @@
-/* Domino inputs, each found by a fresh search. A figure grows square by square: the oldest cell
+/* Domino inputs, most found by a fresh search. A figure grows square by square: the oldest cell
  * without a chip gets one, which may reach into a new square. Figures that close with fourteen
  * squares go to the solver, until one is solvable. */
 #include "domino.h"
 
 #include <gridrec/puzzles.h>
 
-typedef enum { ANY, TIGHT, STRADDLING, MANY_FILLINGS } Variant;
+typedef enum { ANY, TIGHT, STRADDLING, MANY_FILLINGS, MOST_FILLINGS, LONGEST } Variant;
 
 enum {
     NUMBERS = 7,
@@ -135,9 +135,43 @@ static bool grow(Plot *plot, int next)
     return false;
 }
 
+static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzAB";
+
+/* Two extremes among the solvable figures, too rare for the search to meet. */
+static const char *const FIGURE_OF_MOST_FILLINGS[] = {"aa..bb", "cddeef", "cgghif", "jkkhil",
+                                                      "jmmnol", "pqqnor", "psstur", "vwwtux",
+                                                      "vyyzzx", "AA..BB", NULL};
+static const char *const LONGEST_FIGURE[] = {"...aa.", "...bc.", "deebcf", "dghijf", ".ghij.",
+                                             ".kllm.", ".knnm.", ".opqr.", "sopqrt", "suuvwt",
+                                             "...vw.", ".xyyz.", ".xAAz.", "...BB.", NULL};
+
+/* Successive seeds push the figure into each corner of the board, upright and then lying. */
+static void write_in_corner(const char *const *figure, Cell size, uint64_t seed, Writer *output)
+{
+    Random random = random_of_seed(seed);
+    const Shuffle names = shuffle_new(&random, CHIPS);
+    const size_t length = g_strv_length((GStrv)figure);
+    const bool is_lying = seed / 4 % 2;
+    write_format(output, "%d %d\n", size.row, size.column);
+    for (int32_t row = 0; row < size.row; row++) {
+        for (int32_t column = 0; column < size.column; column++) {
+            const size_t from_corner[2] = {
+                (size_t)(seed % 2 ? size.row - 1 - row : row),
+                (size_t)(seed / 2 % 2 ? size.column - 1 - column : column)};
+            const size_t along = from_corner[is_lying];
+            const size_t across = from_corner[!is_lying];
+            const char *chip = along < length && across < strlen(figure[0])
+                                   ? strchr(LETTERS, figure[along][across])
+                                   : NULL;
+            write_char(output,
+                       chip ? LETTERS[shuffle_at(&names, (uint32_t)(chip - LETTERS))] : '.');
+        }
+        write_char(output, '\n');
+    }
+}
+
 static void write_plot(const Plot *plot, Cell size, Random *random, Writer *output)
 {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzAB";
     const Shuffle names = shuffle_new(random, CHIPS);
     Cell origin = plot->least;
     for (uint32_t axis = 0; axis < 2; axis++)
@@ -148,24 +182,30 @@ static void write_plot(const Plot *plot, Cell size, Random *random, Writer *outp
         for (int32_t column = origin.column; column < origin.column + size.column; column++) {
             const uint32_t chip =
                 (uint32_t)row < FIELD && (uint32_t)column < FIELD ? plot->chip_at[row][column] : 0;
-            write_char(output, chip ? letters[shuffle_at(&names, chip - 1)] : '.');
+            write_char(output, chip ? LETTERS[shuffle_at(&names, chip - 1)] : '.');
         }
         write_char(output, '\n');
     }
 }
 
-static bool generate(const Kind *kind, Cell size, Random *random, Writer *output, GError **error)
+static bool generate(const Kind *kind, Cell size, uint64_t seed, Writer *output, GError **error)
 {
     if (MAX(size.row, size.column) > MAX_BOARD_SIDE)
         return fail(error, GRIDREC_ERROR_INVALID, "that size is above the limit of %dx%d",
                     MAX_BOARD_SIDE, MAX_BOARD_SIDE);
+    if (kind->variant == MOST_FILLINGS || kind->variant == LONGEST) {
+        write_in_corner(kind->variant == LONGEST ? LONGEST_FIGURE : FIGURE_OF_MOST_FILLINGS, size,
+                        seed, output);
+        return true;
+    }
+    Random random = random_of_seed(seed);
     const Cell start = {.row = FIELD / 2, .column = FIELD / 2};
     const Cell room = size.row ? (Cell){.row = MIN(size.row, CONTEST_SIDE),
                                         .column = MIN(size.column, CONTEST_SIDE)}
                                : (Cell){.row = CONTEST_SIDE, .column = CONTEST_SIDE};
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         Plot plot = {
-            .random = random,
+            .random = &random,
             .variant = (Variant)kind->variant,
             .room = room,
             .corners = {start},
@@ -182,10 +222,10 @@ static bool generate(const Kind *kind, Cell size, Random *random, Writer *output
             return false;
         }
         for (uint32_t axis = 0; axis < 2 && size.at[axis] == 0; axis++)
-            size.at[axis] =
-                MIN(CONTEST_SIDE, extent_of(&plot).at[axis] +
-                                      (int32_t)random_up_to(random, plot.variant == TIGHT ? 1 : 4));
-        write_plot(&plot, size, random, output);
+            size.at[axis] = MIN(CONTEST_SIDE,
+                                extent_of(&plot).at[axis] +
+                                    (int32_t)random_up_to(&random, plot.variant == TIGHT ? 1 : 4));
+        write_plot(&plot, size, &random, output);
         return true;
     }
     return fail(error, GRIDREC_ERROR_INVALID,
@@ -203,6 +243,17 @@ static const Kind KINDS[] = {
      false},
     {"largest", "a figure somewhere on the contest's largest board", ANY, SIZE(30, 30),
      SIZE(30, 30), true},
+    {"most-fillings", "the highest count, in a corner of the board", MOST_FILLINGS, SIZE(10, 10),
+     SIZE(30, 30), false},
+    {"longest", "a figure of 14 by 6 cells, in a corner of the board", LONGEST, SIZE(14, 14),
+     SIZE(30, 30), false},
+    {0},
+};
+
+static const Series SERIES[] = {
+    {"longest", SIZE(30, 30), 8},
+    {"most-fillings", SIZE(10, 30), 4},
+    {"most-fillings", SIZE(30, 10), 4},
     {0},
 };
 
@@ -227,5 +278,6 @@ const Kit DOMINO_KIT = {
     .judge = &DOMINO_JUDGE,
     .mistakes = MISTAKES,
     .kinds = KINDS,
+    .series = SERIES,
     .generate = generate,
 };

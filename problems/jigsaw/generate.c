@@ -1,153 +1,51 @@
-/* Jigsaw inputs. A box is described by which side meets which, without being built, so that any
- * size streams in under a byte a piece. */
-#include "jigsaw.h"
+/* Jigsaw inputs: their kinds, and how a box is written. */
+#include "box.h"
 
 #include "base/rank.h"
-
-typedef enum {
-    WHOLE,
-    CYLINDER,
-    TORUS,
-    TWO_PUZZLES,
-    PUZZLE_AND_TORUS,
-    STRAIGHT_INSIDE,
-    LABEL_ON_BORDER,
-    CROSSED,
-    HOLE,
-    L_SHAPE,
-    MIRRORED,
-    CONE,
-    DOUBLE_COVER,
-    STAIRCASE,
-} Variant;
-
-enum { NONE = -1, MOST_CHANGES = 8 };
-
-/* Sides are numbered 4 * piece + direction, and the pieces sheet by sheet and row by row. */
-typedef struct {
-    Variant variant;
-    int32_t rows, columns, sheets;
-    int32_t removed, flipped;         /* pieces */
-    int32_t changes[MOST_CHANGES][2]; /* a side, and what it meets instead */
-    size_t change_count;
-} Box;
-
-static int32_t side_at(const Box *box, int32_t sheet, Cell cell, Direction direction)
-{
-    return 4 * ((sheet * box->rows + cell.row) * box->columns + cell.column) + (int32_t)direction;
-}
-
-/* Even pieces lead down, odd ones to the right. */
-static int32_t met_on_stairs(const Box *box, int32_t side)
-{
-    const int32_t piece = side / 4;
-    const Direction direction = (Direction)(side % 4);
-    const int32_t other = direction == (piece % 2 ? RIGHT : DOWN) ? piece + 1
-                          : direction == (piece % 2 ? UP : LEFT)  ? piece - 1
-                                                                  : NONE;
-    return other >= 0 && other < box->rows * box->columns ? 4 * other + (int32_t)opposite(direction)
-                                                          : NONE;
-}
-
-static int32_t met_by(const Box *box, int32_t side)
-{
-    for (size_t i = 0; i < box->change_count; i++)
-        if (box->changes[i][0] == side)
-            return box->changes[i][1];
-    if (box->variant == STAIRCASE)
-        return met_on_stairs(box, side);
-
-    const Direction direction = (Direction)(side % 4);
-    const int32_t row = side / 4 / box->columns;
-    const int32_t sheet = box->sheets == 1 ? 0 : row / box->rows;
-    const Cell cell = {.row = row - sheet * box->rows, .column = side / 4 - row * box->columns};
-    Cell next = cell_step(cell, direction);
-    const bool is_torus = box->variant == TORUS || (box->variant == PUZZLE_AND_TORUS && sheet == 1);
-    next.row = is_torus ? modulo(next.row, box->rows) : next.row;
-    next.column =
-        is_torus || box->variant == CYLINDER ? modulo(next.column, box->columns) : next.column;
-    if (next.row >= 0 && next.row < box->rows && next.column >= 0 && next.column < box->columns)
-        return side_at(box, sheet, next, opposite(direction));
-
-    /* Square sheets fan out round their top left corners, each one's top on the next one's left. */
-    const bool is_fan = box->variant == CONE || box->variant == DOUBLE_COVER;
-    if (is_fan && direction == UP)
-        return side_at(box, (sheet + 1) % box->sheets, (Cell){.row = cell.column}, LEFT);
-    if (is_fan && direction == LEFT)
-        return side_at(box, (sheet + box->sheets - 1) % box->sheets, (Cell){.column = cell.row},
-                       UP);
-    return NONE;
-}
-
-static void change(Box *box, int32_t side, int32_t met)
-{
-    box->changes[box->change_count][0] = side;
-    box->changes[box->change_count++][1] = met;
-}
-
-static void join(Box *box, int32_t a, int32_t b)
-{
-    change(box, a, b);
-    change(box, b, a);
-}
-
-static void cut(Box *box, int32_t side)
-{
-    const int32_t met = met_by(box, side);
-    if (met == NONE)
-        return;
-    change(box, side, NONE);
-    change(box, met, NONE);
-}
-
-static void damage(Box *box, Random *random)
-{
-    Cell inner = {.row = 1 + (int32_t)random_up_to(random, (uint32_t)MAX(box->rows - 2, 1))};
-    inner.column = 1 + (int32_t)random_up_to(random, (uint32_t)MAX(box->columns - 2, 1));
-    const int32_t first = side_at(box, 0, inner, UP);
-    const int32_t side = first + (int32_t)random_up_to(random, 4);
-    if (box->variant == STRAIGHT_INSIDE) {
-        cut(box, side);
-    } else if (box->variant == LABEL_ON_BORDER) {
-        const Cell bottom = {.row = box->rows - 1, .column = inner.column};
-        join(box, side_at(box, 0, bottom, DOWN), side_at(box, 0, cell_step(bottom, RIGHT), DOWN));
-    } else if (box->variant == CROSSED) {
-        const int32_t met[2] = {met_by(box, first + DOWN), met_by(box, first - 4 + DOWN)};
-        join(box, first + DOWN, met[1]);
-        join(box, first - 4 + DOWN, met[0]);
-    } else if (box->variant == HOLE || box->variant == L_SHAPE) {
-        box->removed = box->variant == HOLE ? first / 4 : 0;
-        for (int32_t direction = UP; direction < DIRECTIONS; direction++)
-            cut(box, 4 * box->removed + direction);
-    } else if (box->variant == MIRRORED) {
-        box->flipped = first / 4;
-    }
-}
 
 /* A pair of sides is known by the rank of its lower one. */
 static uint32_t label_of(const Box *box, const Ranks *pairs, const Shuffle *labels, int32_t side)
 {
-    const int32_t met = met_by(box, side);
+    const int32_t met = box_met_by(box, side);
     return met == NONE ? 0 : 1 + shuffle_at(labels, rank_of(pairs, (uint32_t)MIN(side, met)));
+}
+
+/* Deals the corners out counter-clockwise from the box's first, to the places in the list that the
+ * shuffle gave to corners. A strip has only two, whose turn decides which way a solution goes. */
+static void order_corner(const Box *box, int32_t *dealt, int32_t *piece, int32_t *turn)
+{
+    const int32_t last = box->rows * box->columns - 1;
+    const int32_t corners[] = {0, last + 1 - box->columns, last, box->columns - 1};
+    bool is_corner = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
+        is_corner |= *piece == corners[i];
+    if (!is_corner || box->first_corner == NONE)
+        return;
+    if (MIN(box->rows, box->columns) > 1)
+        *piece = corners[(box->first_corner + (*dealt)++) % 4];
+    else if (box->variant == EACH_CORNER)
+        *turn = 4 + (box->first_corner + (*piece ? 2 : 0)) % 4;
 }
 
 static bool write_box(const Box *box, Random *random, Writer *output, GError **error)
 {
-    const int32_t pieces = box->sheets * box->rows * box->columns;
+    const int32_t pieces = box->sheets * box->rows * box->columns + box->spares;
     const int32_t last_side = PIECE_SIDES * pieces - 1;
     auto_array Ranks *pairs = ranks_new((uint32_t)last_side, error);
     if (!pairs)
         return false;
     for (int32_t side = 0; side <= last_side; side++)
-        ranks_add_if(pairs, (uint32_t)side, met_by(box, side) > side);
+        ranks_add_if(pairs, (uint32_t)side, box_met_by(box, side) > side);
     const uint32_t label_count = ranks_finish(pairs, (uint32_t)last_side);
 
     const Shuffle order = shuffle_new(random, (uint32_t)pieces);
     const Shuffle labels = shuffle_new(random, label_count);
     write_format(output, "%d\n", pieces - (box->removed != NONE));
+    int32_t corners_dealt = 0;
     for (uint32_t i = 0; i < order.count && !output->trouble; i++) {
-        const int32_t piece = (int32_t)shuffle_at(&order, i);
-        const int32_t turn = 4 + (int32_t)random_up_to(random, 4);
+        int32_t piece = (int32_t)shuffle_at(&order, i);
+        int32_t turn = 4 + (int32_t)random_up_to(random, 4);
+        order_corner(box, &corners_dealt, &piece, &turn);
         uint32_t sides[PIECE_SIDES];
         for (int32_t k = 0; k < PIECE_SIDES; k++)
             sides[k] = label_of(box, pairs, &labels,
@@ -158,20 +56,26 @@ static bool write_box(const Box *box, Random *random, Writer *output, GError **e
     return true;
 }
 
-static bool generate(const Kind *kind, Cell size, Random *random, Writer *output, GError **error)
+static bool generate(const Kind *kind, Cell size, uint64_t seed, Writer *output, GError **error)
 {
-    Box box = {(Variant)kind->variant, size.row, size.column, 1, NONE, NONE, .change_count = 0};
+    Random random = random_of_seed(seed);
+    Box box = {(Variant)kind->variant, size.row, size.column, 1, .removed = NONE, .flipped = NONE};
     if (box.variant == TWO_PUZZLES || box.variant == PUZZLE_AND_TORUS)
         box.sheets = 2;
     if (box.variant == CONE || box.variant == DOUBLE_COVER) {
         box.sheets = box.variant == CONE ? 3 : 8;
         box.rows = box.columns = MIN(size.row, size.column);
     }
-    if ((int64_t)box.sheets * box.rows * box.columns > MAX_VERTICES)
+    /* A middle piece would meet itself across the fold. */
+    if (box.variant == FOLDED)
+        box.columns -= box.columns % 2;
+    const int64_t area = (int64_t)box.sheets * box.rows * box.columns;
+    if (area <= MAX_VERTICES)
+        box_damage(&box, seed, &random);
+    if (area + box.spares > MAX_VERTICES)
         return fail(error, GRIDREC_ERROR_INVALID,
                     "that size makes more pieces than the limit of %d", MAX_VERTICES);
-    damage(&box, random);
-    return write_box(&box, random, output, error);
+    return write_box(&box, &random, output, error);
 }
 
 static const Kind KINDS[] = {
@@ -203,6 +107,64 @@ static const Kind KINDS[] = {
     {"longest-strip", "one row, too deep for recursion", WHOLE, SIZE(1, 2), SIZE(1, 300000), true},
     {"largest", "a solvable puzzle of the contest's largest size", WHOLE, SIZE(1, 1),
      SIZE(500, 600), true},
+    {"each-corner", "a solvable puzzle; the seed picks the corner that is listed first",
+     EACH_CORNER, SIZE(1, 1), SIZE(500, 600), false},
+    {"border-pair", "two neighbours share a label on the border that the seed picks", BORDER_PAIR,
+     SIZE(1, 2), SIZE(500, 600), false},
+    {"border-ends", "the two ends of one border share a label", BORDER_ENDS, SIZE(1, 2),
+     SIZE(500, 600), false},
+    {"border-across", "one row or column closes on itself", BORDER_ACROSS, SIZE(2, 2),
+     SIZE(500, 600), false},
+    {"bump", "a further piece hangs on the border", BUMP, SIZE(1, 2), SIZE(499, 600), false},
+    {"cut-seam", "two straight sides touch, in the place that the seed picks", CUT_SEAM, SIZE(1, 2),
+     SIZE(500, 600), false},
+    {"crossed-seams", "two seams side by side have exchanged a label", CROSSED_SEAMS, SIZE(2, 2),
+     SIZE(500, 600), false},
+    {"flipped-piece", "the piece that the seed picks is flipped over", FLIPPED_PIECE, SIZE(2, 2),
+     SIZE(500, 600), false},
+    {"missing-piece", "the piece that the seed picks is missing", MISSING_PIECE, SIZE(2, 2),
+     SIZE(500, 600), false},
+    {"loose-piece", "the piece that the seed picks is cut loose", LOOSE_PIECE, SIZE(2, 2),
+     SIZE(500, 600), false},
+    {"leftovers", "a whole puzzle, and one to four pieces more", LEFTOVERS, SIZE(1, 1),
+     SIZE(499, 600), false},
+    {"folded", "half a puzzle, closed so that each piece fits in two places", FOLDED, SIZE(1, 2),
+     SIZE(300, 500), false},
+    {0},
+};
+
+static const Series SERIES[] = {
+    /* Every place in a small puzzle. */
+    {"each-corner", SIZE(1, 3), 4},
+    {"each-corner", SIZE(2, 3), 2},
+    {"border-pair", SIZE(3, 4), 12},
+    {"border-pair", SIZE(4, 3), 12},
+    {"border-pair", SIZE(1, 3), 8},
+    {"border-ends", SIZE(3, 4), 4},
+    {"border-across", SIZE(3, 4), 7},
+    {"bump", SIZE(3, 3), 12},
+    {"cut-seam", SIZE(3, 4), 17},
+    {"cut-seam", SIZE(1, 4), 3},
+    {"crossed-seams", SIZE(3, 4), 12},
+    {"flipped-piece", SIZE(3, 4), 12},
+    {"flipped-piece", SIZE(4, 3), 12},
+    {"missing-piece", SIZE(3, 3), 9},
+    {"loose-piece", SIZE(3, 3), 9},
+    {"leftovers", SIZE(1, 2), 4},
+    {"leftovers", SIZE(2, 2), 4},
+    {"leftovers", SIZE(3, 5), 4},
+    {"folded", SIZE(1, 2), 2},
+    {"folded", SIZE(2, 4), 2},
+    /* Lopsided, both ways round. */
+    {"each-corner", SIZE(1, 1100), 4},
+    {"border-pair", SIZE(2, 1100), 4},
+    {"border-pair", SIZE(1100, 2), 4},
+    {"flipped-piece", SIZE(3, 1100), 2},
+    {"flipped-piece", SIZE(1100, 3), 2},
+    {"each-corner", SIZE(2, 150000), 2},
+    {"each-corner", SIZE(299, 1003), 2},
+    {"each-corner", SIZE(547, 548), 1},
+    {"flipped-piece", SIZE(500, 600), 1},
     {0},
 };
 
@@ -231,5 +193,6 @@ const Kit JIGSAW_KIT = {
     .judge = &JIGSAW_JUDGE,
     .mistakes = MISTAKES,
     .kinds = KINDS,
+    .series = SERIES,
     .generate = generate,
 };

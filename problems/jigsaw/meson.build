@@ -1,4 +1,5 @@
 problem_sources += files(
+  'box.c',
   'draw.c',
   'explain.c',
   'file_shape.c',

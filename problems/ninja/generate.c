@@ -23,15 +23,16 @@ static uint32_t number_at(Variant variant, const Shuffle *numbers, uint32_t size
     return shuffle_at(numbers, cell - corners_before) + 1;
 }
 
-static bool generate(const Kind *kind, Cell shape, Random *random, Writer *output, GError **error)
+static bool generate(const Kind *kind, Cell shape, uint64_t seed, Writer *output, GError **error)
 {
     if (shape.row > MAX_CITY_SIZE)
         return fail(error, GRIDREC_ERROR_INVALID, "that size is above the limit of %dx%d",
                     MAX_CITY_SIZE, MAX_CITY_SIZE);
+    Random random = random_of_seed(seed);
     const Variant variant = (Variant)kind->variant;
     const uint32_t size = (uint32_t)shape.row;
-    const Shuffle numbers = shuffle_new(random, size * size - (variant == CORNERS_LAST ? 4 : 0));
-    const Shuffle order = shuffle_new(random, 2 * size * size);
+    const Shuffle numbers = shuffle_new(&random, size * size - (variant == CORNERS_LAST ? 4 : 0));
+    const Shuffle order = shuffle_new(&random, 2 * size * size);
     write_line(output, &size, 1);
     for (uint32_t i = 0; i < order.count && !output->trouble; i++) {
         const uint32_t street = variant == IN_ORDER ? i : shuffle_at(&order, i);
@@ -39,7 +40,7 @@ static bool generate(const Kind *kind, Cell shape, Random *random, Writer *outpu
         const uint32_t other = cell + (street % 2 ? size : 1);
         if (street % 2 ? other >= size * size : other % size == 0)
             continue;
-        const uint32_t first = variant == IN_ORDER ? 0 : random_up_to(random, 2);
+        const uint32_t first = variant == IN_ORDER ? 0 : random_up_to(&random, 2);
         uint32_t ends[2];
         ends[first] = number_at(variant, &numbers, size, cell);
         ends[!first] = number_at(variant, &numbers, size, other);
@@ -57,6 +58,16 @@ static const Kind KINDS[] = {
      CORNERS_LAST, SIZE(2, 2), SIZE(100, 100), false},
     {"largest", "a shuffled city of the contest's largest size", SHUFFLED, SIZE(2, 2),
      SIZE(100, 100), true},
+    {0},
+};
+
+static const Series SERIES[] = {
+    {"random", SIZE(2, 2), 4},
+    {"random", SIZE(3, 3), 8},
+    {"random", SIZE(4, 4), 4},
+    {"random", SIZE(99, 99), 1},
+    {"in-order", SIZE(100, 100), 1},
+    {"corners-last", SIZE(100, 100), 1},
     {0},
 };
 
@@ -81,6 +92,7 @@ const Kit NINJA_KIT = {
     .judge = &NINJA_JUDGE,
     .mistakes = MISTAKES,
     .kinds = KINDS,
+    .series = SERIES,
     .is_square = true,
     .generate = generate,
 };

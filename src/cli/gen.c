@@ -57,12 +57,11 @@ bool write_recipe(const Kit *kit, Recipe recipe, Writer *output, GError **error)
 {
     /* A stream of its own for the size, so that naming the default size changes nothing. */
     Random for_size = {~recipe.seed};
-    Random random = {scramble(recipe.seed)};
     if (!recipe.size.row)
         recipe.size = recipe.kind->is_largest
                           ? recipe.kind->most
                           : random_size(kit, recipe.kind, USUAL_SIDE, &for_size);
-    return kit->generate(recipe.kind, recipe.size, &random, output, error);
+    return kit->generate(recipe.kind, recipe.size, recipe.seed, output, error);
 }
 
 GString *cook_recipe(const Kit *kit, Recipe recipe, GError **error)

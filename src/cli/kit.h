@@ -18,6 +18,10 @@ typedef struct {
 
 size_t count_kinds(const Kit *kit);
 
+/* The inputs of all the kit's series, in their order. */
+uint64_t count_fixed_recipes(const Kit *kit);
+Recipe fixed_recipe(const Kit *kit, uint64_t index);
+
 /* A size of the kind, with no side above `longest` unless the kind needs it. */
 Cell random_size(const Kit *kit, const Kind *kind, int32_t longest, Random *random);
 

@@ -179,7 +179,7 @@ static bool write_test(Package *package, Recipe recipe, GHashTable *made, GError
         return false;
 
     g_autofree char *stem =
-        g_strdup_printf("data/secret/%02u-%s", g_hash_table_size(made), recipe.kind->name);
+        g_strdup_printf("data/secret/%03u-%s", g_hash_table_size(made), recipe.kind->name);
     g_autofree char *command = describe_recipe(package->problem, recipe);
     g_autofree char *description =
         g_strdup_printf(package->is_legacy ? "%s (%s)\n" : "description: \"%s (%s)\"\n",
@@ -191,7 +191,8 @@ static bool write_test(Package *package, Recipe recipe, GHashTable *made, GError
     return true;
 }
 
-/* Each kind at its least size and at its default one, and then with further seeds as needed. */
+/* Each kind at its least size and at its default one, with further seeds as needed, and then the
+ * fixed inputs. */
 static bool write_tests(Package *package, GError **error)
 {
     g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -202,6 +203,9 @@ static bool write_tests(Package *package, GError **error)
                 !write_test(package, (Recipe){kind, seed, seed == 1 ? kind->least : usual}, made,
                             error))
                 return false;
+    for (uint64_t i = 0; i < count_fixed_recipes(package->problem->kit); i++)
+        if (!write_test(package, fixed_recipe(package->problem->kit, i), made, error))
+            return false;
     return true;
 }
 

@@ -92,10 +92,19 @@ static uint64_t next_seed(Stress *stress)
 }
 
 /* The sides grow slowly through the first three quarters of the runs and fast in the last, which
- * ends with the kinds that are as large as the contest allows. */
+ * ends with the kinds that are as large as the contest allows. The fixed inputs come between the
+ * two parts, if there is room for them beside the usual number of random ones. */
 static Recipe plan_run(Stress *stress, uint64_t run, uint64_t runs)
 {
     const Kit *kit = stress->problem->kit;
+    const uint64_t fixed = count_fixed_recipes(kit);
+    if (runs >= DEFAULT_RUNS + fixed) {
+        runs -= fixed;
+        const uint64_t first = runs - runs / 4;
+        if (run >= first && run < first + fixed)
+            return fixed_recipe(kit, run - first);
+        run -= run < first ? 0 : fixed;
+    }
     uint64_t to_come = runs - run;
     for (const Kind *kind = kit->kinds; runs >= 20 && kind->name; kind++)
         if (kind->is_largest && --to_come == 0)
@@ -186,7 +195,7 @@ static int run_stress(Call *call, GError **error)
                      DEFAULT_TIMEOUT,
                      {1},
                      .watch = &call->console.watch};
-    uint64_t runs = DEFAULT_RUNS;
+    uint64_t runs = DEFAULT_RUNS + (stress.problem ? count_fixed_recipes(stress.problem->kit) : 0);
     g_auto(Output) output = {0};
     if (!stress.problem || !argument_number(arguments, OPTION_RUNS, 1, UINT32_MAX, &runs, error) ||
         !argument_number(arguments, OPTION_SEED, 0, UINT64_MAX, &stress.random.state, error) ||

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, sample
 
-SOLVABLE_JIGSAWS = {"random", "single", "strip", "longest-strip", "largest"}
+SOLVABLE_JIGSAWS = {"random", "single", "strip", "longest-strip", "largest", "each-corner"}
 
 
 class KitCase(Case):
