@@ -36,6 +36,7 @@ cli_suites = [
   'test_memory',
   'test_mesh',
   'test_mesh_files',
+  'test_mutants',
   'test_oracle',
   'test_point_files',
   'test_points',
