@@ -159,6 +159,7 @@ cli_sources = files(
   'cli/recover.c',
   'cli/request.c',
   'cli/resident.c',
+  'cli/series.c',
   'cli/signals.c',
   'cli/solve.c',
   'cli/stress.c',

@@ -21,6 +21,10 @@ bool parse_recipe(const Arguments *arguments, const Kit *kit, Recipe *recipe, GE
 
 size_t count_kinds(const Kit *kit);
 
+/* The inputs of all the kit's series, in their order. */
+uint64_t count_fixed_recipes(const Kit *kit);
+Recipe fixed_recipe(const Kit *kit, uint64_t index);
+
 /* A size of the kind, with no side above `longest` unless the kind needs it. */
 Cell random_size(const Kit *kit, const Kind *kind, int32_t longest, Random *random);
 

@@ -122,6 +122,11 @@ void mesh_file_drop(MeshFile *file, const char *what)
         file->has_dropped_more = true;
 }
 
+uint64_t mesh_file_cell_number(const MeshFile *file, size_t cell)
+{
+    return (uint64_t)file->mesh.first_tag + file->origins[cell].index;
+}
+
 static char *describe_origin(const MeshFile *file, Origin origin)
 {
     const char *name = file->input->source.name;

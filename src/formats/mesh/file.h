@@ -49,6 +49,12 @@ typedef struct {
     uint32_t index; /* among the file's cells of all kinds */
 } Origin;
 
+/* A side of a cell that the file puts on a named boundary. */
+typedef struct {
+    uint32_t name;     /* among `boundary_names` */
+    uint32_t nodes[4]; /* the mesh's, in any order; an edge of a sheet has the first two */
+} BoundaryFace;
+
 typedef struct {
     Mesh mesh;
     Tokenizer *input;
@@ -58,6 +64,14 @@ typedef struct {
     GArray *data;                 /* of DataArray */
     GPtrArray *dropped;           /* the names of what no output keeps, for a note */
     bool has_dropped_more;        /* than a note can list */
+
+    GPtrArray *boundary_names; /* may be NULL */
+    BoundaryFace *boundary;
+    size_t boundary_count;
+
+    bool is_partial;    /* cells that cannot lie in a block are then left out, */
+    uint64_t *left_out; /* and listed by the file's numbers, ascending */
+    size_t left_out_count;
 
     /* Only the cells of the highest dimension are kept. The first of those with another shape: */
     const char *stranger;
@@ -69,6 +83,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MeshFile, mesh_file_clear)
 
 /* The file must not move afterwards, and the input must outlive it. */
 bool read_mesh(Tokenizer *input, MeshFormat format, MeshFile *file, GError **error);
+
+/* The number by which the file knows one of the mesh's cells. */
+uint64_t mesh_file_cell_number(const MeshFile *file, size_t cell);
 
 /* For the readers. */
 typedef struct {
