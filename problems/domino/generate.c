@@ -150,7 +150,9 @@ static void write_in_corner(const char *const *figure, Cell size, uint64_t seed,
 {
     Random random = random_of_seed(seed);
     const Shuffle names = shuffle_new(&random, CHIPS);
-    const size_t length = g_strv_length((GStrv)figure);
+    size_t length = 0;
+    while (figure[length])
+        length++;
     const bool is_lying = seed / 4 % 2;
     write_format(output, "%d %d\n", size.row, size.column);
     for (int32_t row = 0; row < size.row; row++) {
@@ -252,6 +254,7 @@ static const Kind KINDS[] = {
 
 static const Series SERIES[] = {
     {"longest", SIZE(30, 30), 8},
+    {"most-fillings", SIZE(30, 30), 8},
     {"most-fillings", SIZE(10, 30), 4},
     {"most-fillings", SIZE(30, 10), 4},
     {0},

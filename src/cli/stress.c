@@ -219,6 +219,7 @@ static Kind *choose_kinds(const Kit *kit, Recipe asked, bool names_kind)
 
 static int run_stress(Call *call, GError **error)
 {
+    static const Series NO_SERIES = {0};
     const Arguments *arguments = &call->arguments;
     const Problem *named = named_problem(call, 2, SIZE_MAX, error);
     Recipe asked;
@@ -231,6 +232,8 @@ static int run_stress(Call *call, GError **error)
     Kit kit = *named->kit;
     Problem problem = *named;
     kit.kinds = kinds;
+    if (asked.size.row || argument(arguments, OPTION_KIND))
+        kit.series = &NO_SERIES;
     problem.kit = &kit;
 
     Stress stress = {.problem = &problem,
@@ -240,7 +243,7 @@ static int run_stress(Call *call, GError **error)
                      .size = asked.size,
                      .random = {asked.seed},
                      .watch = &call->console.watch};
-    uint64_t runs = DEFAULT_RUNS + (stress.problem ? count_fixed_recipes(stress.problem->kit) : 0);
+    uint64_t runs = DEFAULT_RUNS + count_fixed_recipes(&kit);
     g_auto(Output) output = {0};
     if (!argument_number(arguments, OPTION_RUNS, 1, UINT32_MAX, &runs, error) ||
         !argument_number(arguments, OPTION_MEMORY, 0, UINT32_MAX, &stress.mebibytes, error) ||
