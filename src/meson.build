@@ -90,6 +90,8 @@ library_sources = files(
   'mesh/api.c',
   'mesh/blocks.c',
   'mesh/box.c',
+  'mesh/cover.c',
+  'mesh/merge.c',
   'mesh/mesh.c',
   'mesh/table.c',
   'mesh/weld.c',

@@ -37,6 +37,7 @@ cli_suites = [
   'test_mesh',
   'test_mesh_files',
   'test_mutants',
+  'test_mesh_split',
   'test_oracle',
   'test_point_files',
   'test_points',

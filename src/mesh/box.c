@@ -75,15 +75,38 @@ static bool add_slab(Boxer *boxer, uint32_t axis, size_t slab)
     return true;
 }
 
-void box_grow(Boxer *boxer, Pose start)
+void box_regrow(Boxer *boxer, Box box)
 {
-    boxer->poses[0] = start;
+    const Pose start = boxer->poses[0] = box.start;
     boxer->count = 1;
     boxer->size = (Cell){.at = {1, 1, 1}};
     bits_add(boxer->taken, start.cell + 1);
     for (uint32_t axis = 0; axis < boxer->mesh->dimensions; axis++)
-        for (const size_t slab = boxer->count; add_slab(boxer, axis, slab);)
+        for (const size_t slab = boxer->count;
+             boxer->size.at[axis] < box.size.at[axis] && add_slab(boxer, axis, slab);)
             boxer->size.at[axis]++;
+}
+
+void box_grow(Boxer *boxer, Pose start)
+{
+    box_regrow(boxer, (Box){start, {.at = {INT32_MAX, INT32_MAX, INT32_MAX}}});
+}
+
+void box_survey_sides(const Boxer *boxer, const uint32_t *owner, uint32_t beyond[2 * MAX_AXES])
+{
+    bool is_seen[2 * MAX_AXES] = {false};
+    Cell place = {0};
+    memset(beyond, 0, sizeof(uint32_t[2 * MAX_AXES]));
+    for (size_t i = 0; i < boxer->count; i++, cell_advance(&place, boxer->size)) {
+        for (uint32_t side = 0; side < 2 * MIN(boxer->mesh->dimensions, MAX_AXES); side++) {
+            if (place.at[side / 2] != (side % 2 ? boxer->size.at[side / 2] - 1 : 0))
+                continue;
+            const Vertex other = pose_neighbour(&boxer->graph, boxer->poses[i], side / 2, side % 2);
+            const uint32_t entry = owner ? owner[other] : other != NO_VERTEX;
+            beyond[side] = !is_seen[side] || beyond[side] == entry ? entry : MIXED;
+            is_seen[side] = true;
+        }
+    }
 }
 
 void box_release(Boxer *boxer)
@@ -104,15 +127,55 @@ bool box_is_corner(const Boxer *boxer, uint32_t cell)
     return is_corner;
 }
 
-Pose box_start(const Boxer *boxer, uint32_t cell, uint32_t order)
+/* Nodes in one place, or without one, go by their numbers. */
+static bool node_precedes(const Mesh *mesh, uint32_t a, uint32_t b)
 {
-    static const uint8_t orders[6][MAX_AXES] = {{1, 2, 4}, {2, 1, 4}, {1, 4, 2},
-                                                {4, 1, 2}, {2, 4, 1}, {4, 2, 1}};
-    Pose pose = {.cell = cell};
-    for (uint32_t axis = 0; axis < boxer->mesh->dimensions; axis++) {
-        pose.bit[axis] = orders[order][axis];
-        if (is_closed(boxer, cell, 2 * axis))
-            pose.origin |= (uint8_t)(1U << axis);
+    for (size_t k = 0; mesh->points && k < 3; k++)
+        if (mesh->points[3 * (size_t)a + k] != mesh->points[3 * (size_t)b + k])
+            return mesh->points[3 * (size_t)a + k] < mesh->points[3 * (size_t)b + k];
+    return a < b;
+}
+
+Pose upright_pose(const Mesh *mesh, uint32_t cell)
+{
+    const uint32_t *nodes = mesh_corners(mesh, cell);
+    Pose pose = listed_pose(cell);
+    for (uint32_t corner = 1; corner < 1U << mesh->dimensions; corner++)
+        pose.origin =
+            node_precedes(mesh, nodes[corner], nodes[pose.origin]) ? (uint8_t)corner : pose.origin;
+    for (uint32_t axis = 1; axis < MIN(mesh->dimensions, MAX_AXES); axis++) {
+        for (uint8_t *bit = pose.bit + axis;
+             bit > pose.bit &&
+             node_precedes(mesh, nodes[pose.origin ^ bit[0]], nodes[pose.origin ^ bit[-1]]);
+             bit--) {
+            const uint8_t later = bit[-1];
+            bit[-1] = bit[0];
+            bit[0] = later;
+        }
+    }
+    return pose;
+}
+
+bool cell_precedes(const Mesh *mesh, uint32_t a, uint32_t b)
+{
+    const Pose poses[2] = {upright_pose(mesh, a), upright_pose(mesh, b)};
+    uint32_t corner = 0;
+    while (corner + 1 < 1U << mesh->dimensions &&
+           pose_node(mesh, poses[0], corner) == pose_node(mesh, poses[1], corner))
+        corner++;
+    return node_precedes(mesh, pose_node(mesh, poses[0], corner),
+                         pose_node(mesh, poses[1], corner));
+}
+
+Pose box_start(const Boxer *boxer, Pose base, uint32_t order)
+{
+    static const uint8_t orders[6][MAX_AXES] = {{0, 1, 2}, {1, 0, 2}, {0, 2, 1},
+                                                {2, 0, 1}, {1, 2, 0}, {2, 1, 0}};
+    Pose pose = {base.cell, base.origin, {0}};
+    for (uint32_t axis = 0; axis < MIN(boxer->mesh->dimensions, MAX_AXES); axis++) {
+        pose.bit[axis] = base.bit[orders[order][axis]];
+        if (bits_has(boxer->taken, pose_neighbour(&boxer->graph, pose, axis, false)))
+            pose.origin ^= pose.bit[axis];
     }
     /* Each axis points backward while it slides. A ring ends where it began. */
     for (uint32_t axis = 0; axis < boxer->mesh->dimensions; axis++) {
