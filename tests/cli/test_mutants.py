@@ -2,12 +2,14 @@
 import functools
 import re
 import subprocess
+import unittest
 
-from harness import GRIDREC, ROOT, Case
+from harness import GRIDREC, ROOT, SANITIZED, Case
 
 SMALL = 2000  # bytes; a harmless change is tried on inputs up to this size
 
 
+@unittest.skipIf(SANITIZED, "it measures the inputs, which are the same in every build")
 class Mutants(Case):
     def stress_inputs(self, problem, solution):
         (self.folder / "seen").mkdir()

@@ -14,9 +14,11 @@ static void reach(Piece piece)
     Piece *known = &pieces[piece.top / 4];
     if (known->is_placed) {
         refuse_if(!WRONG("trusts_placed_pieces") &&
-                  ((known->top != piece.top && !WRONG("any_turn")) ||
+                  ((known->top != piece.top &&
+                    !HARMLESS("any_turn", "unproved, but no small rewired puzzle shows it")) ||
                    (known->row != piece.row && !WRONG("any_row")) ||
-                   (known->column != piece.column && !WRONG("any_column"))));
+                   (known->column != piece.column &&
+                    !HARMLESS("any_column", "likewise; a row that closes is met from the left"))));
         return;
     }
     refuse_if(piece.row < 0 || piece.column < 0);

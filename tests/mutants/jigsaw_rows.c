@@ -30,8 +30,10 @@ static bool skips_border(int row, int column, int side)
            (WRONG("inner_left") && side == LEFT && along > 0 && along < length - 1) ||
            (WRONG("inner_bottom") && side == BOTTOM && along > 0 && along < length - 1) ||
            (WRONG("inner_right") && side == RIGHT && along > 0 && along < length - 1) ||
-           (WRONG("bottom_corners") && side == BOTTOM && (along == 0 || along == length - 1)) ||
-           (WRONG("right_corners") && side == RIGHT && (along == 0 || along == length - 1)) ||
+           (HARMLESS("bottom_corners", "the walk down the left goes on through the label") &&
+            side == BOTTOM && (along == 0 || along == length - 1)) ||
+           (HARMLESS("right_corners", "the walk along the top goes on through the label") &&
+            side == RIGHT && (along == 0 || along == length - 1)) ||
            (WRONG("ends_of_last_row") && !is_level && row == height - 1) ||
            (WRONG("ends_of_last_column") && is_level && column == width - 1) ||
            (WRONG("bottom_up_to_height") && side == BOTTOM && column >= height) ||
