@@ -33,16 +33,31 @@ static bool write_vtm(MeshReport report, Output *index, const char *path, GError
            output_commit(index, error);
 }
 
+static bool parse_reading(const Arguments *arguments, MeshReading *reading, GError **error)
+{
+    size_t from = MESH_UNKNOWN;
+    uint64_t zone = 0;
+    double tolerance = -1;
+    if (!argument_choice(arguments, OPTION_FROM, MESH_FORMAT_NAMES, &from, error) ||
+        !argument_number(arguments, OPTION_ZONE, 1, MAX_ZONES, &zone, error) ||
+        !argument_real(arguments, OPTION_WELD, &tolerance, error))
+        return false;
+    *reading = (MeshReading){.format = (MeshFormat)from,
+                             .zone = (uint32_t)zone,
+                             .is_partial = arguments->flags[OPTION_PARTIAL],
+                             .welds = tolerance >= 0,
+                             .tolerance = tolerance};
+    return true;
+}
+
 static bool answer(Call *call, Filter *filter, GError **error)
 {
     const Arguments *arguments = &call->arguments;
     const Watch *watch = &call->console.watch;
     const char *path = argument(arguments, OPTION_OUTPUT);
-    size_t from = MESH_UNKNOWN;
-    double tolerance = -1;
+    MeshReading reading;
     Orientation orientation;
-    if (!argument_choice(arguments, OPTION_FROM, MESH_FORMAT_NAMES, &from, error) ||
-        !argument_real(arguments, OPTION_WELD, &tolerance, error) ||
+    if (!parse_reading(arguments, &reading, error) ||
         !argument_orientation(arguments, &orientation, error))
         return false;
     if (filter->format == FORMAT_VTM && (!path || g_str_equal(path, "-")))
@@ -51,8 +66,7 @@ static bool answer(Call *call, Filter *filter, GError **error)
     g_auto(MeshFile) file = {0};
     g_auto(MeshBlocks) blocks = {0};
     const MeshReport report = {&file, &blocks, filter->output.writer};
-    if (!read_mesh(&filter->input, (MeshFormat)from, &file, error) ||
-        (tolerance >= 0 && !mesh_weld(&file.mesh, tolerance, watch, error)) ||
+    if (!read_mesh(&filter->input, reading, &file, error) ||
         !mesh_split(&file.mesh, orientation, &blocks, watch, error) ||
         !(filter->format == FORMAT_VTM
               ? write_vtm(report, &filter->output, path, error)
@@ -78,7 +92,7 @@ const Command MESH_COMMAND = {
     .example = "gridrec mesh wing.su2 -o wing.vtk",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORMAT) |
                OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_TRANSPOSE) | OPTION_BIT(OPTION_FLIP) |
-               OPTION_BIT(OPTION_WELD),
+               OPTION_BIT(OPTION_WELD) | OPTION_BIT(OPTION_PARTIAL) | OPTION_BIT(OPTION_ZONE),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_CSV) |
                FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_VTK) | FORMAT_BIT(FORMAT_VTM) |
                FORMAT_BIT(FORMAT_PLOT3D),

@@ -60,6 +60,7 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
     [OPTION_FLIP] = {"flip", 0, "AXIS",
                      "then reverse an axis: 0, 1 or 2, also called i, j or k; may be repeated"},
     [OPTION_WELD] = {"weld", 0, "TOLERANCE", "first join nodes that lie within this distance"},
+    [OPTION_ZONE] = {"zone", 0, "N", "which zone of an SU2 file to read, from 1"},
     [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS",
                            "give a search up as undecided after this long; " G_STRINGIFY(
                                DEFAULT_TIME_LIMIT) " by default, 0 for never"},

@@ -22,23 +22,40 @@ bool mesh_blame(const Mesh *mesh, size_t cell, GridrecError code, GError **error
     return fail(error, code, "%s: %s", place, message);
 }
 
-bool mesh_check_cells(const Mesh *mesh, GError **error)
+bool mesh_is_collapsed(const Mesh *mesh, size_t cell, uint32_t *node)
 {
-    for (size_t cell = 0; cell < mesh->cell_count; cell++) {
-        const uint32_t *nodes = mesh_corners(mesh, cell);
-        for (uint32_t i = 0; i < 1U << mesh->dimensions; i++) {
-            if (nodes[i] >= mesh->node_count)
-                return mesh_blame(
-                    mesh, cell, GRIDREC_ERROR_INVALID, error,
-                    "found node %" PRIu64 ", which is missing: there are %zu nodes, from %u",
-                    (uint64_t)mesh->first_tag + nodes[i], mesh->node_count, mesh->first_tag);
-            for (uint32_t earlier = 0; earlier < i; earlier++)
-                if (nodes[earlier] == nodes[i])
-                    return mesh_blame(mesh, cell, GRIDREC_ERROR_NO_SOLUTION, error,
-                                      "found a degenerate cell, with node %" PRIu64
-                                      " at two corners",
-                                      mesh_tag(mesh, nodes[i]));
+    const uint32_t *nodes = mesh_corners(mesh, cell);
+    for (uint32_t i = 1; i < 1U << mesh->dimensions; i++) {
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            if (nodes[earlier] == nodes[i]) {
+                *node = nodes[i];
+                return true;
+            }
         }
     }
+    return false;
+}
+
+bool mesh_check_nodes(const Mesh *mesh, GError **error)
+{
+    for (size_t i = 0; i < mesh->cell_count << mesh->dimensions; i++)
+        if (mesh->corners[i] >= mesh->node_count)
+            return mesh_blame(
+                mesh, i >> mesh->dimensions, GRIDREC_ERROR_INVALID, error,
+                "found node %" PRIu64 ", which is missing: there are %zu nodes, from %u",
+                (uint64_t)mesh->first_tag + mesh->corners[i], mesh->node_count, mesh->first_tag);
+    return true;
+}
+
+bool mesh_check_cells(const Mesh *mesh, GError **error)
+{
+    if (!mesh_check_nodes(mesh, error))
+        return false;
+    uint32_t node = 0;
+    for (size_t cell = 0; cell < mesh->cell_count; cell++)
+        if (mesh_is_collapsed(mesh, cell, &node))
+            return mesh_blame(mesh, cell, GRIDREC_ERROR_NO_SOLUTION, error,
+                              "found a degenerate cell, with node %" PRIu64 " at two corners",
+                              mesh_tag(mesh, node));
     return true;
 }

@@ -46,14 +46,26 @@ static inline uint32_t binary_corner(uint32_t corner)
 bool mesh_blame(const Mesh *mesh, size_t cell, GridrecError code, GError **error,
                 const char *format, ...) G_GNUC_PRINTF(5, 6);
 
+/* Whether a cell is collapsed, and if so a node that it has at two corners. */
+bool mesh_is_collapsed(const Mesh *mesh, size_t cell, uint32_t *node);
+
+/* Every cell's nodes exist. */
+bool mesh_check_nodes(const Mesh *mesh, GError **error);
+
 /* Every cell's nodes exist and differ. */
 bool mesh_check_cells(const Mesh *mesh, GError **error);
 
 /* adjacency.c: cell c is vertex c + 1, and its side 2k + 1 is the high one along axis k. */
 bool mesh_join_cells(const Mesh *mesh, Graph *graph, GError **error);
 
-/* weld.c: makes nodes that lie within `tolerance` of each other one. */
-bool mesh_weld(Mesh *mesh, double tolerance, const Watch *watch, GError **error);
+/* weld.c: makes nodes that lie within `tolerance` of each other one, which may collapse cells.
+ * `twin` starts as a zero for each node, and gets one more than the node that replaces it. */
+bool mesh_weld(Mesh *mesh, double tolerance, uint32_t *twin, const Watch *watch, GError **error);
 
-/* Notes it if nodes of the open sides coincide, so that welding would join more cells. */
+static inline uint32_t welded_node(const uint32_t *twin, uint32_t node)
+{
+    return twin[node] ? twin[node] - 1 : node;
+}
+
+/* Notes it if nodes of the open sides all but coincide, and which tolerance would weld them. */
 bool mesh_note_doubles(const Mesh *mesh, const Graph *graph, const Watch *watch, GError **error);

@@ -12,8 +12,9 @@ enum { TOLERANCES_A_BOX = 4 };
 /* Keeps round coordinates, which meshes are full of, away from the walls of the boxes. */
 static const double WALL_OFFSET = 0.4142;
 
-/* How close, as a share of the mesh's extent, nodes must be for a note. */
-static const double ALL_BUT_EQUAL = 1e-10;
+/* How close nodes must be for a note: a share of the mesh's extent, or of its shortest edge. */
+static const double SHARE_OF_EXTENT = 1e-10;
+static const double SHARE_OF_EDGE = 1e-3;
 
 typedef struct {
     uint32_t node, next;
@@ -125,21 +126,66 @@ static double half_extent(const Mesh *mesh, const uint64_t *chosen)
     return longest;
 }
 
-bool mesh_weld(Mesh *mesh, double tolerance, const Watch *watch, GError **error)
+bool mesh_weld(Mesh *mesh, double tolerance, uint32_t *twin, const Watch *watch, GError **error)
 {
     const size_t corners = mesh->cell_count << mesh->dimensions;
     auto_array uint64_t *used = bits_new(mesh->node_count, error);
-    auto_array uint32_t *twin = used ? array_new(uint32_t, mesh->node_count, error) : NULL;
     size_t twins = 0;
-    for (size_t i = 0; twin && i < corners; i++)
+    for (size_t i = 0; used && i < corners; i++)
         bits_add(used, mesh->corners[i]);
-    if (!twin || !find_twins(mesh, used, tolerance, twin, &twins, error))
+    if (!used || !find_twins(mesh, used, tolerance, twin, &twins, error))
         return false;
     for (size_t i = 0; i < corners; i++)
-        mesh->corners[i] = twin[mesh->corners[i]] ? twin[mesh->corners[i]] - 1 : mesh->corners[i];
+        mesh->corners[i] = welded_node(twin, mesh->corners[i]);
     watch_note(watch, "welded %zu node%s to others, whose coordinates and data stand for them",
                twins, plural(twins));
-    return mesh_check_cells(mesh, error);
+    return true;
+}
+
+static double distance(const Mesh *mesh, uint32_t from, uint32_t to)
+{
+    const double *a = point_of(mesh, from);
+    const double *b = point_of(mesh, to);
+    return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
+}
+
+/* Among the edges with a chosen end, or among all. */
+static double shortest_edge(const Mesh *mesh, const uint64_t *chosen)
+{
+    double shortest = G_MAXDOUBLE;
+    for (size_t i = 0; i < mesh->cell_count << mesh->dimensions; i++) {
+        if (chosen && !bits_has(chosen, mesh->corners[i]))
+            continue;
+        for (uint32_t axis = 0; axis < mesh->dimensions; axis++)
+            shortest =
+                fmin(shortest, distance(mesh, mesh->corners[i], mesh->corners[i ^ 1U << axis]));
+    }
+    return shortest;
+}
+
+/* The tolerance is the power of ten above the widest gap. */
+static void hint_at_welding(const Mesh *mesh, const uint32_t *twin, size_t twins,
+                            const Watch *watch)
+{
+    uint32_t first = 0;
+    while (!twin[first])
+        first++;
+    double widest = 0;
+    for (uint32_t node = first; node < mesh->node_count; node++)
+        if (twin[node])
+            widest = fmax(widest, distance(mesh, node, twin[node] - 1));
+    const int exponent = widest > 0 ? (int)floor(log10(widest)) + 1 : 0;
+    const double tolerance = widest > 0 ? pow(10, exponent) : 0;
+    g_autofree char *spelled = widest > 0 ? g_strdup_printf("1e%d", exponent) : g_strdup("0");
+    watch_note(watch,
+               "doubled vertices split the mesh: node %" PRIu64 " lies %s node %" PRIu64
+               " (%zu such); --weld %s joins them%s",
+               mesh_tag(mesh, first),
+               distance(mesh, first, twin[first] - 1) > 0 ? "almost on" : "on",
+               mesh_tag(mesh, twin[first] - 1), twins, spelled,
+               shortest_edge(mesh, NULL) > 2 * tolerance
+                   ? ""
+                   : ", but may collapse cells, which --partial leaves out");
 }
 
 bool mesh_note_doubles(const Mesh *mesh, const Graph *graph, const Watch *watch, GError **error)
@@ -153,16 +199,13 @@ bool mesh_note_doubles(const Mesh *mesh, const Graph *graph, const Watch *watch,
                  !graph_slots(graph, cell)[side] && corner < 1U << mesh->dimensions; corner++)
                 if ((corner >> side / 2 & 1) == side % 2)
                     bits_add(open, mesh_corners(mesh, cell - 1)[corner]);
-    if (!twin ||
-        !find_twins(mesh, open, ALL_BUT_EQUAL * half_extent(mesh, open), twin, &twins, error))
+    if (!twin)
         return false;
-    uint32_t node = 0;
-    while (twins && !twin[node])
-        node++;
+    const double reach =
+        fmax(SHARE_OF_EXTENT * half_extent(mesh, open), SHARE_OF_EDGE * shortest_edge(mesh, open));
+    if (!find_twins(mesh, open, reach, twin, &twins, error))
+        return false;
     if (twins)
-        watch_note(watch,
-                   "doubled vertices split the mesh: node %" PRIu64 " lies on node %" PRIu64
-                   " (%zu such); --weld TOLERANCE joins them",
-                   mesh_tag(mesh, node), mesh_tag(mesh, twin[node] - 1), twins);
+        hint_at_welding(mesh, twin, twins, watch);
     return true;
 }

@@ -139,7 +139,7 @@ class Files(MeshCase):
                                    ("f 1 2 3 4", "", 2, "expected cells"), ("f 1", "f" + " 1 1 1 1 \\\n" * 120_000, 2, "longer than")])
 
     def test_su2_faults(self):
-        self.expect_faults("su2", [("NZONE= 1", "NZONE= 2", 2, "one zone a file"), ("NDIME= 3", "", 2, "NDIME= before it"),
+        self.expect_faults("su2", [("NZONE= 1", "NZONE= 2", 2, "pick it with --zone, from 1 to 2"), ("NDIME= 3", "", 2, "NDIME= before it"),
                                    ("NPOIN= 4", "NPOIN= 3", 2, ":9:1: found '0', expected a keyword"), ("9 0 1 2 3", "9 0 1 2", 2, ":4:8:"),
                                    ("NPOIN= 4", "NPOIN= 5", 2, "point 5 of 5"), ("1 1 0", "1 x 0", 2, ":8:3: found 'x'")])
 
@@ -148,7 +148,7 @@ class Files(MeshCase):
                                    ("UNSTRUCTURED", "STRUCTURED", 2, "structured already"), ("float", "real", 2, "a type of number"),
                                    ("CELLS", "POINTS 1 float\nCELLS", 2, "a second time"), ("4 0 1 2 3", "4 0 1 2 -3", 2, ":11:9: found -3"),
                                    ("POINTS 4", "POINTS 3", 2, "count before it too low"), ("\n9\n", "\n12\n", 2, "4 points, expected 8"),
-                                   ("\n9\n", "\n23\n", 1, "first-order"), ("\n9\n", "\n42\n", 1, "a polyhedron"),
+                                   ("\n9\n", "\n23\n", 2, "4 points, expected 8"), ("\n9\n", "\n42\n", 1, "a polyhedron"),
                                    ("\n9\n", "\n21\n", 1, "a higher-order line"), ("\n9\n", "\n7.5\n", 2, "a whole number"),
                                    ("1 1 0", "1 nan 0", 2, "not finite"), ("\n7\n", "\n", 2, "the end of the input")])
         newer = SQUARES["vtk"].replace("3.0", "5.1").replace("CELLS 1 5\n4", "CELLS 2 4\nOFFSETS int\n0 4\nCONNECTIVITY int\n")
@@ -158,7 +158,7 @@ class Files(MeshCase):
     def test_gmsh_faults(self):
         self.expect_faults("msh", [("4.1", "4.0", 2, "version 2.2 or 4.1"), ("4.1 0", "4.1 2", 2, "the file type"),
                                    ("3\n900", "900\n900", 2, "two nodes with the tag 900"), ("3 900", "3 901", 2, "node 901 in element 1"),
-                                   ("2 1 3 1", "2 1 98 1", 1, "type 98"), ("$Elements", "Elements", 2, "a section such as"),
+                                   ("2 1 3 1", "2 1 140 1", 1, "type 140"), ("$Elements", "Elements", 2, "a section such as"),
                                    ("$Elements", "$Other", 2, "expected $EndOther"), ("$Nodes", "$ParametricNodes", 2, "convert the file"),
                                    ("$MeshFormat\n4.1 0 8\n$EndMeshFormat\n", "", 2, "$MeshFormat first")])
 
@@ -204,7 +204,7 @@ class RealTools(MeshCase):
                 subprocess.run(["gmsh", script, dimension, "-format", form, *binary, "-o", self.folder / "out"], check=True, capture_output=True)
                 self.assertIn(want, self.out("mesh", "out"))
         subprocess.run(["gmsh", script, "-3", "-order", "2", "-o", self.folder / "out.msh"], check=True, capture_output=True)
-        self.refuses("higher-order", "mesh", "out.msh", status=1)
+        self.assertIn("3 x 4 x 5 nodes", self.out("mesh", "out.msh"))
 
     def read_back(self, path):
         import vtk

@@ -1,5 +1,6 @@
 """Each mesh format by its own grammar, and what other programs make of the output."""
 import itertools
+import json
 import math
 import subprocess
 
@@ -74,11 +75,11 @@ class Su2(FileCase):
 
     def test_element_types(self):
         self.refuses(":3:1: found '8', expected an element type", "mesh", stdin=SU2.replace("9 0", "8 0"))
-        self.refuses(":3:1: found a higher-order cell", "mesh", stdin=SU2.replace("9 0", "109 0"), status=1)
+        self.refuses("expected a node", "mesh", stdin=SU2.replace("9 0", "109 0"))
         self.refuses("NDIME= is 2", "mesh", stdin=SU2.replace("9 0", "12 0 0 0 0"))
 
     def test_the_note_is_exact(self):
-        for extra, lost in (("AOA_OFFSET= 0\nAOS_OFFSET= 0.0\nNMARK= 0\nFFD_NBOX= 0\nFFD_NLEVEL= 1\n", ""), (MARKERS, "the markers"),
+        for extra, lost in (("AOA_OFFSET= 0\nAOS_OFFSET= 0.0\nNMARK= 0\nFFD_NBOX= 0\nFFD_NLEVEL= 1\n", ""), 
                             ("AOA_OFFSET= 2.5\n", "AOA_OFFSET"), ("FFD_NBOX= 1\nFFD_TAG= 0\nFFD_CORNER_POINTS= 1\n0 0\n", "the FFD boxes")):
             self.assertEqual(self.lost(SU2 + extra), lost)
 
@@ -148,6 +149,49 @@ class Vtk(FileCase):
                               (CELL_DATA + "SCALARS a int\nLOOKUP default", "expected LOOKUP_TABLE"),
                               (CELL_DATA + "FIELD " + "f" * (2**20 + 1), "longer than the limit")):
             self.refuses(message, "mesh", stdin=text)
+
+
+class Imperfect(FileCase):
+    def report(self, text, *options):
+        return json.loads(self.out("mesh", "--format", "json", *options, stdin=text))
+
+    def test_partial_leaves_out_what_the_refusal_counts(self):
+        text = OBJ + "f 1 2 2 4\nf 1 2 3\n"
+        self.refuses(":9:1: found a degenerate cell, with node 2 at two corners; --partial leaves out the 2 of 4", "mesh", stdin=text, status=1)
+        self.assertEqual(self.report(text, "--partial")["blocks"], self.report(OBJ)["blocks"])
+        self.refuses("would leave nothing", "mesh", "--partial", stdin=VERTICES + "f 1 2 4\n", status=1)
+
+    def test_partial_leaves_out_what_welding_collapses(self):
+        text = OBJ + "v 2.001 0 0\nv 3 1 0\nf 3 7 8 6\n"
+        self.assertEqual(self.report(text, "--partial", "--weld", 0.01)["blocks"], self.report(OBJ)["blocks"])
+
+    def test_higher_orders_count_by_their_corners(self):
+        self.reads(*(VTK.replace(QUADS, f"2 {6 + 4 + more}\n{4 + more} 0 1 4 3{' 5' * more}\n4 1 2 5 4\n").replace("2\n9\n", f"2\n{kind}\n")
+                     for kind, more in ((23, 4), (28, 5), (30, 2), (70, 12), (77, 5))),
+                   msh("10 0 1 2 5 4 6 6 6 6 6", "16 0 2 3 6 5 1 1 1 1"), SU2.replace("9 0 1 4 3 0", "109 0 5 1 5 5 5 3 5 4 0"))
+        self.assertIn("by their corners", self.run_gridrec("mesh", stdin=msh("16 0 2 3 6 5 1 1 1 1")).err)
+
+    def test_ghosts(self):
+        for name, mark, shape in (("Type", 1, [2, 2]), ("Type", 32, [2, 2]), ("Type", 2, [3, 2]), ("Levels", 2, [2, 2])):
+            self.assertEqual(self.report(f"{CELL_DATA}FIELD f 1\nvtkGhost{name} 1 2 unsigned_char\n{mark} 0\n")["blocks"][0]["shape"], shape)
+        self.refuses("only ghost cells", "mesh", stdin=CELL_DATA + "SCALARS vtkGhostType int\n1 1\n", status=1)
+
+    def test_zones(self):
+        single = SU2.replace("NELEM= 2\n9 0 1 4 3 0", "NELEM= 1")
+        text = f"NDIME= 2\nNZONE= 2\nIZONE= 1\n{SU2}{MARKERS}IZONE= 2\n{single}{MARKERS}"
+        self.assertEqual([self.report(text, "--zone", zone)["blocks"][0]["shape"] for zone in (1, 2)], [[3, 2], [2, 2]])
+        self.refuses(":2:8: found 2 zones", "mesh", stdin=text)
+        self.refuses("expected zone 3", "mesh", "--zone", 3, stdin=text)
+        self.refuses("--zone is for su2", "mesh", "--zone", 1, stdin=OBJ)
+
+    def test_a_faulty_marker_gets_a_note(self):
+        for old, new, note in (("S= 1", "S= 2", "fewer elements"), ("S= 1", "S= 0", "beyond MARKER_ELEMS="), ("3 0 1", "3 0 9", "missing")):
+            self.assertIn(note, self.run_gridrec("mesh", stdin=SU2 + MARKERS.replace(old, new)).err)
+
+    def test_the_hinted_tolerance_welds(self):
+        text = VERTICES + "v 1.000002 1 0\nf 1 2 5 4\nf 2 3 6 7\n"
+        self.assertIn("--weld 1e-5 joins them\n", self.run_gridrec("mesh", stdin=text).err)
+        self.assertEqual(self.report(text, "--weld", "1e-5")["blocks"], self.report(OBJ)["blocks"])
 
 
 class Output(FileCase):

@@ -105,8 +105,12 @@ static void split(Job job, MeshFormat format, bool welds, GError **error)
 {
     g_auto(MeshFile) file = {0};
     g_auto(MeshBlocks) blocks = {0};
-    if (read_mesh(job.input, format, &file, error) &&
-        (!welds || mesh_weld(&file.mesh, 0.01, job.watch, error)) &&
+    const MeshReading reading = {.format = format,
+                                 .zone = welds && format == MESH_SU2 ? 2 : 0,
+                                 .is_partial = welds,
+                                 .welds = welds,
+                                 .tolerance = 0.01};
+    if (read_mesh(job.input, reading, &file, error) &&
         mesh_split(&file.mesh, (Orientation){0}, &blocks, job.watch, error))
         write_mesh((MeshReport){&file, &blocks, job.output},
                    job.format == FORMAT_DOT ? FORMAT_VTK : job.format, error);

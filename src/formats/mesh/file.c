@@ -34,6 +34,11 @@ void mesh_file_clear(MeshFile *file)
 {
     mesh_clear(&file->mesh);
     g_clear_pointer(&file->origins, array_free);
+    g_clear_pointer(&file->cell_tags, array_free);
+    g_clear_pointer(&file->strangers, array_free);
+    g_clear_pointer(&file->left_out, array_free);
+    g_clear_pointer(&file->boundary, array_free);
+    g_clear_pointer(&file->boundary_names, g_ptr_array_unref);
     g_clear_pointer(&file->data, g_array_unref);
     g_clear_pointer(&file->dropped, g_ptr_array_unref);
 }
@@ -58,15 +63,29 @@ Shape vtk_shape(int64_t type)
         {"a pyramid", 3, 5},
         {"a pentagonal prism", 3, 10},
         {"a hexagonal prism", 3, 12},
+        /* Corners come first at any order. */
+        [23] = {NULL, 2, 8}, /* quadratic */
+        [25] = {NULL, 3, 20},
+        [28] = {NULL, 2, 9}, /* quadratic along each axis */
+        [29] = {NULL, 3, 27},
+        [30] = {NULL, 2, 6}, /* quadratic along some */
+        [33] = {NULL, 3, 24},
+        [70] = {NULL, 2, 0}, /* Lagrange */
+        [72] = {NULL, 3, 0},
+        [77] = {NULL, 2, 0}, /* Bezier */
+        [79] = {NULL, 3, 0},
     };
-    if (type >= 0 && type < (int64_t)G_N_ELEMENTS(shapes))
+    if (type >= 0 && type < (int64_t)G_N_ELEMENTS(shapes) &&
+        (shapes[type].name || shapes[type].dimensions))
         return shapes[type];
     if (type == 21 || type == 35 || type == 68 || type == 75)
         return (Shape){"a higher-order line", 1, 0};
-    const bool is_face = type == 22 || type == 23 || type == 28 || type == 30 || type == 34 ||
-                         type == 36 || type == 69 || type == 70 || type == 76 || type == 77;
-    return (Shape){type == 41 || type == 42 ? "a polyhedron" : "a higher-order cell",
-                   is_face ? 2 : 3, 0};
+    if (type == 22 || type == 34 || type == 69 || type == 76)
+        return (Shape){"a higher-order triangle", 2, 0};
+    if (type == 36)
+        return (Shape){"a higher-order polygon", 2, 0};
+    return (Shape){
+        type == 41 || type == 42 ? "a polyhedron" : "a higher-order cell of another shape", 3, 0};
 }
 
 bool mesh_file_add_node(MeshFile *file, const double point[3], Place place, GError **error)
@@ -94,21 +113,46 @@ bool mesh_file_add_cell(MeshFile *file, Shape shape, const uint32_t *nodes, uint
     if (shape.dimensions > mesh->dimensions) {
         mesh->dimensions = shape.dimensions;
         mesh->cell_count = 0;
-        file->stranger = NULL;
+        file->stranger_count = 0;
+        file->has_higher_order = false;
     }
-    if (shape.dimensions < mesh->dimensions || (shape.name && file->stranger))
+    if (shape.dimensions < mesh->dimensions)
         return true;
     if (shape.name) {
-        file->stranger = shape.name;
-        file->stranger_origin = origin;
+        if (!array_reserve(&file->strangers, file->stranger_count + 1, error))
+            return false;
+        file->strangers[file->stranger_count++] = (Stranger){shape.name, origin};
         return true;
     }
+    file->has_higher_order |= shape.nodes != shape_corners(shape);
     if (!array_reserve(&mesh->corners, (mesh->cell_count + 1) << mesh->dimensions, error) ||
         !array_reserve(&file->origins, mesh->cell_count + 1, error))
         return false;
     for (uint32_t corner = 0; corner < 1U << mesh->dimensions; corner++)
         mesh_corners(mesh, mesh->cell_count)[binary_corner(corner)] = nodes[corner];
     file->origins[mesh->cell_count++] = origin;
+    return true;
+}
+
+uint32_t mesh_file_add_boundary(MeshFile *file, Text name)
+{
+    if (!file->boundary_names)
+        file->boundary_names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(file->boundary_names, g_utf8_make_valid(name.bytes, (gssize)name.length));
+    return file->boundary_names->len - 1;
+}
+
+bool mesh_file_add_face(MeshFile *file, uint32_t name, Shape shape, const uint32_t *corners,
+                        GError **error)
+{
+    if (file->boundary_count == MAX_MESH_CELLS)
+        return fail_at(file->input, tokenizer_place(file->input), error,
+                       "found more boundary faces than the limit of %d", MAX_MESH_CELLS);
+    if (!array_reserve(&file->boundary, file->boundary_count + 1, error))
+        return false;
+    BoundaryFace *face = &file->boundary[file->boundary_count++];
+    *face = (BoundaryFace){name, {NO_NODE, NO_NODE, NO_NODE, NO_NODE}};
+    memcpy(face->nodes, corners, shape_corners(shape) * sizeof *corners);
     return true;
 }
 
@@ -122,12 +166,18 @@ void mesh_file_drop(MeshFile *file, const char *what)
         file->has_dropped_more = true;
 }
 
-uint64_t mesh_file_cell_number(const MeshFile *file, size_t cell)
+uint64_t mesh_file_origin_number(const MeshFile *file, Origin origin)
 {
-    return (uint64_t)file->mesh.first_tag + file->origins[cell].index;
+    return file->cell_tags ? file->cell_tags[origin.index]
+                           : (uint64_t)file->mesh.first_tag + origin.index;
 }
 
-static char *describe_origin(const MeshFile *file, Origin origin)
+uint64_t mesh_file_cell_number(const MeshFile *file, size_t cell)
+{
+    return mesh_file_origin_number(file, file->origins[cell]);
+}
+
+char *mesh_file_describe(const MeshFile *file, Origin origin)
 {
     const char *name = file->input->source.name;
     return origin.line ? g_strdup_printf("%s:%u:1", name, origin.line)
@@ -136,7 +186,7 @@ static char *describe_origin(const MeshFile *file, Origin origin)
 
 static char *locate_cell(size_t cell, const void *file)
 {
-    return describe_origin(file, ((const MeshFile *)file)->origins[cell]);
+    return mesh_file_describe(file, ((const MeshFile *)file)->origins[cell]);
 }
 
 static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
@@ -174,34 +224,25 @@ static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
                    "convert the file, as with 'meshio convert FILE out.vtk'");
 }
 
-bool read_mesh(Tokenizer *input, MeshFormat format, MeshFile *file, GError **error)
+bool read_mesh(Tokenizer *input, MeshReading reading, MeshFile *file, GError **error)
 {
     static bool (*const readers[])(MeshFile *, GError **) = {read_obj, read_vtk, read_gmsh,
                                                              read_su2};
     *file = (MeshFile){
         .mesh = {.locate = locate_cell, .locate_data = file},
         .input = input,
+        .zone = reading.zone,
+        .is_partial = reading.is_partial,
         .point_type = DOUBLE_TYPE,
         .data = g_array_new(FALSE, FALSE, sizeof(DataArray)),
         .dropped = g_ptr_array_new_with_free_func(g_free),
     };
     g_array_set_clear_func(file->data, data_array_clear);
-    if ((format == MESH_UNKNOWN && !recognise(input, &format, error)) ||
-        !readers[format](file, error))
+    if (reading.format == MESH_UNKNOWN && !recognise(input, &reading.format, error))
         return false;
-    if (file->stranger) {
-        g_autofree char *place = describe_origin(file, file->stranger_origin);
-        return fail_unsolvable(
-            error, "%s: found %s, expected a %s%s", place, file->stranger,
-            file->mesh.dimensions == 3 ? "hexahedron" : "quadrilateral",
-            strstr(file->stranger, "higher-order")
-                ? "; save the mesh with first-order cells, as 'gmsh -order 1' does"
-                : "");
-    }
-    if (file->mesh.cell_count == 0)
+    if (reading.zone && reading.format != MESH_SU2)
         return fail_at(input, tokenizer_place(input), error,
-                       "found the end of the input, expected cells");
-    if (file->file_cells > file->mesh.cell_count)
-        mesh_file_drop(file, "the cells of lower dimension");
-    return mesh_check_cells(&file->mesh, error);
+                       "found the format %s, but --zone is for su2",
+                       MESH_FORMAT_NAMES[reading.format]);
+    return readers[reading.format](file, error) && mesh_file_sift(file, reading, error);
 }

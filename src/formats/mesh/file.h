@@ -9,6 +9,15 @@ typedef enum { MESH_OBJ, MESH_VTK, MESH_GMSH, MESH_SU2, MESH_UNKNOWN } MeshForma
 /* Ends with NULL, at MESH_UNKNOWN. */
 extern const char *const MESH_FORMAT_NAMES[];
 
+enum { MAX_ZONES = 1000000 };
+
+typedef struct {
+    MeshFormat format;
+    uint32_t zone; /* of an SU2 file, from 1; 0 if it must have only one */
+    bool is_partial, welds;
+    double tolerance; /* of welding */
+} MeshReading;
+
 /* How numbers are stored in a binary file. */
 typedef struct {
     const char *name, *xml_name; /* in VTK's two formats */
@@ -49,6 +58,15 @@ typedef struct {
     uint32_t index; /* among the file's cells of all kinds */
 } Origin;
 
+/* A cell that cannot lie in a block. */
+typedef struct {
+    const char *shape;
+    Origin origin;
+} Stranger;
+
+/* The last two nodes of a boundary face that is an edge. */
+#define NO_NODE UINT32_MAX
+
 /* A side of a cell that the file puts on a named boundary. */
 typedef struct {
     uint32_t name;     /* among `boundary_names` */
@@ -60,6 +78,8 @@ typedef struct {
     Tokenizer *input;
     Origin *origins;
     size_t file_cells;
+    uint64_t *cell_tags;          /* by an origin's index, if the format has them */
+    uint32_t zone;                /* the one to read */
     const NumberType *point_type; /* float or double */
     GArray *data;                 /* of DataArray */
     GPtrArray *dropped;           /* the names of what no output keeps, for a note */
@@ -68,39 +88,70 @@ typedef struct {
     GPtrArray *boundary_names; /* may be NULL */
     BoundaryFace *boundary;
     size_t boundary_count;
+    size_t boundary_cells; /* how many of the file's cells live on as such faces */
 
     bool is_partial;    /* cells that cannot lie in a block are then left out, */
     uint64_t *left_out; /* and listed by the file's numbers, ascending */
     size_t left_out_count;
 
-    /* Only the cells of the highest dimension are kept. The first of those with another shape: */
-    const char *stranger;
-    Origin stranger_origin;
+    /* Only the cells of the highest dimension are kept. Among those: */
+    Stranger *strangers;
+    size_t stranger_count;
+    bool has_higher_order;
 } MeshFile;
 
 void mesh_file_clear(MeshFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MeshFile, mesh_file_clear)
 
 /* The file must not move afterwards, and the input must outlive it. */
-bool read_mesh(Tokenizer *input, MeshFormat format, MeshFile *file, GError **error);
+bool read_mesh(Tokenizer *input, MeshReading reading, MeshFile *file, GError **error);
 
 /* The number by which the file knows one of the mesh's cells. */
 uint64_t mesh_file_cell_number(const MeshFile *file, size_t cell);
+
+uint64_t mesh_file_origin_number(const MeshFile *file, Origin origin);
+
+/* "FILE:LINE:1" or the like. The caller frees it. */
+char *mesh_file_describe(const MeshFile *file, Origin origin);
+
+/* sift.c: after any reader, drops ghosts, welds, and refuses or leaves out what no block can hold.
+ */
+bool mesh_file_sift(MeshFile *file, MeshReading reading, GError **error);
 
 /* For the readers. */
 typedef struct {
     const char *name; /* NULL for a quadrilateral or hexahedron */
     uint8_t dimensions;
-    uint16_t nodes; /* 0 if any number */
+    uint16_t nodes; /* 0 if any number; more than the corners at a higher order */
 } Shape;
+
+/* Of a line, quadrilateral or hexahedron. */
+static inline uint32_t shape_corners(Shape shape)
+{
+    return 1U << shape.dimensions;
+}
 
 /* SU2 numbers its shapes as VTK does. */
 Shape vtk_shape(int64_t type);
 
 bool mesh_file_add_node(MeshFile *file, const double point[3], Place place, GError **error);
 
-/* `nodes` go round a face, from 0, and are read only if the shape has no name. */
+/* `nodes` are the corners. They go round a face, from 0, and are read only if the shape has no
+ * name. */
 bool mesh_file_add_cell(MeshFile *file, Shape shape, const uint32_t *nodes, uint64_t line,
+                        GError **error);
+
+/* Returns its index. Names may repeat, and those that no face uses go. */
+uint32_t mesh_file_add_boundary(MeshFile *file, Text name);
+
+/* Whether the shape can be a side of a cell: a line or a quadrilateral. */
+static inline bool shape_is_side(Shape shape)
+{
+    return shape.dimensions == 1 || (shape.dimensions == 2 && !shape.name);
+}
+
+/* The shape is a side. It goes again unless it has one dimension less than the mesh. */
+bool mesh_file_add_face(MeshFile *file, uint32_t name, Shape shape, const uint32_t *corners,
                         GError **error);
 
 void mesh_file_drop(MeshFile *file, const char *what);

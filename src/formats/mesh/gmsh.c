@@ -1,5 +1,5 @@
 /* Gmsh's MSH 2.2 and 4.1, text or binary. Nodes have tags, which need not be dense. */
-#include "formats/mesh/numbers.h"
+#include "formats/mesh/gmsh_groups.h"
 #include "formats/mesh/statement.h"
 
 #include "core/names.h"
@@ -13,7 +13,8 @@ enum { MOST_TAGS_OF_AN_ELEMENT = 1000 };
 typedef struct {
     Shape shape;
     uint64_t tag;
-    int64_t group;
+    int64_t group;  /* in version 2 */
+    int64_t entity; /* in version 4 */
     uint32_t nodes[MAX_CORNERS];
 } Element;
 
@@ -28,24 +29,56 @@ typedef struct {
     NameBatch *batch;
     uint32_t *node_of; /* by name, from 1 */
     Element last;
+    Groups groups;
+    size_t named_cells[3]; /* by dimension: those that are faces of a group */
 } Reader;
 
 static bool shape_of(const Reader *reader, uint64_t type, Shape *shape, GError **error)
 {
-    static const char more[] = "a higher-order cell";
+    static const char line[] = "a higher-order line";
+    static const char triangle[] = "a higher-order triangle";
+    static const char solid[] = "a higher-order cell of another shape";
     static const Shape shapes[] = {
-        [1] = {"a line", 1, 2}, {"a triangle", 2, 3}, {NULL, 2, 4},         {"a tetrahedron", 3, 4},
-        {NULL, 3, 8},           {"a prism", 3, 6},    {"a pyramid", 3, 5},  {more, 1, 3},
-        {more, 2, 6},           {more, 2, 9},         {more, 3, 10},        {more, 3, 27},
-        {more, 3, 18},          {more, 3, 14},        {"a point", 0, 1},    {more, 2, 8},
-        {more, 3, 20},          {more, 3, 15},        {more, 3, 13},        {more, 2, 9},
-        {more, 2, 10},          {more, 2, 12},        {more, 2, 15},        {more, 2, 15},
-        {more, 2, 21},          {more, 1, 4},         {more, 1, 5},         {more, 1, 6},
-        {more, 3, 20},          {more, 3, 35},        {more, 3, 56},        [36] = {more, 2, 16},
-        {more, 2, 25},          {more, 2, 36},        {more, 2, 12},        {more, 2, 16},
-        {more, 2, 20},          [62] = {more, 1, 7},  {more, 1, 8},         {more, 1, 9},
-        {more, 1, 10},          {more, 1, 11},        [92] = {more, 3, 64}, {more, 3, 125},
-        {more, 3, 216},
+        [1] = {"a line", 1, 2}, {"a triangle", 2, 3},
+        {NULL, 2, 4},           {"a tetrahedron", 3, 4},
+        {NULL, 3, 8},           {"a prism", 3, 6},
+        {"a pyramid", 3, 5},    {line, 1, 3},
+        {triangle, 2, 6},       {NULL, 2, 9},
+        {solid, 3, 10},         {NULL, 3, 27},
+        {solid, 3, 18},         {solid, 3, 14},
+        {"a point", 0, 1},      {NULL, 2, 8},
+        {NULL, 3, 20},          {solid, 3, 15},
+        {solid, 3, 13},         [20] = {triangle, 2, 9},
+        {triangle, 2, 10},      {triangle, 2, 12},
+        {triangle, 2, 15},      {triangle, 2, 15},
+        {triangle, 2, 21},      [26] = {line, 1, 4},
+        {line, 1, 5},           {line, 1, 6},
+        [29] = {solid, 3, 20},  {solid, 3, 35},
+        {solid, 3, 56},         [36] = {NULL, 2, 16},
+        {NULL, 2, 25},          {NULL, 2, 36},
+        {NULL, 2, 12},          {NULL, 2, 16},
+        {NULL, 2, 20},          [42] = {triangle, 2, 28},
+        {triangle, 2, 36},      {triangle, 2, 45},
+        {triangle, 2, 55},      {triangle, 2, 66},
+        [47] = {NULL, 2, 49},   {NULL, 2, 64},
+        {NULL, 2, 81},          {NULL, 2, 100},
+        {NULL, 2, 121},         [52] = {triangle, 2, 18},
+        {triangle, 2, 21},      {triangle, 2, 24},
+        {triangle, 2, 27},      {triangle, 2, 30},
+        [57] = {NULL, 2, 24},   {NULL, 2, 28},
+        {NULL, 2, 32},          {NULL, 2, 36},
+        {NULL, 2, 40},          [62] = {line, 1, 7},
+        {line, 1, 8},           {line, 1, 9},
+        {line, 1, 10},          {line, 1, 11},
+        [90] = {solid, 3, 40},  {solid, 3, 75},
+        [92] = {NULL, 3, 64},   {NULL, 3, 125},
+        {NULL, 3, 216},         {NULL, 3, 343},
+        {NULL, 3, 512},         {NULL, 3, 729},
+        {NULL, 3, 1000},        {NULL, 3, 32},
+        {NULL, 3, 44},          {NULL, 3, 56},
+        {NULL, 3, 68},          {NULL, 3, 80},
+        {NULL, 3, 92},          {NULL, 3, 104},
+        [118] = {solid, 3, 30}, {solid, 3, 55},
     };
     *shape = type < G_N_ELEMENTS(shapes) ? shapes[type] : (Shape){0};
     if (shape->nodes)
@@ -157,16 +190,42 @@ static bool read_nodes(Reader *reader, GError **error)
  * group that names its entity with a minus. */
 static bool is_copy(const Element *element, const Element *last)
 {
-    if (element->group == last->group || element->shape.name || last->shape.name ||
-        element->shape.nodes != last->shape.nodes)
+    const Shape shape = element->shape;
+    if (element->group == last->group || shape.dimensions != last->shape.dimensions ||
+        shape.nodes != last->shape.nodes)
         return false;
+    const uint32_t count = MIN(shape.nodes, shape_corners(shape));
     unsigned shared = 0;
-    for (size_t i = 0; i < element->shape.nodes; i++)
-        for (size_t k = 0; k < last->shape.nodes; k++)
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < count; k++)
             shared |= (unsigned)(element->nodes[i] == last->nodes[k]) << k;
-    return count_bits(shared) == last->shape.nodes;
+    return count_bits(shared) == count;
 }
 
+static bool add_element(Reader *reader, const Element *element, GError **error)
+{
+    MeshFile *file = reader->file;
+    const Shape shape = element->shape;
+    const size_t faces = file->boundary_count;
+    if (shape_is_side(shape) &&
+        !(reader->is_old
+              ? groups_add_face(&reader->groups, element->group, shape, element->nodes, error)
+              : groups_add_entity_face(&reader->groups, element->entity, shape, element->nodes,
+                                       error)))
+        return false;
+    const bool is_known = is_copy(element, &reader->last);
+    reader->last = *element;
+    if (is_known)
+        return true;
+    if (file->boundary_count > faces)
+        reader->named_cells[shape.dimensions]++;
+    if (!array_reserve(&file->cell_tags, file->file_cells + 1, error))
+        return false;
+    file->cell_tags[file->file_cells] = element->tag;
+    return mesh_file_add_cell(file, shape, element->nodes, reader->numbers.place.line, error);
+}
+
+/* Corners come first at any order. */
 static bool read_corners(Reader *reader, Element element, GError **error)
 {
     for (size_t i = 0; i < element.shape.nodes; i++) {
@@ -180,12 +239,10 @@ static bool read_corners(Reader *reader, Element element, GError **error)
                            "found node %" PRIu64 " in element %" PRIu64
                            ", but that node is missing",
                            tag, element.tag);
-        element.nodes[i % MAX_CORNERS] = *entry - 1;
+        if (i < MAX_CORNERS)
+            element.nodes[i] = *entry - 1;
     }
-    const bool is_known = is_copy(&element, &reader->last);
-    reader->last = element;
-    return is_known || mesh_file_add_cell(reader->file, element.shape, element.nodes,
-                                          reader->numbers.place.line, error);
+    return add_element(reader, &element, error);
 }
 
 /* In version 2, text has no blocks and binary gives the type and the number of tags by block. */
@@ -195,10 +252,12 @@ static bool read_element_block(Reader *reader, uint64_t *count, GError **error)
     uint64_t element = 0;
     uint64_t type = 0;
     uint64_t tags = 0;
+    Value entity = {.integer = 0};
     Shape shape;
     *count = 1;
     if ((is_lone && !read_size(reader, "an element's tag", &element, error)) ||
-        (!reader->is_old && !numbers_skip(&reader->numbers, INT32_TYPE, 2, error)) ||
+        (!reader->is_old && (!numbers_skip(&reader->numbers, INT32_TYPE, 1, error) ||
+                             !numbers_value(&reader->numbers, INT32_TYPE, &entity, error))) ||
         !read_int(reader, "an element type", &type, error) ||
         (!is_lone && !read_size(reader, "the number of elements", count, error)) ||
         (reader->is_old && !numbers_count(&reader->numbers, INT32_TYPE, "the number of tags",
@@ -210,7 +269,8 @@ static bool read_element_block(Reader *reader, uint64_t *count, GError **error)
         if ((!is_lone && !read_size(reader, "an element's tag", &element, error)) ||
             (tags && (!numbers_value(&reader->numbers, INT32_TYPE, &group, error) ||
                       !numbers_skip(&reader->numbers, INT32_TYPE, tags - 1, error))) ||
-            !read_corners(reader, (Element){shape, element, group.integer, {0}}, error))
+            !read_corners(reader, (Element){shape, element, group.integer, entity.integer, {0}},
+                          error))
             return false;
     }
     return true;
@@ -295,10 +355,17 @@ static bool read_section(Reader *reader, GError **error)
                                               : text_is(token.text, "$Nodes")    ? read_nodes
                                               : text_is(token.text, "$Elements") ? read_elements
                                                                                  : NULL;
+    if (text_is(token.text, "$PhysicalNames"))
+        return groups_read_names(&reader->groups, error);
     if (!read) {
+        const bool is_partitioned = text_is(token.text, "$PartitionedEntities");
+        const bool has_entities = is_partitioned || text_is(token.text, "$Entities");
         if (!text_is(token.text, "$Entities"))
             mesh_file_drop(reader->file, name);
-        return skip_section(reader, marker, error);
+        return (!has_entities || !reader->size || reader->is_old ||
+                groups_read_entities(&reader->groups, &reader->numbers, reader->size,
+                                     is_partitioned, error)) &&
+               skip_section(reader, marker, error);
     }
     if (read != read_format && !reader->size)
         return fail_expecting(input, &token, error, "$MeshFormat first");
@@ -310,10 +377,16 @@ bool read_gmsh(MeshFile *file, GError **error)
 {
     Reader reader = {
         .file = file, .numbers.input = file->input, .batch = array_new(NameBatch, 1, error)};
+    groups_init(&reader.groups, file);
     bool is_read = reader.batch != NULL;
     while (is_read && (is_read = statement_read(&reader.row, file->input, error)) &&
            reader.row.count)
         is_read = read_section(&reader, error);
+    if (is_read && file->mesh.dimensions) {
+        file->boundary_cells = reader.named_cells[file->mesh.dimensions - 1];
+        groups_note_unused(&reader.groups, file->mesh.dimensions - 1);
+    }
+    groups_clear(&reader.groups);
     row_clear(&reader.row);
     names_clear(&reader.names);
     array_free(reader.batch);

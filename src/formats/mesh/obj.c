@@ -23,7 +23,10 @@ static bool read_face(MeshFile *file, const Row *row, GError **error)
         }
         nodes[i % 4] = (uint32_t)(index < 0 ? (int64_t)file->mesh.node_count + index : index - 1);
     }
-    const Shape shape = {corners == 4 ? NULL : corners == 3 ? "a triangle" : "a polygon", 2, 0};
+    const Shape shape = {corners == 4   ? NULL
+                         : corners == 3 ? "a triangle"
+                                        : "a polygon",
+                         2, corners == 4 ? 4 : 0};
     return mesh_file_add_cell(file, shape, nodes, row->line.place.line, error);
 }
 

@@ -118,13 +118,14 @@ static bool add_cell(VtkReader *reader, const CellList *list, size_t cell, int64
                                   : length == 3       ? VTK_TRIANGLE
                                                       : type);
     uint32_t nodes[MAX_CORNERS] = {0};
-    if (!shape.name && length != shape.nodes)
+    if (!shape.name && (shape.nodes ? length != shape.nodes : length < shape_corners(shape)))
         return fail_at(reader->numbers.input,
                        list->lines[cell] ? ((Place){list->lines[cell], 1})
                                          : tokenizer_place(reader->numbers.input),
-                       error, "found cell %zu with %u points, expected %u for its type", cell,
-                       length, shape.nodes);
-    for (uint32_t i = 0; !shape.name && i < length; i++)
+                       error, "found cell %zu with %u points, expected %s%u for its type", cell,
+                       length, shape.nodes ? "" : "at least ",
+                       MAX(shape.nodes, shape_corners(shape)));
+    for (uint32_t i = 0; !shape.name && i < shape_corners(shape); i++)
         nodes[i] =
             list->nodes[start + (type == VTK_PIXEL || type == VTK_VOXEL ? binary_corner(i) : i)];
     return mesh_file_add_cell(reader->file, shape, nodes, list->lines[cell], error);
