@@ -9,6 +9,7 @@ project(
 cc = meson.get_compiler('c')
 glib = dependency('glib-2.0', version: '>= 2.72')
 jansson = dependency('jansson', version: '>= 2.11', required: get_option('json'))
+zlib = dependency('zlib', required: get_option('zlib'))
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')
 

@@ -52,6 +52,11 @@ library_sources = files(
   'formats/mesh/write.c',
   'formats/mesh/write_svg.c',
   'formats/mesh/write_vtk.c',
+  'formats/mesh/xml.c',
+  'formats/mesh/xml_binary.c',
+  'formats/mesh/xml_data.c',
+  'formats/mesh/xml_markup.c',
+  'formats/mesh/xml_values.c',
   'formats/points/coordinates.c',
   'formats/points/form.c',
   'formats/points/plane.c',
@@ -135,6 +140,12 @@ else
   library_sources += files('formats/graph/json_absent.c')
 endif
 
+if zlib.found()
+  library_sources += files('formats/mesh/xml_zlib.c')
+else
+  library_sources += files('formats/mesh/xml_zlib_absent.c')
+endif
+
 judge_sources = files('kit/strict.c', 'kit/verdict.c')
 package_files += judge_sources + files('kit/judge.h', 'kit/standalone.c', 'kit/strict.h')
 
@@ -176,14 +187,14 @@ internals = static_library(
   library_sources + judge_sources + problem_sources,
   c_args: strict_warnings,
   include_directories: includes,
-  dependencies: [glib, jansson, libm, threads],
+  dependencies: [glib, jansson, libm, threads, zlib],
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )
 internals_dep = declare_dependency(
   link_with: internals,
   include_directories: includes,
-  dependencies: [glib, jansson, libm, threads],
+  dependencies: [glib, jansson, libm, threads, zlib],
 )
 
 libgridrec = shared_library(

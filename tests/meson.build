@@ -5,6 +5,7 @@ test_environment = {
   'GRIDREC': gridrec.full_path(),
   'GRIDREC_JSON': jansson.found().to_string(),
   'GRIDREC_SANITIZED': (get_option('b_sanitize') != 'none').to_string(),
+  'GRIDREC_ZLIB': zlib.found().to_string(),
   'PYTHONDONTWRITEBYTECODE': '1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
@@ -36,6 +37,7 @@ cli_suites = [
   'test_memory',
   'test_mesh',
   'test_mesh_files',
+  'test_mesh_xml',
   'test_mutants',
   'test_mesh_split',
   'test_oracle',

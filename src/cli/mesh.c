@@ -88,7 +88,7 @@ const Command MESH_COMMAND = {
     .summary = "turn a quad or hex mesh back into structured blocks",
     .description = "Finds the rows, columns and layers of a mesh, in as few right-handed blocks as "
                    "it can, cut along seams where the mesh closes on itself. Point and cell data "
-                   "follow into vtk and vtm. --from takes obj, vtk, msh or su2.",
+                   "follow into vtk and vtm. --from takes obj, vtk, vtu, vtp, msh or su2.",
     .example = "gridrec mesh wing.su2 -o wing.vtk",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORMAT) |
                OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_TRANSPOSE) | OPTION_BIT(OPTION_FLIP) |

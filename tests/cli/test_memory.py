@@ -78,7 +78,7 @@ class ScarceMemory(Case):
             self.survives("points", CORPUS / "points/spreadsheet", "--name", "spot", "--format", name)
 
     def test_meshes(self):
-        for target in ("msh", "obj", "su2", "vtk"):
+        for target in ("msh", "obj", "su2", "vtk", "vtu"):
             for path in (CORPUS / target).iterdir():
                 self.survives("mesh", path, "-o", "blocks.vtm")
         for name in ("text", "json", "csv", "svg", "plot3d"):

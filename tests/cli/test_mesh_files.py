@@ -47,7 +47,6 @@ class Obj(FileCase):
 
     def test_a_comment_is_no_signature(self):
         self.reads(*(comment + "\n" + OBJ for comment in ("# from <VTKFile> data", "#HDF", "# vtk DataFile Version 3.0", "# NDIME= 2")))
-        self.refuses("VTK's XML", "mesh", stdin='<?xml version="1.0"?>\n<VTKFile>')
 
     def test_two_statements_on_a_line_are_refused(self):
         self.refuses(":1:9: found 'v'", "mesh", stdin="v 9 9 9 " + OBJ)

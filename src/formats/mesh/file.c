@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-const char *const MESH_FORMAT_NAMES[] = {"obj", "vtk", "msh", "su2", NULL};
+const char *const MESH_FORMAT_NAMES[] = {"obj", "vtk", "msh", "su2", "vtu", "vtp", NULL};
 
 const DataRole DATA_ROLES[ROLES_END] = {
     [ROLE_SCALARS] = {"SCALARS", "Scalars", 1},
@@ -193,10 +193,10 @@ static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
 {
     static const Signature signatures[] = {
         {"\\A# *vtk DataFile.*\\R.*\\s+(ASCII|BINARY)\\b", MESH_VTK, NULL},
+        {"\\A(?=<)(?s:.*?)<VTKFile", MESH_VTU, NULL},
         {"^[ \\t]*\\$MeshFormat", MESH_GMSH, NULL},
         {"\\A\\$NOD\\s", MESH_GMSH, NULL},
         {"^[ \\t]*(NDIME|NZONE) *=", MESH_SU2, NULL},
-        {"\\A(?=<)(?s:.*?)<VTKFile", MESH_UNKNOWN, "VTK's XML format"},
         {"\\Aply\\s", MESH_UNKNOWN, "PLY"},
         {"\\Asolid\\b", MESH_UNKNOWN, "STL, a format of triangles"},
         {"\\A[A-Z]*OFF\\s", MESH_UNKNOWN, "OFF"},
@@ -220,14 +220,14 @@ static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
         if (g_ascii_strcasecmp(extension + 1, MESH_FORMAT_NAMES[*format]) == 0)
             return true;
     return fail_at(input, tokenizer_place(input), error,
-                   "found no mesh in OBJ, legacy VTK, Gmsh or SU2 format; name one with --from, or "
+                   "found no mesh in OBJ, VTK, Gmsh or SU2 format; name one with --from, or "
                    "convert the file, as with 'meshio convert FILE out.vtk'");
 }
 
 bool read_mesh(Tokenizer *input, MeshReading reading, MeshFile *file, GError **error)
 {
-    static bool (*const readers[])(MeshFile *, GError **) = {read_obj, read_vtk, read_gmsh,
-                                                             read_su2};
+    static bool (*const readers[])(MeshFile *, GError **) = {read_obj, read_vtk,     read_gmsh,
+                                                             read_su2, read_vtk_xml, read_vtk_xml};
     *file = (MeshFile){
         .mesh = {.locate = locate_cell, .locate_data = file},
         .input = input,

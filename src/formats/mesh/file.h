@@ -4,7 +4,15 @@
 #include "io/row.h"
 #include "mesh/mesh.h"
 
-typedef enum { MESH_OBJ, MESH_VTK, MESH_GMSH, MESH_SU2, MESH_UNKNOWN } MeshFormat;
+typedef enum {
+    MESH_OBJ,
+    MESH_VTK,
+    MESH_GMSH,
+    MESH_SU2,
+    MESH_VTU,
+    MESH_VTP,
+    MESH_UNKNOWN
+} MeshFormat;
 
 /* Ends with NULL, at MESH_UNKNOWN. */
 extern const char *const MESH_FORMAT_NAMES[];
@@ -158,5 +166,6 @@ void mesh_file_drop(MeshFile *file, const char *what);
 
 bool read_obj(MeshFile *file, GError **error);
 bool read_vtk(MeshFile *file, GError **error);
+bool read_vtk_xml(MeshFile *file, GError **error);
 bool read_gmsh(MeshFile *file, GError **error);
 bool read_su2(MeshFile *file, GError **error);
