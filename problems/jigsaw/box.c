@@ -139,7 +139,7 @@ static void damage_border(Box *box, uint64_t place)
     if (needs_two && border_length(box, border) == 1)
         border = (Direction)((border + 1) % DIRECTIONS);
     const int32_t length = border_length(box, border);
-    const int32_t index = (int32_t)(place / DIRECTIONS % (uint64_t)(length - needs_two));
+    const int32_t index = (int32_t)(place / DIRECTIONS % (uint64_t)MAX(length - needs_two, 1));
     const int32_t side = border_side(box, border, index);
     if (box->variant == BORDER_PAIR) {
         join(box, side, border_side(box, border, index + 1));
