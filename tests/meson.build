@@ -37,6 +37,7 @@ cli_suites = [
   'test_memory',
   'test_mesh',
   'test_mesh_files',
+  'test_mesh_output',
   'test_mesh_xml',
   'test_mutants',
   'test_mesh_split',

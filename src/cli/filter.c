@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 const char *const FORMAT_NAMES[FORMATS_END] = {
-    [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json",     [FORMAT_CSV] = "csv",
-    [FORMAT_SVG] = "svg",   [FORMAT_DOT] = "dot",       [FORMAT_VTK] = "vtk",
-    [FORMAT_VTM] = "vtm",   [FORMAT_PLOT3D] = "plot3d",
+    [FORMAT_TEXT] = "text",     [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv", [FORMAT_SVG] = "svg",
+    [FORMAT_DOT] = "dot",       [FORMAT_VTK] = "vtk",   [FORMAT_VTS] = "vts", [FORMAT_VTM] = "vtm",
+    [FORMAT_PLOT3D] = "plot3d", [FORMAT_NPZ] = "npz",
 };
 
 char *list_formats(Formats formats)
@@ -39,7 +39,7 @@ static bool names_a_format(const char *extension)
     static const char foreign[] =
         "\\A(png|jpe?g|gif|bmp|tiff?|webp|svgz|e?ps|pdf|html?|docx?|odt|rtf|pptx?" /* for people */
         "|xml|ya?ml|toml|jsonl|ndjson|geojson|tsv|xls[xmb]?|ods"                   /* records */
-        "|mat|h5|hdf5?|nc4?|cdf|np[yz]|parquet|feather|arrow|avro|orc|fits"        /* arrays */
+        "|mat|h5|hdf5?|nc4?|cdf|npy|parquet|feather|arrow|avro|orc|fits"           /* arrays */
         "|pkl|pickle|rds|rdata|dta|sav|sqlite3?|db|zarr|shp"                       /* stores */
         "|mtx|graphml|gml|gexf|gxl|dimacs|metis|g6"                                /* graphs */
         "|obj|stl|ply|off|gltf|glb|fbx|dae|3mf|usd[acz]?|dxf|ste?p|ige?s"          /* surfaces */

@@ -50,6 +50,15 @@ static bool parse_reading(const Arguments *arguments, MeshReading *reading, GErr
     return true;
 }
 
+/* Reversing the order of two or three axes swaps one pair. */
+static bool is_mirroring(Orientation orientation, uint32_t dimensions)
+{
+    bool is_odd = orientation.transposes;
+    for (uint32_t axis = 0; axis < dimensions; axis++)
+        is_odd ^= orientation.flips[axis];
+    return is_odd;
+}
+
 static bool answer(Call *call, Filter *filter, GError **error)
 {
     const Arguments *arguments = &call->arguments;
@@ -68,10 +77,13 @@ static bool answer(Call *call, Filter *filter, GError **error)
     const MeshReport report = {&file, &blocks, filter->output.writer};
     if (!read_mesh(&filter->input, reading, &file, error) ||
         !mesh_split(&file.mesh, orientation, &blocks, watch, error) ||
-        !(filter->format == FORMAT_VTM
-              ? write_vtm(report, &filter->output, path, error)
-              : write_mesh(report, filter->format, error) && output_commit(&filter->output, error)))
+        !(filter->format == FORMAT_VTM ? write_vtm(report, &filter->output, path, error)
+                                       : write_mesh(report, filter->format, watch, error) &&
+                                             output_commit(&filter->output, error)))
         return false;
+    if (is_mirroring(orientation, file.mesh.dimensions))
+        watch_note(watch, "the block%s left-handed, since --transpose and each --flip mirror %s",
+                   blocks.count == 1 ? " is" : "s are", blocks.count == 1 ? "it" : "them");
     note_losses(&file, filter->format, watch);
     return true;
 }
@@ -86,15 +98,16 @@ const Command MESH_COMMAND = {
     .name = "mesh",
     .operands = "[FILE]",
     .summary = "turn a quad or hex mesh back into structured blocks",
-    .description = "Finds the rows, columns and layers of a mesh, in as few right-handed blocks as "
-                   "it can, cut along seams where the mesh closes on itself. Point and cell data "
-                   "follow into vtk and vtm. --from takes obj, vtk, vtu, vtp, msh or su2.",
+    .description =
+        "Finds the rows, columns and layers of a mesh, in as few right-handed blocks as "
+        "it can, cut along seams where the mesh closes on itself. Point and cell data "
+        "follow into vtk, vts, vtm and npz. --from takes obj, vtk, vtu, vtp, msh or su2.",
     .example = "gridrec mesh wing.su2 -o wing.vtk",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORMAT) |
                OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_TRANSPOSE) | OPTION_BIT(OPTION_FLIP) |
                OPTION_BIT(OPTION_WELD) | OPTION_BIT(OPTION_PARTIAL) | OPTION_BIT(OPTION_ZONE),
     .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_CSV) |
                FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_VTK) | FORMAT_BIT(FORMAT_VTM) |
-               FORMAT_BIT(FORMAT_PLOT3D),
+               FORMAT_BIT(FORMAT_VTS) | FORMAT_BIT(FORMAT_PLOT3D) | FORMAT_BIT(FORMAT_NPZ),
     .run = run_mesh,
 };

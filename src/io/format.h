@@ -8,8 +8,10 @@ typedef enum {
     FORMAT_SVG,
     FORMAT_DOT,
     FORMAT_VTK,
+    FORMAT_VTS,
     FORMAT_VTM,
     FORMAT_PLOT3D,
+    FORMAT_NPZ,
     FORMATS_END
 } Format;
 

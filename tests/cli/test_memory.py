@@ -81,7 +81,7 @@ class ScarceMemory(Case):
         for target in ("msh", "obj", "su2", "vtk", "vtu"):
             for path in (CORPUS / target).iterdir():
                 self.survives("mesh", path, "-o", "blocks.vtm")
-        for name in ("text", "json", "csv", "svg", "plot3d"):
+        for name in ("text", "json", "csv", "svg", "plot3d", "npz"):
             self.survives("mesh", CORPUS / "obj/corner", "--weld", 1e-6, "--format", name)
 
     def test_the_kit(self):

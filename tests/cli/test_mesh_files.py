@@ -195,7 +195,7 @@ class Imperfect(FileCase):
 
 class Output(FileCase):
     def test_foreign_extensions_are_refused(self):
-        for extension in ("mat", "h5", "NC", "npy", "npz", "parquet", "vtk.gz"):
+        for extension in ("mat", "h5", "NC", "npy", "parquet", "vtk.gz"):
             self.refuses("cannot write the format", "mesh", "-o", f"out.{extension}", stdin=OBJ)
         self.assertEqual(list(self.folder.iterdir()), [])
         self.run_gridrec("mesh", "-o", "out.matter", stdin=OBJ)

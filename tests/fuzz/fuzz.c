@@ -113,7 +113,7 @@ static void split(Job job, MeshFormat format, bool welds, GError **error)
     if (read_mesh(job.input, reading, &file, error) &&
         mesh_split(&file.mesh, (Orientation){0}, &blocks, job.watch, error))
         write_mesh((MeshReport){&file, &blocks, job.output},
-                   job.format == FORMAT_DOT ? FORMAT_VTK : job.format, error);
+                   job.format == FORMAT_DOT ? FORMAT_VTK : job.format, job.watch, error);
 }
 
 static void place_points(Job job, size_t choice, GError **error)

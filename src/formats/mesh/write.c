@@ -1,9 +1,7 @@
-/* The summary, JSON, CSV and Plot3D. */
+/* The choice of a writer, CSV and Plot3D. */
 #include "formats/mesh/write.h"
 
 #include "io/real.h"
-
-static const char AXIS_NAMES[] = "ijk";
 
 void write_points(MeshReport report, const MeshBlock *block, size_t first, size_t count)
 {
@@ -26,51 +24,12 @@ void write_points(MeshReport report, const MeshBlock *block, size_t first, size_
     }
 }
 
-static void write_shape(Writer *output, Cell shape, uint32_t axes, const char *separator)
+void write_indices(Writer *output, Cell cell, uint32_t axes, const char *separator)
 {
     for (uint32_t axis = 0; axis < axes; axis++) {
         write_string(output, axis ? separator : "");
-        write_number(output, (uint32_t)shape.at[axis]);
+        write_number(output, (uint32_t)cell.at[axis]);
     }
-}
-
-static void write_summary(MeshReport report)
-{
-    const Mesh *mesh = &report.file->mesh;
-    const MeshBlocks *blocks = report.blocks;
-    write_format(report.output, "%zu %s in %zu part%s: %zu block%s\n", mesh->cell_count,
-                 mesh->dimensions == 2 ? mesh->cell_count == 1 ? "quadrilateral" : "quadrilaterals"
-                 : mesh->cell_count == 1 ? "hexahedron"
-                                         : "hexahedra",
-                 blocks->parts, plural(blocks->parts), blocks->count, plural(blocks->count));
-    for (size_t i = 0; i < blocks->count; i++) {
-        const uint32_t seams = blocks->items[i].seams;
-        write_format(report.output, "block %zu: ", i + 1);
-        write_shape(report.output, blocks->items[i].shape, mesh->dimensions, " x ");
-        write_string(report.output, seams ? " nodes; seams on" : " nodes");
-        for (uint32_t side = 0; side < 2 * MAX_AXES; side++)
-            if (seams >> side & 1)
-                write_format(report.output, "%s %c-%s", seams & ((1U << side) - 1) ? "," : "",
-                             AXIS_NAMES[side / 2], side % 2 ? "max" : "min");
-        write_char(report.output, '\n');
-    }
-}
-
-static void write_json(MeshReport report)
-{
-    const Mesh *mesh = &report.file->mesh;
-    write_string(report.output, "{\"blocks\": [");
-    for (size_t i = 0; i < report.blocks->count; i++) {
-        const MeshBlock *block = &report.blocks->items[i];
-        write_string(report.output, i ? ", {\"shape\": [" : "{\"shape\": [");
-        write_shape(report.output, block->shape, mesh->dimensions, ", ");
-        for (size_t k = 0; k < cell_volume(block->shape); k++) {
-            write_string(report.output, k ? ", " : "], \"nodes\": [");
-            write_large_number(report.output, mesh_tag(mesh, block->nodes[k]));
-        }
-        write_string(report.output, "]}");
-    }
-    write_string(report.output, "]}\n");
 }
 
 static void write_csv(MeshReport report)
@@ -85,7 +44,7 @@ static void write_csv(MeshReport report)
             const uint32_t node = block->nodes[cell_index(place, block->shape)];
             write_number(report.output, i + 1);
             write_char(report.output, ',');
-            write_shape(report.output, place, mesh->dimensions, ",");
+            write_indices(report.output, place, mesh->dimensions, ",");
             write_char(report.output, ',');
             write_large_number(report.output, mesh_tag(mesh, node));
             for (size_t axis = 0; axis < 3; axis++) {
@@ -103,28 +62,40 @@ static void write_plot3d(MeshReport report)
     /* VTK takes the file for binary if its first twelve bytes have a minus sign or a letter. */
     write_format(report.output, "%5zu\n", blocks->count);
     for (size_t i = 0; i < blocks->count; i++) {
-        write_shape(report.output, blocks->items[i].shape, MAX_AXES, " ");
+        write_indices(report.output, blocks->items[i].shape, MAX_AXES, " ");
         write_char(report.output, '\n');
     }
     for (size_t i = 0; i < 3 * blocks->count; i++)
         write_points(report, &blocks->items[i / 3], i % 3, 1);
 }
 
-bool write_mesh(MeshReport report, Format format, GError **error)
+bool write_mesh(MeshReport report, Format format, const Watch *watch, GError **error)
 {
-    static void (*const writers[FORMATS_END])(MeshReport) = {
-        [FORMAT_TEXT] = write_summary,   [FORMAT_JSON] = write_json,     [FORMAT_CSV] = write_csv,
-        [FORMAT_VTK] = write_legacy_vtk, [FORMAT_PLOT3D] = write_plot3d,
-    };
-    if (format == FORMAT_SVG)
-        return write_mesh_svg(report, error);
-    if (format == FORMAT_VTK && report.blocks->count > 1)
+    if ((format == FORMAT_VTK || format == FORMAT_VTS) && report.blocks->count > 1)
         return fail(error, GRIDREC_ERROR_INVALID,
-                    "the mesh has %zu blocks, and a vtk file holds one; write a .vtm file or "
+                    "the mesh has %zu blocks, and a %s file holds one; write a .vtm file, .npz or "
                     "Plot3D instead",
-                    report.blocks->count);
-    writers[format](report);
-    return true;
+                    report.blocks->count, format == FORMAT_VTK ? "vtk" : "vts");
+    switch (format) {
+    case FORMAT_CSV:
+        write_csv(report);
+        return true;
+    case FORMAT_VTK:
+        write_legacy_vtk(report);
+        return true;
+    case FORMAT_VTS:
+        write_vts(report, report.blocks->items);
+        return true;
+    case FORMAT_PLOT3D:
+        write_plot3d(report);
+        return true;
+    case FORMAT_NPZ:
+        return write_npz(report, error);
+    case FORMAT_SVG:
+        return write_mesh_svg(report, error);
+    default:
+        return write_mesh_report(report, format, watch, error);
+    }
 }
 
 static void list_name(GString *list, const char *name)
@@ -134,10 +105,14 @@ static void list_name(GString *list, const char *name)
 
 void note_losses(const MeshFile *file, Format format, const Watch *watch)
 {
+    const bool keeps_data = format == FORMAT_VTK || format == FORMAT_VTS || format == FORMAT_VTM ||
+                            format == FORMAT_NPZ;
     g_autoptr(GString) lost = g_string_new(NULL);
+    if (file->boundary_count && format != FORMAT_JSON)
+        list_name(lost, "the named boundaries (json has them)");
     for (guint i = 0; i < file->dropped->len; i++)
         list_name(lost, file->dropped->pdata[i]);
-    for (guint i = 0; i < file->data->len && format != FORMAT_VTK && format != FORMAT_VTM; i++)
+    for (guint i = 0; i < file->data->len && !keeps_data; i++)
         list_name(lost, g_array_index(file->data, DataArray, i).name);
     if (lost->len && format != FORMAT_TEXT && format != FORMAT_SVG)
         watch_note(watch, "not written: %s%s", lost->str,

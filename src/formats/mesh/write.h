@@ -13,7 +13,7 @@ typedef struct {
 } MeshReport;
 
 /* Any format but vtm, which takes several files. Writes nothing if it fails. */
-bool write_mesh(MeshReport report, Format format, GError **error);
+bool write_mesh(MeshReport report, Format format, const Watch *watch, GError **error);
 
 /* Notes what the format does not keep. */
 void note_losses(const MeshFile *file, Format format, const Watch *watch);
@@ -23,9 +23,17 @@ void write_legacy_vtk(MeshReport report);
 void write_vts(MeshReport report, const MeshBlock *block);
 void write_vtm_index(MeshReport report, const char *folder);
 
+/* write_report.c: text or JSON. */
+bool write_mesh_report(MeshReport report, Format format, const Watch *watch, GError **error);
+
+/* write_npz.c */
+bool write_npz(MeshReport report, GError **error);
+
 /* write_svg.c */
 bool write_mesh_svg(MeshReport report, GError **error);
 
 /* Writes coordinates `first` to `first + count - 1` of each node, a line a node, first axis fastest
  * as VTK and Plot3D have it. */
 void write_points(MeshReport report, const MeshBlock *block, size_t first, size_t count);
+
+void write_indices(Writer *output, Cell cell, uint32_t axes, const char *separator);

@@ -2,17 +2,12 @@
 #include "formats/mesh/write.h"
 
 #include "draw/svg.h"
+#include "formats/mesh/write_facets.h"
+#include "mesh/sides.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { PICTURE_SIDE = 760, SUBPIXELS = 100 };
-
-typedef struct {
-    double x[4], y[4];
-    double depth;
-    uint32_t block, order;
-} Facet;
 
 /* Right, down, and towards the viewer. */
 typedef struct {
@@ -41,60 +36,63 @@ static Camera aim(const Mesh *mesh)
     return (Camera){{{0.866, 0.5, 0}, {0.25, -0.433, -0.866}, {0.433, -0.75, 0.5}}};
 }
 
-/* The facets of one side of a block: the nodes where `normal` is `level`. */
-static Facet *add_side(Facet *facet, MeshReport report, const Camera *camera, uint32_t index,
-                       uint32_t normal, int32_t level)
+/* The face of a block that lies across the axis `normal`, with its first node at `place`. */
+static Facet project(MeshReport report, const Camera *camera, uint32_t index, uint32_t normal,
+                     Cell place)
 {
     const MeshBlock *block = &report.blocks->items[index];
-    Cell shape = block_cell_shape(block);
-    Cell place = {0};
-    shape.at[normal] = 1;
-    for (size_t i = 0; i < cell_volume(shape); i++, facet++, cell_advance(&place, shape)) {
-        *facet = (Facet){.block = index};
-        for (uint32_t corner = 0; corner < 4; corner++) {
-            Cell at = place;
-            at.at[normal] = level;
-            at.at[(normal + 1) % 3] += (int32_t)binary_corner(corner) & 1;
-            at.at[(normal + 2) % 3] += (int32_t)binary_corner(corner) >> 1;
-            const double *point =
-                report.file->mesh.points + 3 * (size_t)block->nodes[cell_index(at, block->shape)];
-            /* An eighth, so that no sum of finite coordinates overflows. */
-            for (size_t k = 0; k < 3; k++) {
-                facet->x[corner] += camera->axes[0][k] * point[k] / 8;
-                facet->y[corner] += camera->axes[1][k] * point[k] / 8;
-                facet->depth += camera->axes[2][k] * point[k] / 32;
-            }
+    Facet facet = {.block = index};
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        Cell at = place;
+        at.at[(normal + 1) % 3] += (int32_t)binary_corner(corner) & 1;
+        at.at[(normal + 2) % 3] += (int32_t)binary_corner(corner) >> 1;
+        const double *point =
+            report.file->mesh.points + 3 * (size_t)block->nodes[cell_index(at, block->shape)];
+        /* An eighth, so that no sum of finite coordinates overflows. */
+        for (size_t k = 0; k < 3; k++) {
+            facet.x[corner] += camera->axes[0][k] * point[k] / 8;
+            facet.y[corner] += camera->axes[1][k] * point[k] / 8;
+            facet.z[corner] += camera->axes[2][k] * point[k] / 8;
+            facet.depth += camera->axes[2][k] * point[k] / 32;
         }
     }
     return facet;
 }
 
-static int compare_facets(const void *first, const void *second)
+/* Whether the cell between a facet and its opposite lies on the viewer's side of the facet. */
+static bool faces_away(const Facet *facet, const Facet *opposite)
 {
-    const Facet *a = first;
-    const Facet *b = second;
-    return a->depth != b->depth ? (a->depth > b->depth) - (a->depth < b->depth)
-                                : (a->order > b->order) - (a->order < b->order);
+    const double *outer[3] = {facet->x, facet->y, facet->z};
+    const double *inner[3] = {opposite->x, opposite->y, opposite->z};
+    double normal[3];
+    double inward = 0;
+    for (size_t k = 0; k < 3; k++) {
+        const double *u = outer[(k + 1) % 3];
+        const double *v = outer[(k + 2) % 3];
+        normal[k] = (u[2] - u[0]) * (v[3] - v[1]) - (v[2] - v[0]) * (u[3] - u[1]);
+        for (size_t corner = 0; corner < 4; corner++)
+            inward += normal[k] * (inner[k][corner] - outer[k][corner]);
+    }
+    return isfinite(inward) && inward * normal[2] > 0;
 }
 
-static void draw_facets(MeshReport report, Facet *facets, size_t count)
+static void draw_facets(MeshReport report, const Facet *facets, size_t count)
 {
     double least[2] = {INFINITY, INFINITY};
     double most[2] = {-INFINITY, -INFINITY};
     for (size_t i = 0; i < 4 * count; i++) {
         const double at[2] = {facets[i / 4].x[i % 4], facets[i / 4].y[i % 4]};
-        facets[i / 4].order = (uint32_t)i;
         for (size_t k = 0; k < 2; k++)
             least[k] = fmin(least[k], at[k]), most[k] = fmax(most[k], at[k]);
     }
-    qsort(facets, count, sizeof *facets, compare_facets);
-    const double span = fmax(fmax(most[0] - least[0], most[1] - least[1]), 1e-300);
+    const double width = fmax(most[0] - least[0], 0); /* a solid may have no surface */
+    const double height = fmax(most[1] - least[1], 0);
+    const double span = fmax(fmax(width, height), 1e-300);
     g_autofree char *caption =
         g_strdup_printf("%zu cells in %zu block%s", report.file->mesh.cell_count,
                         report.blocks->count, plural(report.blocks->count));
     svg_begin(report.output,
-              (Point){(int)((most[0] - least[0]) / span * PICTURE_SIDE),
-                      (int)((most[1] - least[1]) / span * PICTURE_SIDE)},
+              (Point){(int)(width / span * PICTURE_SIDE), (int)(height / span * PICTURE_SIDE)},
               caption);
 
     g_autoptr(GString) path = g_string_new(NULL);
@@ -112,29 +110,63 @@ static void draw_facets(MeshReport report, Facet *facets, size_t count)
     svg_end(report.output);
 }
 
-bool write_mesh_svg(MeshReport report, GError **error)
+static Facet *new_facets(size_t count, GError **error)
 {
-    const bool is_solid = report.file->mesh.dimensions == 3;
-    size_t count = 0;
-    for (size_t i = 0; i < report.blocks->count; i++) {
-        const Cell shape = block_cell_shape(&report.blocks->items[i]);
-        for (uint32_t normal = is_solid ? 0 : 2; normal < MAX_AXES; normal++)
-            count += (is_solid ? 2 : 1) * cell_volume(shape) / (size_t)shape.at[normal];
-    }
-    if (count > MAX_PICTURE_CELLS)
-        return fail(error, GRIDREC_ERROR_INVALID,
-                    "a picture of %zu faces is too large to view; the limit is %d", count,
-                    MAX_PICTURE_CELLS);
-    auto_array Facet *facets = array_new(Facet, count, error);
+    if (count <= MAX_PICTURE_CELLS)
+        return array_new(Facet, count, error);
+    fail(error, GRIDREC_ERROR_INVALID,
+         "a picture of %zu faces is too large to view; the limit is %d", count, MAX_PICTURE_CELLS);
+    return NULL;
+}
+
+static bool draw_sheet(MeshReport report, const Camera *camera, GError **error)
+{
+    auto_array Facet *facets = new_facets(report.file->mesh.cell_count, error);
     if (!facets)
         return false;
-
-    const Camera camera = aim(&report.file->mesh);
-    Facet *next = facets;
-    for (uint32_t i = 0; i < report.blocks->count; i++)
-        for (uint32_t side = is_solid ? 0 : 5; side < 2 * MAX_AXES; side++)
-            next = add_side(next, report, &camera, i, side / 2,
-                            side % 2 ? report.blocks->items[i].shape.at[side / 2] - 1 : 0);
+    size_t count = 0;
+    for (uint32_t i = 0; i < report.blocks->count; i++) {
+        const Cell shape = block_cell_shape(&report.blocks->items[i]);
+        Cell place = {0};
+        for (size_t k = 0; k < cell_volume(shape); k++, cell_advance(&place, shape))
+            facets[count++] = project(report, camera, i, 2, place);
+    }
+    facets_sort(facets, count);
     draw_facets(report, facets, count);
     return true;
+}
+
+/* Only the surface, and of that only what faces the viewer. */
+static bool draw_solid(MeshReport report, const Camera *camera, GError **error)
+{
+    g_auto(Sides) sides = {0};
+    if (!sides_collect(&report.file->mesh, report.blocks, &sides, error))
+        return false;
+    size_t surface = 0;
+    for (size_t i = 0; i < sides.count; i++)
+        surface += sides.faces[i].twin == NO_FACE;
+    auto_array Facet *facets = new_facets(surface, error);
+    if (!facets)
+        return false;
+    size_t count = 0;
+    for (const SideFace *face = sides.faces; face < sides.faces + sides.count; face++) {
+        if (face->twin != NO_FACE)
+            continue;
+        const uint32_t normal = face->side / 2;
+        Cell within = face->place;
+        within.at[normal] += face->side % 2 ? -1 : 1;
+        const Facet opposite = project(report, camera, face->block, normal, within);
+        facets[count] = project(report, camera, face->block, normal, face->place);
+        count += !faces_away(&facets[count], &opposite);
+    }
+    if (!facets_stack(facets, count, error))
+        return false;
+    draw_facets(report, facets, count);
+    return true;
+}
+
+bool write_mesh_svg(MeshReport report, GError **error)
+{
+    const Camera camera = aim(&report.file->mesh);
+    return (report.file->mesh.dimensions == 3 ? draw_solid : draw_sheet)(report, &camera, error);
 }
