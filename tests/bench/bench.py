@@ -117,17 +117,39 @@ def repair_speed(bench: Bench) -> None:
                   memory(ours, side * side))
 
 
+def make_vtu(path: Path, side: int) -> Path:
+    """A shuffled sheet with a field on its points and one on its cells, compressed as ParaView's files are."""
+    import meshio
+    import numpy
+
+    chance = numpy.random.default_rng(1)
+    number = chance.permutation((side + 1) ** 2).reshape(side + 1, side + 1)
+    x, y = numpy.indices(number.shape) / side
+    nodes = numpy.empty((number.size, 3))
+    nodes[number] = numpy.stack([x, y, numpy.sin(3 * x) * numpy.cos(2 * y)], axis=-1)
+    quads = numpy.stack([number[:-1, :-1], number[1:, :-1], number[1:, 1:], number[:-1, 1:]], axis=-1).reshape(-1, 4)
+    meshio.Mesh(nodes, [("quad", chance.permutation(quads))], point_data={"height": nodes[:, 2]},
+                cell_data={"pressure": [chance.random(len(quads))]}).write(path, binary=True, compression="zlib")
+    return path
+
+
 def mesh(bench: Bench) -> None:
-    """OBJ to structured VTK, against meshio only reading the file."""
+    """OBJ to structured VTK and .vtu to .npz, against meshio only reading the file."""
+    def add_row(source: Path, cells: int, form: str, has_rival: bool) -> None:
+        commands: list[Command] = [[bench.gridrec, "mesh", "--format", form]]
+        if has_rival:
+            commands.insert(0, [sys.executable, "-c", "import meshio, sys; meshio.read(sys.argv[1])", source])
+        *rival, ours = bench.compare(commands, source)
+        print_row(f"{cells:,}, {source.suffix} to .{form}", milliseconds(ours), milliseconds(rival[0]) if rival else "",
+                  f"{ours.share:.2f}" if rival else "", memory(ours, cells))
+
+    has_meshio = find_spec("meshio") is not None
     print_heading("quads", "gridrec", "meshio, reading", "share", "gridrec's peak")
     for rows, columns in ((1000, 1000), (3000, 3400)):
         source = bench.make([bench.tool("make_input"), "quads", str(rows), str(columns)], "input.obj")
-        commands: list[Command] = [[bench.gridrec, "mesh", "--format", "vtk"]]
-        if rows == 1000 and find_spec("meshio"):
-            commands.insert(0, [sys.executable, "-c", "import meshio, sys; meshio.read(sys.argv[1])", source])
-        *rival, ours = bench.compare(commands, source)
-        print_row(f"{rows * columns:,}", milliseconds(ours), milliseconds(rival[0]) if rival else "",
-                  f"{ours.share:.2f}" if rival else "", memory(ours, rows * columns))
+        add_row(source, rows * columns, "vtk", has_meshio and rows == 1000)
+    if has_meshio:
+        add_row(make_vtu(bench.scratch / "input.vtu", 1000), 10**6, "npz", True)
 
 
 def edge_matching_set(size: int, rim_colours: int, inner_colours: int) -> str:
