@@ -169,7 +169,7 @@ static bool add_patches(const Cover *cover, const Mark *marks, size_t count, Mes
     return true;
 }
 
-bool mesh_find_patches(const Mesh *mesh, const MeshBlocks *blocks, const NamedFace *faces,
+bool mesh_find_patches(const Mesh *mesh, const MeshBlocks *blocks, const BoundaryFace *faces,
                        size_t count, MeshPatches *patches, GError **error)
 {
     *patches = (MeshPatches){0};

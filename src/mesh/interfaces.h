@@ -31,7 +31,7 @@ bool mesh_find_interfaces(const Mesh *mesh, const MeshBlocks *blocks, MeshInterf
 typedef struct {
     uint32_t name;
     uint32_t nodes[4]; /* in any order; an edge of a sheet has the first two */
-} NamedFace;
+} BoundaryFace;
 
 typedef struct {
     uint32_t name;
@@ -48,5 +48,5 @@ void mesh_patches_clear(MeshPatches *patches);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MeshPatches, mesh_patches_clear)
 
 /* A face may have several names. One on an interface is in a patch on either side of it. */
-bool mesh_find_patches(const Mesh *mesh, const MeshBlocks *blocks, const NamedFace *faces,
+bool mesh_find_patches(const Mesh *mesh, const MeshBlocks *blocks, const BoundaryFace *faces,
                        size_t count, MeshPatches *patches, GError **error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/row.h"
-#include "mesh/mesh.h"
+#include "mesh/interfaces.h"
 
 typedef enum {
     MESH_OBJ,
@@ -75,12 +75,6 @@ typedef struct {
 /* The last two nodes of a boundary face that is an edge. */
 #define NO_NODE UINT32_MAX
 
-/* A side of a cell that the file puts on a named boundary. */
-typedef struct {
-    uint32_t name;     /* among `boundary_names` */
-    uint32_t nodes[4]; /* the mesh's, in any order; an edge of a sheet has the first two */
-} BoundaryFace;
-
 typedef struct {
     Mesh mesh;
     Tokenizer *input;
@@ -94,7 +88,7 @@ typedef struct {
     bool has_dropped_more;        /* than a note can list */
 
     GPtrArray *boundary_names; /* may be NULL */
-    BoundaryFace *boundary;
+    BoundaryFace *boundary;    /* whose names are among those */
     size_t boundary_count;
     size_t boundary_cells; /* how many of the file's cells live on as such faces */
 

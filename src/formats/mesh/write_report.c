@@ -180,15 +180,8 @@ static void write_json(MeshReport report, const MeshInterfaces *interfaces,
 static bool find_patches(MeshReport report, MeshPatches *patches, GError **error)
 {
     const MeshFile *file = report.file;
-    auto_array NamedFace *faces = array_new(NamedFace, file->boundary_count, error);
-    if (!faces)
-        return false;
-    for (size_t i = 0; i < file->boundary_count; i++) {
-        faces[i].name = file->boundary[i].name;
-        memcpy(faces[i].nodes, file->boundary[i].nodes, sizeof faces[i].nodes);
-    }
-    return mesh_find_patches(&file->mesh, report.blocks, faces, file->boundary_count, patches,
-                             error);
+    return mesh_find_patches(&file->mesh, report.blocks, file->boundary, file->boundary_count,
+                             patches, error);
 }
 
 bool write_mesh_report(MeshReport report, Format format, const Watch *watch, GError **error)
