@@ -1,5 +1,6 @@
 /* A cell is a jigsaw piece whose labels are the nodes of its sides. Sides are sorted by their
  * lowest node, so that equal ones meet without hashing, and the core pairs the labels. */
+#include "base/halves.h"
 #include "core/pairing.h"
 #include "mesh/mesh.h"
 
@@ -45,6 +46,7 @@ typedef struct {
     size_t words;   /* of a record */
     uint32_t *ends; /* by lowest node */
     uint32_t *records;
+    uint32_t *labels; /* by side */
 } Buckets;
 
 static void fill_buckets(const Buckets *buckets)
@@ -62,6 +64,13 @@ static void fill_buckets(const Buckets *buckets)
              corner++)
             __builtin_prefetch(
                 &buckets->ends[mesh_corners(mesh, cell + FETCH_DISTANCE / 4)[corner]]);
+        for (uint32_t side = 0; cell + FETCH_DISTANCE / 8 < mesh->cell_count && side < sides;
+             side++)
+            __builtin_prefetch(
+                buckets->records +
+                    buckets->words *
+                        buckets->ends[key_of(mesh, cell + FETCH_DISTANCE / 8, side).nodes[0]],
+                1);
         for (uint32_t side = 0; side < sides; side++) {
             const Key key = key_of(mesh, cell, side);
             uint32_t *record = buckets->records + buckets->words * buckets->ends[key.nodes[0]]++;
@@ -83,10 +92,12 @@ static int compare_faces(const void *a, const void *b)
 }
 
 /* A side's label is one more than the position of the first record that equals its own. */
-static void label_sides(const Buckets *buckets, uint32_t *labels)
+static bool label_sides(size_t first_node, size_t last_node, const void *data)
 {
+    const Buckets *buckets = data;
     const size_t words = buckets->words;
-    for (size_t node = 0, begin = 0; node < buckets->mesh->node_count;
+    const size_t last = last_node ? buckets->ends[last_node - 1] : 0;
+    for (size_t node = first_node, begin = node ? buckets->ends[node - 1] : 0; node < last_node;
          begin = buckets->ends[node++]) {
         const size_t end = buckets->ends[node];
         const bool is_sorted = end - begin > FEW_SIDES;
@@ -99,9 +110,12 @@ static void label_sides(const Buckets *buckets, uint32_t *labels)
                  words == 2 ? compare_edges(buckets->records + first * words, record)
                             : compare_faces(buckets->records + first * words, record);)
                 first++;
-            labels[record[words - 1]] = (uint32_t)first + 1;
+            if (i + FETCH_DISTANCE < last)
+                __builtin_prefetch(&buckets->labels[record[(FETCH_DISTANCE + 1) * words - 1]], 1);
+            buckets->labels[record[words - 1]] = (uint32_t)first + 1;
         }
     }
+    return true;
 }
 
 static uint32_t *make_labels(const Mesh *mesh, GError **error)
@@ -113,9 +127,9 @@ static uint32_t *make_labels(const Mesh *mesh, GError **error)
     uint32_t *labels =
         records ? array_new(uint32_t, mesh->cell_count << mesh->dimensions, error) : NULL;
     if (labels) {
-        const Buckets buckets = {mesh, words, ends, records};
+        const Buckets buckets = {mesh, words, ends, records, labels};
         fill_buckets(&buckets);
-        label_sides(&buckets, labels);
+        work_in_halves(mesh->node_count, label_sides, &buckets);
     }
     return labels;
 }

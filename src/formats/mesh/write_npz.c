@@ -102,6 +102,12 @@ static char *put_header(char *out, const Column *column, Cell shape, uint32_t di
     return out + HEADER_BYTES;
 }
 
+static inline size_t tuple_at(const MeshFile *file, const MeshBlock *block, const Column *column,
+                              size_t index)
+{
+    return column->is_on_cells ? file->origins[block->cells[index]].index : block->nodes[index];
+}
+
 static char *put_values(char *out, const MeshFile *file, const MeshBlock *block,
                         const Column *column)
 {
@@ -111,8 +117,12 @@ static char *put_values(char *out, const MeshFile *file, const MeshBlock *block,
     const bool is_float = column->type->is_real && bytes == sizeof(float);
     const char *values = column->values;
     for (size_t i = 0; i < count; i++) {
-        const size_t tuple =
-            column->is_on_cells ? file->origins[block->cells[i]].index : block->nodes[i];
+        if (column->is_on_cells && i + FETCH_DISTANCE < count)
+            __builtin_prefetch(&file->origins[block->cells[i + FETCH_DISTANCE]]);
+        if (i + FETCH_DISTANCE / 2 < count)
+            __builtin_prefetch(values + tuple_at(file, block, column, i + FETCH_DISTANCE / 2) *
+                                            components * sizeof(Value));
+        const size_t tuple = tuple_at(file, block, column, i);
         for (size_t k = 0; k < components; k++) {
             Value value;
             memcpy(&value, values + (tuple * components + k) * sizeof value, sizeof value);
