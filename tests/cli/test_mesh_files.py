@@ -78,7 +78,7 @@ class Su2(FileCase):
         self.refuses("NDIME= is 2", "mesh", stdin=SU2.replace("9 0", "12 0 0 0 0"))
 
     def test_the_note_is_exact(self):
-        for extra, lost in (("AOA_OFFSET= 0\nAOS_OFFSET= 0.0\nNMARK= 0\nFFD_NBOX= 0\nFFD_NLEVEL= 1\n", ""), 
+        for extra, lost in (("AOA_OFFSET= 0\nAOS_OFFSET= 0.0\nNMARK= 0\nFFD_NBOX= 0\nFFD_NLEVEL= 1\n", ""),
                             ("AOA_OFFSET= 2.5\n", "AOA_OFFSET"), ("FFD_NBOX= 1\nFFD_TAG= 0\nFFD_CORNER_POINTS= 1\n0 0\n", "the FFD boxes")):
             self.assertEqual(self.lost(SU2 + extra), lost)
 

@@ -177,3 +177,14 @@ class Picture(Case):
         slab = lattice((1, 1, 1), glue=lambda x, y, z: (100 * x, 100 * y, 2 + z))
         crumb = lattice((1, 1, 1), glue=lambda x, y, z: (80 + x, 20 + y, z))
         self.assertEqual([width < 50 for width in self.facets(slab + crumb)], [True] * 3 + [False] * 3)
+
+
+class Imperfect(Case):
+    def test_numbers_and_patches_survive_welding_and_leaving_out(self):
+        """Two squares with nodes of their own, and a triangle between them in the file."""
+        text = lines(["NDIME= 2"], ["NELEM= 3"], [9, 0, 1, 2, 3], [5, 3, 2, 8], [9, 4, 5, 6, 7], ["NPOIN= 9"],
+                     (0, 0), (1, 0), (1, 1), (0, 1), (1, 0), (2, 0), (2, 1), (1, 1), (0, 2),
+                     ["NMARK= 1"], ["MARKER_TAG= floor"], ["MARKER_ELEMS= 2"], [3, 0, 1], [3, 4, 5])
+        report = self.json("mesh", "--partial", "--weld", 1e-9, stdin=text)
+        self.assertEqual(([block["cells"] for block in report["blocks"]], report["left_out"]), ([[0, 2]], [1]))
+        self.assertEqual(report["patches"], [{"name": "floor", "block": 0, "range": [[0, 0], [2, 0]]}])
