@@ -14,6 +14,17 @@ static bool draws_verdict(const Job *job)
     return job->has_shown_verdict && job->format == FORMAT_SVG;
 }
 
+/* A verdict stands though it is too large to draw, but a failure of the system replaces it. */
+static void keep_graver(GError **verdict, GError *drawing)
+{
+    if (g_error_matches(drawing, GRIDREC_ERROR, GRIDREC_ERROR_SYSTEM)) {
+        g_clear_error(verdict);
+        g_propagate_error(verdict, drawing);
+    } else {
+        g_clear_error(&drawing);
+    }
+}
+
 static bool answer_pieces(const Job *job, GError **error)
 {
     g_auto(Puzzle) puzzle = {0};
@@ -29,13 +40,14 @@ static bool answer_pieces(const Job *job, GError **error)
     if (grid)
         return job_write_views(job, grid, false, write_pieces, error);
 
-    /* The verdict stands even if it cannot be drawn. */
+    GError *drawing = NULL;
     if (is_unsolvable(*error) && draws_verdict(job) && puzzle.graph.order <= MAX_PICTURE_CELLS &&
-        islands_of_puzzle(&islands, &puzzle, job->watch, NULL)) {
+        islands_of_puzzle(&islands, &puzzle, job->watch, &drawing)) {
         Scene scene = scene_of_islands(&islands, NULL, (*error)->message);
         scene.culprits = culprits;
-        *job->has_shown_verdict = jigsaw_draw(&scene, job, NULL);
+        *job->has_shown_verdict = jigsaw_draw(&scene, job, &drawing);
     }
+    keep_graver(error, drawing);
     return false;
 }
 
@@ -73,8 +85,10 @@ static bool answer_tiles(const Job *job, GError **error)
     }
     const bool is_shown = is_partial ? job->has_shown_verdict && is_verdict(*error)
                                      : draws_verdict(job) && is_unsolvable(*error);
-    if (is_shown && islands_of_tiling(&islands, tiles, fullest, NULL))
-        *job->has_shown_verdict = islands_write(&islands, tiles, *error, job, NULL);
+    GError *drawing = NULL;
+    if (is_shown && islands_of_tiling(&islands, tiles, fullest, &drawing))
+        *job->has_shown_verdict = islands_write(&islands, tiles, *error, job, &drawing);
+    keep_graver(error, drawing);
     return false;
 }
 
