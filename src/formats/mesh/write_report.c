@@ -37,9 +37,11 @@ static void summarise_blocks(MeshReport report)
 static void summarise_range(MeshReport report, const BlockRange *range, const uint8_t *axes)
 {
     Writer *output = report.output;
+    const uint32_t dimensions = report.file->mesh.dimensions;
+    g_assert(dimensions <= MAX_AXES);
     write_string(output, "block ");
     write_number(output, range->block + 1);
-    for (uint32_t i = 0; i < report.file->mesh.dimensions; i++) {
+    for (uint32_t i = 0; i < dimensions; i++) {
         const uint8_t axis = axes[i];
         write_string(output, i ? ", " : " [");
         write_char(output, AXIS_NAMES[axis]);
