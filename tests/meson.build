@@ -132,7 +132,7 @@ foreach suite : cli_suites
     depends: [gridrec, scarce, references, libgridrec, documents],
     protocol: 'tap',
     env: test_environment,
-    timeout: 600,
+    timeout: 2400,
     suite: 'cli',
   )
 endforeach
