@@ -92,10 +92,11 @@ void write_command_help(Writer *writer, const Command *command)
     write_wrapped(writer, command->description, 0);
     write_string(writer, "\nOptions:\n");
     for (Option option = 0; option < OPTIONS_END; option++) {
+        if (!(command->options & OPTION_BIT(option)))
+            continue;
         g_autofree char *synopsis = option_synopsis(option);
         g_autofree char *help = option_help(command, option);
-        if (command->options & OPTION_BIT(option))
-            write_entry(writer, synopsis, OPTION_COLUMN, help);
+        write_entry(writer, synopsis, OPTION_COLUMN, help);
     }
     g_autofree char *formats = list_formats(command->formats);
     if (*formats)
