@@ -9,8 +9,6 @@
 
 typedef enum { GOAL_CONTEST, GOAL_COUNT, GOAL_FIRST, GOAL_ALL } Goal;
 
-enum { MAX_THREADS = 256 };
-
 /* A piece that is given. Rows and columns count from 1. */
 typedef struct {
     uint32_t piece, row, column;
@@ -30,7 +28,6 @@ typedef struct {
     const Clue *clues;
     size_t clue_count;
     Cell size;
-    uint32_t threads;
     double seconds;
 } Request;
 

@@ -12,6 +12,7 @@ test_environment = {
 
 unit_suites = [
   'base/test_array',
+  'base/test_team',
   'core/test_names',
   'core/test_placement',
   'io/test_real',
@@ -52,13 +53,15 @@ cli_suites = [
   'test_references',
   'test_repair',
   'test_tables',
+  'test_threads',
 ]
 
 if check.found()
+  test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
   support = static_library(
     'support',
     'support/support.c',
-    c_args: '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data'),
+    c_args: test_data,
     dependencies: [internals_dep, check],
     build_by_default: false,
   )
@@ -66,6 +69,7 @@ if check.found()
     program = executable(
       suite.underscorify(),
       suite + '.c',
+      c_args: test_data,
       link_with: support,
       link_args: suite == 'library/test_library' ? '-Wl,--wrap=g_try_malloc0' : [],
       dependencies: [internals_dep, check],
@@ -129,7 +133,7 @@ foreach suite : cli_suites
     'cli/' + suite,
     python,
     args: [files('cli/harness.py'), suite],
-    depends: [gridrec, scarce, references, libgridrec, documents],
+    depends: [gridrec, make_input, scarce, references, libgridrec, documents],
     protocol: 'tap',
     env: test_environment,
     timeout: 2400,

@@ -17,7 +17,7 @@ static bool rank_squares(const Figure *figure, const Squares *squares, uint8_t *
         const Vertex ends[2] = {squares->of_cell[cell] + 1U,
                                 squares->of_cell[figure->partner[cell]] + 1U};
         if (ends[0] < ends[1])
-            graph_add_edges(&graph, ends, 1);
+            graph_add_edges(&graph, ends, 1, NULL);
     }
 
     if (!walk_init(&walk, &graph, watch, error) ||

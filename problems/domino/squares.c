@@ -21,7 +21,7 @@ static bool build_cell_graph(const Figure *figure, Graph *graph, GError **error)
             const Vertex ends[2] = {vertex,
                                     figure_at(figure, cell_step(figure->cells[vertex], direction))};
             if (ends[1])
-                graph_add_edges(graph, ends, 1);
+                graph_add_edges(graph, ends, 1, NULL);
         }
     }
     return true;

@@ -216,11 +216,10 @@ bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Watch *watch, GEr
     auto_array uint64_t *labelled = bits_new(side_end, error);
     if (!labelled || !survey_allocate(&survey, error))
         return false;
-    pairing_mark_unpaired(&puzzle->pairing, labelled);
-    pairing_finish(&puzzle->pairing);
     for (Port side = PIECE_SIDES; side < side_end; side++)
         if (graph->slots[side])
             bits_add(labelled, side);
+    pairing_link(&puzzle->pairing);
 
     bool is_whole = false;
     if (!survey_puzzle(&survey, puzzle, watch, &is_whole, error) ||

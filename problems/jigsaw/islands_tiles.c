@@ -22,9 +22,10 @@ static void read_board(const Tiling *tiling, Graph *contacts, Site *sites)
             continue;
         sites[tile] = (Site){tiling_port(tiling, i), {(int32_t)row, (int32_t)column}};
         if (row && tiling->pieces[i - tiling->columns])
-            graph_add_edges(contacts, (Vertex[]){tile, tiling->pieces[i - tiling->columns]}, 1);
+            graph_add_edges(contacts, (Vertex[]){tile, tiling->pieces[i - tiling->columns]}, 1,
+                            NULL);
         if (column && tiling->pieces[i - 1])
-            graph_add_edges(contacts, (Vertex[]){tile, tiling->pieces[i - 1]}, 1);
+            graph_add_edges(contacts, (Vertex[]){tile, tiling->pieces[i - 1]}, 1, NULL);
     }
 }
 

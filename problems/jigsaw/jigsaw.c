@@ -121,11 +121,17 @@ const Problem JIGSAW = {
 GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,
                                      const GridrecProgress *progress, GError **error)
 {
+    g_auto(Team) team = {0};
     g_auto(Puzzle) puzzle = {0};
     size_t added = 0;
     if (!check_count(count, "pieces", 1, MAX_VERTICES, error) ||
-        !check_given(labels, "labels", error) || !puzzle_init(&puzzle, count, error) ||
-        !puzzle_add_numbers(&puzzle, labels, count * PIECE_SIDES, &added, error))
+        !check_given(labels, "labels", error) || !puzzle_init(&puzzle, count, &team, error))
         return NULL;
-    return jigsaw_solve(&puzzle, &(Watch){.progress = progress}, &(Culprits){0}, error);
+    uint32_t most = 0;
+    for (size_t i = 0; i < count * PIECE_SIDES; i++)
+        most = MAX(most, labels[i]);
+    if (!puzzle_add_numbers(&puzzle, labels, count * PIECE_SIDES, most, &added, error))
+        return NULL;
+    return jigsaw_solve(&puzzle, &(Watch){.progress = progress, .team = &team}, &(Culprits){0},
+                        error);
 }

@@ -34,19 +34,20 @@ static inline Vertex piece_of(Port side)
 /* The piece beyond a side, turned to fit; NO_VERTEX if the side is straight. */
 static inline Port next_piece(const Graph *pieces, Port top, Direction direction)
 {
-    const Port met = pieces->slots[port_facing(top, direction)];
+    const Port met = graph_meets(pieces, port_facing(top, direction));
     return met ? port_at_top(met, opposite(direction)) : NO_VERTEX;
 }
 
 /* puzzle.c */
-bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error);
+bool puzzle_init(Puzzle *puzzle, size_t pieces, Team *team, GError **error);
 bool puzzle_resize(Puzzle *puzzle, uint32_t pieces, GError **error);
 void puzzle_clear(Puzzle *puzzle);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Puzzle, puzzle_clear)
 
-/* Label the next sides. `*added` counts up, so on failure it tells which label was at fault. */
-bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, size_t *added,
-                        GError **error);
+/* Label the next sides. `*added` counts up, so on failure it tells which label was at fault. No
+ * number is above `most`. */
+bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, uint32_t most,
+                        size_t *added, GError **error);
 bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 
 /* read.c */

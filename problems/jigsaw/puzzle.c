@@ -1,7 +1,7 @@
 /* Turns labels of any kind into a graph of pieces. */
 #include "jigsaw.h"
 
-bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error)
+bool puzzle_init(Puzzle *puzzle, size_t pieces, Team *team, GError **error)
 {
     /* Labels that count 1, 2, 3, … stay below twice the number of pieces. */
     const uint32_t dense = (uint32_t)(3 * pieces + 1024);
@@ -9,7 +9,7 @@ bool puzzle_init(Puzzle *puzzle, size_t pieces, GError **error)
     names_init(&puzzle->labels, dense);
     return (puzzle->batch = array_new(NameBatch, 1, error)) &&
            graph_init_sided(&puzzle->graph, pieces, PIECE_SIDE_BITS, error) &&
-           pairing_init(&puzzle->pairing, &puzzle->graph, dense, error);
+           pairing_init(&puzzle->pairing, &puzzle->graph, dense, team, error);
 }
 
 bool puzzle_resize(Puzzle *puzzle, uint32_t pieces, GError **error)
@@ -42,18 +42,10 @@ static bool add_labels(Puzzle *puzzle, const uint32_t *labels, size_t count, siz
                 piece_of(puzzle->pairing.next));
 }
 
-static bool are_all_below(const uint32_t *numbers, size_t count, uint32_t end)
+bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, uint32_t most,
+                        size_t *added, GError **error)
 {
-    uint32_t outside = 0;
-    for (size_t i = 0; i < count; i++)
-        outside |= numbers[i] >= end;
-    return !outside;
-}
-
-bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, size_t *added,
-                        GError **error)
-{
-    if (are_all_below(numbers, count, puzzle->labels.dense))
+    if (most < puzzle->labels.dense)
         return add_labels(puzzle, numbers, count, added, error);
 
     while (*added < count) {

@@ -10,21 +10,22 @@ static size_t sides_missing(const Puzzle *puzzle)
     return ((size_t)puzzle->graph.order + 1) * PIECE_SIDES - puzzle->pairing.next;
 }
 
-static bool read_run(Puzzle *puzzle, Tokenizer *input, GError **error)
+static bool read_run(Puzzle *puzzle, Tokenizer *input, NumberRun *run, GError **error)
 {
-    NumberRun run;
     size_t added = 0;
-    if (!tokenizer_numbers(input, sides_missing(puzzle), &run, error))
+    if (!tokenizer_numbers(input, sides_missing(puzzle), run, error))
         return false;
-    if (!run.count || puzzle_add_numbers(puzzle, run.values, run.count, &added, error))
+    if (!run->count ||
+        puzzle_add_numbers(puzzle, run->values, run->count, run->most, &added, error))
         return true;
     return located(false, input, tokenizer_token_in_run(input, added).place, error);
 }
 
-static bool read_batch(Puzzle *puzzle, Tokenizer *input, GString *storage, GError **error)
+static bool read_batch(Puzzle *puzzle, Tokenizer *input, size_t count, GString *storage,
+                       GError **error)
 {
     Place places[NAME_BATCH] = {0};
-    for (Port i = 0; i < MIN(NAME_BATCH, sides_missing(puzzle)); i++) {
+    for (Port i = 0; i < MIN(count, sides_missing(puzzle)); i++) {
         const Port side = puzzle->pairing.next + i;
         Token token;
         if (!tokenizer_next(input, &token, error))
@@ -43,8 +44,11 @@ static bool read_batch(Puzzle *puzzle, Tokenizer *input, GString *storage, GErro
 static bool read_in_bulk(Puzzle *puzzle, Tokenizer *input, GError **error)
 {
     g_autoptr(GString) storage = g_string_new(NULL);
-    while (sides_missing(puzzle))
-        if (!read_run(puzzle, input, error) || !read_batch(puzzle, input, storage, error))
+    team_populate(input->watch->team, puzzle->graph.slots, array_bytes(puzzle->graph.slots));
+    /* A long run is likely to go on after the words on either side of a block's end. */
+    for (NumberRun run; sides_missing(puzzle);)
+        if (!read_run(puzzle, input, &run, error) ||
+            !read_batch(puzzle, input, run.count > NAME_BATCH ? 2 : NAME_BATCH, storage, error))
             return false;
     return expect_end(input, puzzle->graph.order, "piece", error);
 }
@@ -74,7 +78,7 @@ static bool read_pieces(Puzzle *puzzle, PieceReader *reader, GError **error)
     const uint32_t count = reader->count;
     if (!expect_room(job->input, count, reader->shape.is_packed ? 1 : PIECE_SIDES, "piece",
                      error) ||
-        !puzzle_init(puzzle, count ? count : PRESUMED_PIECES, error))
+        !puzzle_init(puzzle, count ? count : PRESUMED_PIECES, job->watch->team, error))
         return false;
     return count && !reader->shape.columns && !job->request.sides && !job->request.border
                ? read_in_bulk(puzzle, job->input, error)

@@ -162,8 +162,8 @@ static bool search_boards(const TileSet *tiles, Printer *printer, MoveTable *tab
                              : goal == GOAL_ALL ? TABLE_ALL_SOLUTIONS
                                                 : TABLE_SHORT_CUTS;
     Budget budget = job_budget(job);
-    const TileQuest quest = {goal,           job->request.threads, &budget,
-                             print_solution, keep_if_fullest,      printer};
+    const TileQuest quest = {
+        goal, team_threads(job->watch->team), &budget, print_solution, keep_if_fullest, printer};
     g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(Cell));
     list_boards(tiles, printer->fullest, boards);
     uint64_t total = 0;

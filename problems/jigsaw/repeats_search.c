@@ -167,7 +167,7 @@ static bool choose_split(Worker *scout)
 
 bool table_search(const MoveTable *table, const TileQuest *quest, uint64_t *count, GError **error)
 {
-    const uint32_t threads = quest->goal == GOAL_ALL ? 1 : CLAMP(quest->threads, 1, MAX_THREADS);
+    const uint32_t threads = quest->goal == GOAL_ALL ? 1 : quest->threads;
     auto_array Worker *workers = array_new(Worker, threads, error);
     Shared shared = {.table = table, .quest = quest, .first_solved = SIZE_MAX};
     g_autoptr(GError) failure = NULL;

@@ -8,7 +8,7 @@ static inline Port follow_side(const Graph *pieces, Port top, const Port around[
     return next_piece(pieces, top, direction);
 }
 
-DEFINE_PLACEMENT(place_pieces, follow_side)
+DEFINE_PLACEMENT(place_pieces, follow_side, PIECE_SIDE_BITS)
 
 /* The lowest-numbered corner, turned for the top left; the end of a strip points to the right. */
 static Port find_corner(const Graph *pieces)
@@ -73,11 +73,12 @@ Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Culprits *culprits, GErro
 {
     if (!check_all_paired(puzzle, culprits, error))
         return NULL;
-    pairing_finish(&puzzle->pairing);
 
     Grid *grid = NULL;
     Fault fault;
-    if (jigsaw_place(&puzzle->graph, watch, &grid, &fault, error) && !grid)
+    if (jigsaw_place(&puzzle->graph, watch, &grid, &fault, error) && !grid) {
+        pairing_link(&puzzle->pairing);
         jigsaw_explain(&puzzle->graph, fault, watch, culprits, error);
+    }
     return grid;
 }

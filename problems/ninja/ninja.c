@@ -39,18 +39,18 @@ const Problem NINJA = {
     .kit = &NINJA_KIT,
 };
 
-static bool fill_city(City *city, const uint32_t *streets, size_t size, GError **error)
+static bool fill_city(City *city, const uint32_t *streets, size_t size, Team *team, GError **error)
 {
     if (!check_count(size, "crossings a side", 1, MAX_CITY_SIZE, error) ||
         (size > 1 && !check_given(streets, "streets", error)) ||
-        !city_init(city, (uint32_t)size, error))
+        !city_init(city, (uint32_t)size, team, error))
         return false;
     const size_t count = city_street_count(size);
-    const size_t stranger = city_find_stranger(city, streets, 2 * count);
-    if (stranger < 2 * count)
+    const size_t unknown = city_find_unknown(city, streets, 2 * count);
+    if (unknown < 2 * count)
         return fail(error, GRIDREC_ERROR_INVALID,
-                    "found %u in street %zu, expected a crossing, from 1 to %u", streets[stranger],
-                    stranger / 2 + 1, city->graph.order);
+                    "found %u in street %zu, expected a crossing, from 1 to %u", streets[unknown],
+                    unknown / 2 + 1, city->graph.order);
     city_add_streets(city, streets, count);
     return true;
 }
@@ -58,8 +58,9 @@ static bool fill_city(City *city, const uint32_t *streets, size_t size, GError *
 GridrecGrid *gridrec_ninja_map(const uint32_t *streets, size_t size,
                                const GridrecProgress *progress, GError **error)
 {
+    g_auto(Team) team = {0};
     g_auto(City) city = {0};
-    return fill_city(&city, streets, size, error)
-               ? ninja_solve(&city, &(Watch){.progress = progress}, error)
+    return fill_city(&city, streets, size, &team, error)
+               ? ninja_solve(&city, &(Watch){.progress = progress, .team = &team}, error)
                : NULL;
 }

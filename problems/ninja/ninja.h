@@ -11,8 +11,9 @@ enum { MAX_CITY_SIZE = 10000 };
 
 typedef struct {
     Graph graph;
+    Team *team;
     uint32_t size;
-    Vertex crowded; /* a crossing with more than four streets; the graph stops short at it */
+    Vertex crowded; /* the first crossing to get a fifth street, which the graph lacks */
 } City;
 
 static inline size_t city_street_count(size_t size)
@@ -21,12 +22,12 @@ static inline size_t city_street_count(size_t size)
 }
 
 /* city.c */
-bool city_init(City *city, uint32_t size, GError **error);
+bool city_init(City *city, uint32_t size, Team *team, GError **error);
 void city_clear(City *city);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(City, city_clear)
 
 /* The index of the first number that is no crossing, or `count`. */
-size_t city_find_stranger(const City *city, const uint32_t *numbers, size_t count);
+size_t city_find_unknown(const City *city, const uint32_t *numbers, size_t count);
 void city_add_streets(City *city, const Vertex *ends, size_t count);
 
 /* read.c */

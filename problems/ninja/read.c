@@ -46,9 +46,11 @@ static bool read_some(Reader *reader, GError **error)
     if (run.count == 0)
         return tokenizer_next(reader->input, &token, error) && add_token(reader, &token, error);
 
-    const size_t stranger = city_find_stranger(reader->city, run.values, run.count);
-    if (stranger < run.count) {
-        token = tokenizer_token_in_run(reader->input, stranger);
+    const bool are_crossings = run.least > 0 && run.most <= reader->city->graph.order;
+    const size_t unknown =
+        are_crossings ? run.count : city_find_unknown(reader->city, run.values, run.count);
+    if (unknown < run.count) {
+        token = tokenizer_token_in_run(reader->input, unknown);
         return add_token(reader, &token, error);
     }
     add_ends(reader, run.values, run.count);
@@ -61,7 +63,8 @@ bool ninja_read(City *city, Tokenizer *input, GError **error)
     if (!expect_header(input, &(Range){"the city's size N", 1, MAX_CITY_SIZE}, 1, &size, error))
         return false;
     const size_t streets = city_street_count(size);
-    if (!expect_room(input, streets, 2, "street", error) || !city_init(city, size, error))
+    if (!expect_room(input, streets, 2, "street", error) ||
+        !city_init(city, size, input->watch->team, error))
         return false;
 
     Reader reader = {.city = city, .input = input, .ends_missing = 2 * streets};

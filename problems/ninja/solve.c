@@ -30,7 +30,7 @@ static inline Vertex follow_street(const Graph *graph, Vertex crossing,
     return own[0] ^ own[1] ^ own[2] ^ own[3] ^ around[UP] ^ around[LEFT] ^ around[RIGHT];
 }
 
-DEFINE_PLACEMENT(place_crossings, follow_street)
+DEFINE_PLACEMENT(place_crossings, follow_street, 0)
 
 Grid *ninja_solve(const City *city, const Watch *watch, GError **error)
 {

@@ -9,8 +9,6 @@
 #define ASAN_POISON_MEMORY_REGION(start, bytes) ((void)(start), (void)(bytes))
 #endif
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
-
 void *array_allocate(size_t count, size_t item_size, GError **error)
 {
     size_t bytes = 0;

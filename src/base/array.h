@@ -15,6 +15,8 @@
 #define READS_ARRAY_HEADER
 #endif
 
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
 void *array_allocate(size_t count, size_t item_size, GError **error) G_GNUC_MALLOC;
 void array_free(void *array);
 

@@ -1,12 +1,14 @@
-/* How a computation talks to whoever started it: progress, cancellation and notes. */
+/* What a computation gets from its caller: progress reports, cancellation, notes and threads. */
 #pragma once
 
 #include "base/error.h"
+#include "base/team.h"
 
 typedef struct {
     const GridrecProgress *progress;                /* may be NULL */
     void (*note)(const char *sentence, void *data); /* may be NULL */
     void *note_data;
+    Team *team; /* may be NULL */
 } Watch;
 
 /* Reports that `done` of `total` units are through; `total` is 0 if unknown. Fails as undecided

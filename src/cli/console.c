@@ -68,7 +68,10 @@ void console_init(Console *console)
 {
     const gint64 now = g_get_monotonic_time();
     *console = (Console){
-        .watch = {.progress = &console->progress, .note = show_note, .note_data = console},
+        .watch = {.progress = &console->progress,
+                  .note = show_note,
+                  .note_data = console,
+                  .team = &console->team},
         .progress = {show_progress, console},
         .start = now,
         .next_update = now + PATIENCE,

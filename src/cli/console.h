@@ -6,6 +6,7 @@
 typedef struct {
     Watch watch; /* for the library to report to */
     GridrecProgress progress;
+    Team team;
     bool is_quiet;
     bool shows_progress; /* a progress line is on the screen now */
     bool catches_interrupts;

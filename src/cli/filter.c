@@ -80,7 +80,10 @@ bool filter_open(Filter *filter, Call *call, GError **error)
     filter->owns_input = !is_standard;
     tokenizer_init(&filter->input, source_of_descriptor(is_standard ? "<stdin>" : path, descriptor),
                    BLOCK_BYTES, &call->console.watch);
-    return output_open(&filter->output, argument(&call->arguments, OPTION_OUTPUT), error);
+    if (!output_open(&filter->output, argument(&call->arguments, OPTION_OUTPUT), error))
+        return false;
+    filter->output.writer->team = call->console.watch.team;
+    return true;
 }
 
 bool filter_shows(const Filter *filter, const GError *failure)

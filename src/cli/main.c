@@ -96,6 +96,10 @@ static int dispatch(Call *call, Command *command, char **words, GError **error)
     const gboolean *flags = call->arguments.flags;
     if (flags[OPTION_HELP] || flags[OPTION_VERSION])
         return inform(command, !flags[OPTION_HELP], error);
+    uint64_t threads = 0;
+    if (!argument_number(&call->arguments, OPTION_THREADS, 1, MAX_THREADS, &threads, error))
+        return status_of(error);
+    call->console.team.threads = (uint32_t)threads;
     call->console.is_quiet = flags[OPTION_QUIET];
     return command->run(call, error);
 }
@@ -118,6 +122,7 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     console_init(&call.console);
     const int status = dispatch(&call, &command, argv + MIN(argc, 1), &error);
+    team_clear(&call.console.team);
     console_clear_progress(&call.console);
     if (console_is_interrupted())
         raise(SIGINT);

@@ -34,7 +34,7 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
                       "show each piece as PIECE/TURN, with f after a flipped one"},
     [OPTION_PARTIAL] = {"partial", 0, NULL,
                         "assemble what can be assembled, and list what is left"},
-    [OPTION_THREADS] = {"threads", 0, "N", "how many threads search; one for each core by default"},
+    [OPTION_THREADS] = {"threads", 0, "N", "use N threads; by default, one for each usable core"},
     [OPTION_FROM] = {"from", 0, "FORMAT",
                      "the input's format; else its content and extension decide"},
     [OPTION_COLUMNS] = {"columns", 0, "A,B",

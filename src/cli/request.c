@@ -81,7 +81,6 @@ bool parse_request(Arguments *arguments, Request *request, GError **error)
                              flags[OPTION_UNFRAMED] || arguments->values[OPTION_SIZE] ||
                              flags[OPTION_NO_TURN] || flags[OPTION_FLIPS] ||
                              flags[OPTION_BORDER_INSIDE] || arguments->values[OPTION_FIX];
-    uint64_t threads = has_repeats ? g_get_num_processors() : 1;
     *request = (Request){
         .goal = flags[OPTION_COUNT]   ? GOAL_COUNT
                 : flags[OPTION_FIRST] ? GOAL_FIRST
@@ -105,11 +104,8 @@ bool parse_request(Arguments *arguments, Request *request, GError **error)
     if (request->is_partial && (flags[OPTION_COUNT] || flags[OPTION_ALL]))
         return fail_usage(error,
                           "--partial shows one assembly, so it cannot go with --count or --all");
-    const bool is_parsed =
-        parse_sides(arguments, request, error) && check_border(request->border, error) &&
-        parse_clues(arguments, request, error) && argument_size(arguments, &request->size, error) &&
-        argument_real(arguments, OPTION_TIME_LIMIT, &request->seconds, error) &&
-        argument_number(arguments, OPTION_THREADS, 1, MAX_THREADS, &threads, error);
-    request->threads = (uint32_t)threads;
-    return is_parsed;
+    return parse_sides(arguments, request, error) && check_border(request->border, error) &&
+           parse_clues(arguments, request, error) &&
+           argument_size(arguments, &request->size, error) &&
+           argument_real(arguments, OPTION_TIME_LIMIT, &request->seconds, error);
 }

@@ -56,16 +56,16 @@ static int run_solver(Call *call, GError **error)
 Command solve_command(const Problem *problem)
 {
     OptionSet extras = OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_FIRST) |
-                       OPTION_BIT(OPTION_ALL) | OPTION_BIT(OPTION_TIME_LIMIT);
+                       OPTION_BIT(OPTION_ALL) | OPTION_BIT(OPTION_TIME_LIMIT) |
+                       OPTION_BIT(OPTION_THREADS);
     if (problem->extras & EXTRA_OUTLINE)
         extras |= OPTION_BIT(OPTION_OUTLINE);
     if (problem->extras & EXTRA_REPEATS)
-        extras |= OPTION_BIT(OPTION_REPEATS) | OPTION_BIT(OPTION_SIGNED) |
-                  OPTION_BIT(OPTION_UNFRAMED) | OPTION_BIT(OPTION_SIZE) |
-                  OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_NO_TURN) |
-                  OPTION_BIT(OPTION_FLIPS) | OPTION_BIT(OPTION_BORDER_INSIDE) |
-                  OPTION_BIT(OPTION_FIX) | OPTION_BIT(OPTION_SIDES) | OPTION_BIT(OPTION_BORDER) |
-                  OPTION_BIT(OPTION_TURNS) | OPTION_BIT(OPTION_PARTIAL);
+        extras |=
+            OPTION_BIT(OPTION_REPEATS) | OPTION_BIT(OPTION_SIGNED) | OPTION_BIT(OPTION_UNFRAMED) |
+            OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_NO_TURN) | OPTION_BIT(OPTION_FLIPS) |
+            OPTION_BIT(OPTION_BORDER_INSIDE) | OPTION_BIT(OPTION_FIX) | OPTION_BIT(OPTION_SIDES) |
+            OPTION_BIT(OPTION_BORDER) | OPTION_BIT(OPTION_TURNS) | OPTION_BIT(OPTION_PARTIAL);
     return (Command){
         .name = problem->name,
         .operands = "[FILE]",

@@ -1,6 +1,6 @@
 #include "core/frontier.h"
 
-enum { SITES_BETWEEN_REPORTS = 1 << 16 };
+enum { SITES_BETWEEN_REPORTS = 1 << 16, SITES_WORTH_A_THREAD = 192 };
 
 void frontier_init(Frontier *frontier, const Graph *graph, const Watch *watch)
 {
@@ -31,9 +31,18 @@ bool frontier_open_wave(Frontier *frontier)
         return false;
     wave->link.data = wave;
     wave->count = 0;
+    wave->has_stopped = false;
     g_queue_push_tail_link(&frontier->waves, &wave->link);
     frontier->last = wave;
     return true;
+}
+
+static void count_visits(Frontier *frontier, size_t count)
+{
+    frontier->visited += count;
+    if (frontier->visited % SITES_BETWEEN_REPORTS < count && !frontier->trouble)
+        watch_report(frontier->watch, "placing", frontier->visited, frontier->graph.order,
+                     &frontier->trouble);
 }
 
 void frontier_retire_wave(Frontier *frontier)
@@ -42,11 +51,7 @@ void frontier_retire_wave(Frontier *frontier)
     g_queue_push_head_link(&frontier->spare, &wave->link);
     if (wave == frontier->last)
         frontier->last = NULL;
-
-    frontier->visited += wave->count;
-    if (frontier->visited % SITES_BETWEEN_REPORTS < wave->count && !frontier->trouble)
-        watch_report(frontier->watch, "placing", frontier->visited, frontier->graph.order,
-                     &frontier->trouble);
+    count_visits(frontier, wave->count);
 }
 
 bool frontier_end_spread(Frontier *frontier, GError **error)
@@ -57,4 +62,50 @@ bool frontier_end_spread(Frontier *frontier, GError **error)
         return true;
     g_propagate_error(error, g_steal_pointer(&frontier->trouble));
     return false;
+}
+
+size_t frontier_wave_size(const Frontier *frontier, size_t sites)
+{
+    const size_t shares = team_shares(frontier->watch->team, sites, SITES_WORTH_A_THREAD);
+    const size_t waves = (sites / WAVE_SITES / shares + 1) * shares;
+    return (sites + waves - 1) / waves;
+}
+
+typedef struct {
+    Wave **waves;
+    Advance advance;
+    const void *data;
+} March;
+
+static void advance_wave(void *data, size_t index)
+{
+    const March *march = data;
+    march->advance(march->data, march->waves[index]);
+}
+
+bool frontier_march(Frontier *frontier, Advance advance, const void *data, Site *stop,
+                    GError **error)
+{
+    const size_t count = frontier->waves.length;
+    auto_array Wave **waves = array_new(Wave *, count, error);
+    if (!waves)
+        return false;
+    GList *link = frontier->waves.head;
+    for (size_t i = 0; i < count; i++, link = link->next)
+        waves[i] = link->data;
+
+    *stop = (Site){.port = NO_VERTEX};
+    while (!frontier->trouble) {
+        size_t sites = 0;
+        for (size_t i = 0; i < count && !stop->port; i++) {
+            sites += waves[i]->count;
+            if (waves[i]->has_stopped)
+                *stop = waves[i]->sites[0];
+        }
+        if (!sites || stop->port)
+            break;
+        team_run(frontier->watch->team, count, advance_wave, &(March){waves, advance, data});
+        count_visits(frontier, sites);
+    }
+    return frontier_end_spread(frontier, error);
 }

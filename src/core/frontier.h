@@ -26,6 +26,7 @@ enum { WAVE_SITES = 1024, FETCH_BURST = 16 };
 typedef struct {
     GList link;
     size_t count;
+    bool has_stopped; /* in frontier_march(), at its first site */
     Site sites[WAVE_SITES];
 } Wave;
 
@@ -85,4 +86,55 @@ G_ALWAYS_INLINE static inline bool frontier_spread(Frontier *frontier, Visit vis
         frontier_retire_wave(frontier);
     }
     return frontier_end_spread(frontier, error);
+}
+
+/* Where each site leads to at most one other, the waves advance in place, a level at a time, and
+ * the team shares them out. */
+
+/* Moves a site on, to NO_VERTEX if it leads nowhere. Returns false, leaving it, to stop. */
+typedef bool (*Step)(const void *data, Site *site);
+
+/* Calls wave_advance(). */
+typedef void (*Advance)(const void *data, Wave *wave);
+
+/* The size of waves that shares a level of `sites` out evenly. */
+size_t frontier_wave_size(const Frontier *frontier, size_t sites);
+
+/* Advances all waves until none has a site left or a step stops. `*stop` gets the first site in
+ * the queue that did, or else NO_VERTEX. Either way the frontier ends up empty. */
+bool frontier_march(Frontier *frontier, Advance advance, const void *data, Site *stop,
+                    GError **error);
+
+/* Prefetches what a step will need beyond the slots, which have arrived by then. */
+typedef void (*Fetch)(const Graph *graph, Port port);
+
+/* Fetches in two stages, for the site at `ahead` and for the one FETCH_DISTANCE / 2 before it. */
+G_ALWAYS_INLINE static inline void wave_fetch(const Wave *wave, size_t count, size_t ahead,
+                                              const Graph *graph, Fetch fetch)
+{
+    if (ahead < count)
+        __builtin_prefetch(graph_slots(graph, wave->sites[ahead].port >> graph->side_bits));
+    if (ahead - FETCH_DISTANCE / 2 < count)
+        fetch(graph, wave->sites[ahead - FETCH_DISTANCE / 2].port);
+}
+
+G_ALWAYS_INLINE static inline void wave_advance(Wave *wave, Graph graph, Fetch fetch, Step step,
+                                                const void *data)
+{
+    const size_t count = wave->count;
+    size_t kept = 0;
+    for (size_t i = 0; i < FETCH_DISTANCE; i++)
+        wave_fetch(wave, count, i, &graph, fetch);
+    for (size_t i = 0; i < count; i++) {
+        wave_fetch(wave, count, i + FETCH_DISTANCE, &graph, fetch);
+        Site site = wave->sites[i];
+        if (G_UNLIKELY(!step(data, &site))) {
+            wave->sites[0] = site;
+            wave->has_stopped = true;
+            return;
+        }
+        if (G_LIKELY(site.port))
+            wave->sites[kept++] = site;
+    }
+    wave->count = kept;
 }

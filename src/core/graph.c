@@ -1,5 +1,7 @@
 #include "core/graph.h"
 
+#include "core/scatter.h"
+
 bool graph_init(Graph *graph, size_t order, uint32_t width, GError **error)
 {
     *graph = (Graph){.order = (uint32_t)order, .width = width};
@@ -21,48 +23,79 @@ void graph_clear(Graph *graph)
     *graph = (Graph){0};
 }
 
-G_ALWAYS_INLINE static inline Vertex add_edges(Graph graph, const Vertex *ends, size_t count)
+/* Edges on their way into a graph. The ends are the keys of a scatter. */
+typedef struct {
+    Graph graph;
+    const Vertex *ends;
+    size_t count;
+    size_t first_refused;
+} Arrivals;
+
+static inline bool append_end(const Arrivals *arrivals, size_t at)
 {
-    for (size_t i = 0; i < 2 * count; i++) {
-        if (i + FETCH_DISTANCE < 2 * count)
-            __builtin_prefetch(graph_slots(&graph, ends[i + FETCH_DISTANCE]), 1);
-        const uint32_t degree = graph_degree(&graph, ends[i]);
-        if (G_UNLIKELY(degree == graph.width))
-            return ends[i];
-        graph_slots(&graph, ends[i])[degree] = ends[i ^ 1];
-    }
-    return NO_VERTEX;
+    const uint32_t degree = graph_degree(&arrivals->graph, arrivals->ends[at]);
+    if (G_UNLIKELY(degree == arrivals->graph.width))
+        return false;
+    graph_slots(&arrivals->graph, arrivals->ends[at])[degree] = arrivals->ends[at ^ 1];
+    return true;
 }
 
-Vertex graph_add_edges(Graph *graph, const Vertex *ends, size_t count)
+static inline bool add_end(void *data, size_t at)
 {
-    /* A constant width lets the compiler count the slots without a loop. */
-    if (graph->width == 4)
-        return add_edges((Graph){.slots = graph->slots, .width = 4}, ends, count);
-    return add_edges(*graph, ends, count);
+    Arrivals *arrivals = data;
+    if (!append_end(arrivals, at))
+        arrivals->first_refused = MIN(arrivals->first_refused, at);
+    return true;
 }
 
-G_ALWAYS_INLINE static inline size_t merge_edges(Graph graph, const Vertex *ends, size_t begin,
-                                                 size_t end)
+static inline bool merge_end(void *data, size_t at)
 {
-    for (size_t i = begin; i < end; i++) {
-        if (i + FETCH_DISTANCE < end)
-            __builtin_prefetch(graph_slots(&graph, ends[i + FETCH_DISTANCE]), 1);
-        if (ends[i] == ends[i ^ 1] || graph_has_edge(&graph, ends[i], ends[i ^ 1]))
-            continue;
-        const uint32_t degree = graph_degree(&graph, ends[i]);
-        if (G_UNLIKELY(degree == graph.width))
-            return i;
-        graph_slots(&graph, ends[i])[degree] = ends[i ^ 1];
-    }
-    return end;
+    const Arrivals *arrivals = data;
+    const Vertex *ends = arrivals->ends;
+    return ends[at] == ends[at ^ 1] || graph_has_edge(&arrivals->graph, ends[at], ends[at ^ 1]) ||
+           append_end(arrivals, at);
 }
 
-size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t begin, size_t end)
+G_ALWAYS_INLINE static inline size_t scatter_ends(Arrivals arrivals, uint32_t width, Share share,
+                                                  Update update)
 {
-    if (graph->width == 4)
-        return merge_edges((Graph){.slots = graph->slots, .width = 4}, ends, begin, end);
-    return merge_edges(*graph, ends, begin, end);
+    arrivals.graph = (Graph){.slots = arrivals.graph.slots, .width = width};
+    const Scatter scatter = {arrivals.ends, arrivals.count, arrivals.graph.slots,
+                             width * sizeof(Port)};
+    const size_t stop = scatter_share(scatter, share, update, &arrivals);
+    return MIN(stop, arrivals.first_refused);
+}
+
+/* A constant width lets the compiler count the slots without a loop. */
+G_ALWAYS_INLINE static inline size_t take_share(const Arrivals *arrivals, Share share,
+                                                Update update)
+{
+    return arrivals->graph.width == 4
+               ? scatter_ends(*arrivals, 4, share, update)
+               : scatter_ends(*arrivals, arrivals->graph.width, share, update);
+}
+
+static size_t add_share(void *arrivals, Share share)
+{
+    return take_share(arrivals, share, add_end);
+}
+
+static size_t merge_share(void *arrivals, Share share)
+{
+    return take_share(arrivals, share, merge_end);
+}
+
+Vertex graph_add_edges(Graph *graph, const Vertex *ends, size_t count, Team *team)
+{
+    Arrivals arrivals = {*graph, ends, 2 * count, 2 * count};
+    const size_t refused = scatter_run(team, 2 * count, graph->order, add_share, &arrivals);
+    return refused < 2 * count ? ends[refused] : NO_VERTEX;
+}
+
+size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t count, Team *team)
+{
+    Arrivals arrivals = {*graph, ends, 2 * count, 2 * count};
+    return scatter_run(team, 2 * count, graph->order, merge_share, &arrivals);
 }
 
 bool graph_resize(Graph *graph, uint32_t width, GError **error)
@@ -113,7 +146,8 @@ G_ALWAYS_INLINE static inline Vertex least_degree(Graph graph, uint32_t enough)
 Vertex graph_least_degree(const Graph *graph, uint32_t enough)
 {
     if (graph->width == 4)
-        return least_degree((Graph){graph->slots, graph->order, 4, 0}, enough);
+        return least_degree((Graph){.slots = graph->slots, .order = graph->order, .width = 4},
+                            enough);
     return least_degree(*graph, enough);
 }
 

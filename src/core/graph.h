@@ -2,10 +2,13 @@
  *
  * Vertices count from 1, so that zeroed memory is a graph without edges. In a plain graph a
  * vertex's slots hold its neighbours, packed to the front. In a sided graph slot k is the vertex's
- * side k, and holds the *port* that it meets: the neighbour, with its side in the low bits. */
+ * side k, and holds the *port* that it meets: the neighbour, with its side in the low bits.
+ * Until its pairing is linked, it holds the side's label instead, and graph_meets() gives the port.
+ */
 #pragma once
 
 #include "base/array.h"
+#include "base/team.h"
 
 typedef uint32_t Vertex;
 typedef uint32_t Port; /* in a plain graph, just the vertex */
@@ -17,9 +20,10 @@ enum { FETCH_DISTANCE = 48 };
 
 typedef struct {
     Port *slots;
-    uint32_t order;     /* the number of vertices */
-    uint32_t width;     /* slots per vertex */
-    uint32_t side_bits; /* 0 in a plain graph */
+    uint32_t order;         /* the number of vertices */
+    uint32_t width;         /* slots per vertex */
+    uint32_t side_bits;     /* 0 in a plain graph */
+    const uint32_t *joints; /* by label, while the slots hold labels; else NULL */
 } Graph;
 
 bool graph_init(Graph *graph, size_t order, uint32_t width, GError **error);
@@ -38,6 +42,16 @@ static inline Port *graph_slots(const Graph *graph, Vertex vertex)
 static inline Vertex graph_neighbour(const Graph *graph, Vertex vertex, uint32_t slot)
 {
     return graph_slots(graph, vertex)[slot] >> graph->side_bits;
+}
+
+/* A joint is the XOR of the sides that carry a label, and above that their number. */
+enum { JOINT_USE = 1 << 30 };
+
+/* The port that a side meets, or NO_VERTEX. */
+static inline Port graph_meets(const Graph *graph, Port side)
+{
+    const uint32_t slot = graph->slots[side];
+    return graph->joints && slot ? (graph->joints[slot] ^ side) % JOINT_USE : slot;
 }
 
 /* Runs the next statement for each neighbour of a vertex in a plain graph. */
@@ -64,13 +78,13 @@ static inline bool graph_has_edge(const Graph *graph, Vertex a, Vertex b)
     return found;
 }
 
-/* Adds `count` edges, given as pairs of ends, to a plain graph. Stops at the first vertex that has
- * no slot left, and returns it; else NO_VERTEX. */
-Vertex graph_add_edges(Graph *graph, const Vertex *ends, size_t count);
+/* Adds `count` edges, given as pairs of ends, to a plain graph. A vertex without a free slot does
+ * not get its end of an edge. Returns the first such vertex, or NO_VERTEX. */
+Vertex graph_add_edges(Graph *graph, const Vertex *ends, size_t count, Team *team);
 
-/* The same for the ends from `begin` up to `end`, but it skips loops and edges that are there
- * already. Returns the index of the end that had no slot left, or `end`. */
-size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t begin, size_t end);
+/* The same, but it skips loops and edges that are there already, and stops at the first end that
+ * has no slot left. Returns its index, or the number of ends. A team may have merged later ones. */
+size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t count, Team *team);
 
 /* Gives each vertex of a plain graph that many slots, which must hold its neighbours. */
 bool graph_resize(Graph *graph, uint32_t width, GError **error);

@@ -1,68 +1,103 @@
-/* Whether a label is seen for the first or the second time is a coin toss, so nothing here
- * branches on it. */
 #include "core/pairing.h"
 
-#include "base/halves.h"
+#include "core/scatter.h"
 
-enum { BATCH = 1024 };
+#include <string.h>
 
-/* No side of vertex 0 exists, so this is no port. */
-static const Port TAKEN = 1;
+enum { SIDES_PER_TASK = 1 << 15 };
 
-bool pairing_init(Pairing *pairing, Graph *graph, size_t label_end, GError **error)
+bool pairing_init(Pairing *pairing, Graph *graph, size_t label_end, Team *team, GError **error)
 {
-    *pairing = (Pairing){.graph = graph, .next = graph->width};
+    *pairing = (Pairing){.graph = graph, .team = team, .next = graph->width};
     return pairing_allow(pairing, label_end, error);
 }
 
 bool pairing_allow(Pairing *pairing, size_t label_end, GError **error)
 {
-    if (!array_reserve(&pairing->waiting, label_end, error))
+    if (!array_reserve(&pairing->joints, label_end, error))
         return false;
+    pairing->graph->joints = pairing->joints;
     pairing->label_end = label_end;
     return true;
 }
 
 void pairing_clear(Pairing *pairing)
 {
-    g_clear_pointer(&pairing->waiting, array_free);
+    if (pairing->graph)
+        pairing->graph->joints = NULL;
+    g_clear_pointer(&pairing->joints, array_free);
     pairing->label_end = 0;
 }
 
-/* Links each second side to the first. pairing_finish() adds the links back. */
+typedef struct {
+    const Pairing *pairing;
+    const uint32_t *labels;
+    size_t count;
+    size_t unpaired[MAX_TEAM]; /* each share's change, modulo 2^64 */
+} Labelling;
+
+typedef struct {
+    const uint32_t *labels;
+    uint32_t *joints;
+    Port first_side;
+    size_t unpaired;
+} Joiner;
+
+/* Whether a label is seen for the first or the second time is a coin toss, so nothing branches on
+ * that. */
+static inline bool join_side(void *data, size_t position)
+{
+    Joiner *joiner = data;
+    const uint32_t label = joiner->labels[position];
+    const uint32_t joint = joiner->joints[label];
+    if (G_UNLIKELY(label == NO_LABEL || joint / JOINT_USE == 2))
+        return label == NO_LABEL;
+    joiner->joints[label] = (joint ^ (joiner->first_side + (Port)position)) + JOINT_USE;
+    joiner->unpaired += 1 - 2 * (size_t)(joint / JOINT_USE);
+    return true;
+}
+
+static size_t join_share(void *data, Share share)
+{
+    Labelling *labelling = data;
+    const Pairing *pairing = labelling->pairing;
+    const size_t begin = labelling->count * share.index / share.count;
+    const size_t end = labelling->count * (share.index + 1) / share.count;
+    memcpy(pairing->graph->slots + pairing->next + begin, labelling->labels + begin,
+           (end - begin) * sizeof(Port));
+
+    Joiner joiner = {labelling->labels, pairing->joints, pairing->next, 0};
+    const size_t stop =
+        scatter_share((Scatter){joiner.labels, labelling->count, joiner.joints, sizeof(uint32_t)},
+                      share, join_side, &joiner);
+    labelling->unpaired[share.index] = joiner.unpaired;
+    return stop;
+}
+
 size_t pairing_add(Pairing *pairing, const uint32_t *labels, size_t count)
 {
-    Port *const waiting = pairing->waiting;
-    Port *const slots = pairing->graph->slots;
-    Port side = pairing->next;
-    size_t labelled = 0;
-    size_t paired = 0;
-    size_t i = 0;
-    for (; i < count; i++, side++) {
-        if (i + FETCH_DISTANCE < count)
-            __builtin_prefetch(&waiting[labels[i + FETCH_DISTANCE]], 1);
-        const uint32_t label = labels[i];
-        const Port partner = waiting[label];
-        if (G_UNLIKELY(partner == TAKEN))
-            break;
-        const Port is_second = partner != NO_VERTEX;
-        const Port is_labelled = label != NO_LABEL;
-        waiting[label] = ((side & (is_second - 1)) | (TAKEN & -is_second)) & -is_labelled;
-        slots[side] = partner;
-        labelled += is_labelled;
-        paired += is_second;
-    }
-    pairing->next = side;
-    pairing->unpaired += labelled - 2 * paired;
-    return i;
+    assert(pairing->next + count <= JOINT_USE);
+    Labelling labelling = {pairing, labels, count, {0}};
+    const size_t taken =
+        scatter_run(pairing->team, count, pairing->label_end, join_share, &labelling);
+    pairing->next += (Port)taken;
+    for (size_t share = 0; share < MAX_TEAM; share++)
+        pairing->unpaired += labelling.unpaired[share];
+    return taken;
+}
+
+/* The one side that carries a label, or NO_VERTEX if none or two do. */
+static Port lone_side(const Pairing *pairing, size_t label)
+{
+    return pairing->joints[label] / JOINT_USE == 1 ? pairing->joints[label] % JOINT_USE : NO_VERTEX;
 }
 
 Port pairing_find_unpaired(const Pairing *pairing, uint32_t *label)
 {
     Port first = NO_VERTEX;
     for (size_t i = 0; pairing->unpaired && i < pairing->label_end; i++) {
-        const Port side = pairing->waiting[i];
-        if (side > TAKEN && (first == NO_VERTEX || side < first)) {
+        const Port side = lone_side(pairing, i);
+        if (side && (first == NO_VERTEX || side < first)) {
             first = side;
             *label = (uint32_t)i;
         }
@@ -70,38 +105,19 @@ Port pairing_find_unpaired(const Pairing *pairing, uint32_t *label)
     return first;
 }
 
-void pairing_mark_unpaired(const Pairing *pairing, uint64_t *sides)
+static void link_sides(const void *data, size_t begin, size_t end)
 {
-    for (size_t i = 0; pairing->unpaired && i < pairing->label_end; i++)
-        if (pairing->waiting[i] > TAKEN)
-            bits_add(sides, pairing->waiting[i]);
-}
-
-/* The other thread may fill a slot while this one reads it. Either value is skipped, since only
- * links to an earlier side are answered; the atomics just make that race a defined one. */
-static bool link_back(size_t begin, size_t end, const void *graph)
-{
-    Port *const slots = ((const Graph *)graph)->slots;
-    for (size_t start = begin; start < end; start += BATCH) {
-        Port firsts[BATCH + FETCH_DISTANCE] = {0};
-        Port seconds[BATCH];
-        size_t count = 0;
-        for (Port side = (Port)start; side < MIN(start + BATCH, end); side++) {
-            const Port partner = __atomic_load_n(&slots[side], __ATOMIC_RELAXED);
-            firsts[count] = partner;
-            seconds[count] = side;
-            count += partner - 1 < side;
-        }
-        for (size_t i = 0; i < count; i++) {
-            __builtin_prefetch(&slots[firsts[i + FETCH_DISTANCE]], 1);
-            __atomic_store_n(&slots[firsts[i]], seconds[i], __ATOMIC_RELAXED);
-        }
+    const Graph graph = *(const Graph *)data;
+    for (size_t side = begin; side < end; side++) {
+        if (side + FETCH_DISTANCE < end)
+            __builtin_prefetch(&graph.joints[graph.slots[side + FETCH_DISTANCE]]);
+        graph.slots[side] = graph_meets(&graph, (Port)side);
     }
-    return true;
 }
 
-void pairing_finish(Pairing *pairing)
+void pairing_link(Pairing *pairing)
 {
+    if (pairing->joints)
+        team_run_ranges(pairing->team, pairing->next, SIDES_PER_TASK, link_sides, pairing->graph);
     pairing_clear(pairing);
-    work_in_halves(pairing->next, link_back, pairing->graph);
 }

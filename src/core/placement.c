@@ -1,5 +1,7 @@
 #include "core/placement.h"
 
+enum { CELLS_WORTH_A_THREAD = 1 << 16 };
+
 bool placement_init(Placement *placement, const Graph *graph, Cell size, const Watch *watch,
                     GError **error)
 {
@@ -29,55 +31,106 @@ static inline bool step_right(void *data, Site site)
 }
 
 /* Leaves the whole row in the frontier. */
-bool placement_lay_top_row(Placement *placement, Port corner, Rule rule, GError **error)
+static bool lay_top_row(Placement *placement, Port corner, GError **error)
 {
     Frontier *frontier = &placement->frontier;
-    placement->rule = rule;
     frontier_push(frontier, (Site){.port = corner});
     if (!frontier_spread(frontier, step_right, placement, error))
         return false;
     frontier->visited = 0;
     const Port *top = placement->grid.cells;
-    for (uint32_t column = 0; column < placement->grid.columns && top[column]; column++)
+    const size_t wave_size = frontier_wave_size(frontier, placement->grid.columns);
+    for (uint32_t column = 0; column < placement->grid.columns && top[column]; column++) {
+        if (frontier->last && frontier->last->count == wave_size)
+            frontier_open_wave(frontier);
         frontier_push_at(frontier, top[column], 0, (int32_t)column);
+    }
     return true;
 }
 
-static Fault find_gap_or_repeat(const Grid *grid, uint64_t *seen)
+/* Each share marks the vertices of some rows in a set of its own. */
+typedef struct {
+    const Grid *grid;
+    uint64_t *sets;
+    size_t words, shares;
+} Marking;
+
+static void mark_vertices(void *data, size_t share)
 {
-    const Port *const cells = grid->cells;
-    const size_t count = (size_t)grid->rows * grid->columns;
-    const uint32_t side_bits = grid->side_bits;
-    bits_add(seen, NO_VERTEX);
-    for (size_t i = 0; i < count; i++) {
-        const Vertex vertex = cells[i] >> side_bits;
-        if (G_UNLIKELY(bits_has(seen, vertex)))
-            return (Fault){
-                vertex ? FAULT_PLACED_TWICE : FAULT_EMPTY_CELL,
-                vertex,
-                {.row = (int32_t)(i / grid->columns), .column = (int32_t)(i % grid->columns)}};
-        bits_add(seen, vertex);
-    }
-    return (Fault){.kind = FAULT_NONE};
+    const Marking *marking = data;
+    const Grid grid = *marking->grid;
+    const size_t count = (size_t)grid.rows * grid.columns;
+    uint64_t *seen = marking->sets + share * marking->words;
+    for (size_t i = count * share / marking->shares, end = count * (share + 1) / marking->shares;
+         i < end; i++)
+        bits_add(seen, grid.cells[i] >> grid.side_bits);
 }
 
-bool placement_finish(Placement *placement, Grid **grid, GError **error)
+/* Whether there are as many different vertices as cells. */
+static bool has_vertex_per_cell(Marking *marking, Team *team)
 {
+    team_run(team, marking->shares, mark_vertices, marking);
+    size_t vertices = 0;
+    for (size_t word = 0; word < marking->words; word++) {
+        uint64_t seen = 0;
+        for (size_t share = 0; share < marking->shares; share++)
+            seen |= marking->sets[share * marking->words + word];
+        seen &= word ? UINT64_MAX : ~(UINT64_C(1) << NO_VERTEX);
+        vertices += count_bits((uint32_t)seen) + count_bits((uint32_t)(seen >> 32));
+    }
+    return vertices == (size_t)marking->grid->rows * marking->grid->columns;
+}
+
+/* There must be one. */
+static Fault find_gap_or_repeat(const Grid *grid, uint64_t *seen)
+{
+    memset(seen, 0, array_bytes(seen));
+    bits_add(seen, NO_VERTEX);
+    size_t i = 0;
+    for (; !bits_has(seen, grid->cells[i] >> grid->side_bits); i++)
+        bits_add(seen, grid->cells[i] >> grid->side_bits);
+    return (Fault){grid->cells[i] ? FAULT_PLACED_TWICE : FAULT_EMPTY_CELL,
+                   grid->cells[i] >> grid->side_bits,
+                   {.row = (int32_t)(i / grid->columns), .column = (int32_t)(i % grid->columns)}};
+}
+
+static bool check_all_placed(Placement *placement, Grid **grid, GError **error)
+{
+    Team *team = placement->frontier.watch->team;
     const uint32_t order = placement->frontier.graph.order;
-    Fault *fault = &placement->fault;
-    *grid = NULL;
-    if (fault->kind != FAULT_NONE)
-        return true;
-    auto_array uint64_t *seen = bits_new(order, error);
-    if (!seen)
+    const size_t cells = (size_t)placement->grid.rows * placement->grid.columns;
+    Marking marking = {&placement->grid, NULL, order / 64 + 1,
+                       team_shares(team, cells, CELLS_WORTH_A_THREAD)};
+    auto_array uint64_t *sets = marking.sets =
+        array_new(uint64_t, marking.shares * marking.words, error);
+    if (!sets)
         return false;
 
-    *fault = find_gap_or_repeat(&placement->grid, seen);
-    if (fault->kind == FAULT_NONE && (size_t)placement->grid.rows * placement->grid.columns < order)
-        fault->kind = FAULT_LEFT_OVER;
-    if (fault->kind == FAULT_NONE) {
+    if (!has_vertex_per_cell(&marking, team)) {
+        placement->fault = find_gap_or_repeat(&placement->grid, sets);
+    } else if (cells < order) {
+        placement->fault.kind = FAULT_LEFT_OVER;
+    } else {
         *grid = g_memdup2(&placement->grid, sizeof(Grid));
         placement->grid.cells = NULL;
     }
+    return true;
+}
+
+bool placement_run(Placement *placement, Port corner, Rule rule, Advance advance, Grid **grid,
+                   GError **error)
+{
+    Frontier *frontier = &placement->frontier;
+    Site misfit;
+    *grid = NULL;
+    placement->rule = rule;
+    team_populate(frontier->watch->team, placement->grid.cells, array_bytes(placement->grid.cells));
+    if (!lay_top_row(placement, corner, error) ||
+        !frontier_march(frontier, advance, placement, &misfit, error))
+        return false;
+    if (!misfit.port)
+        return check_all_placed(placement, grid, error);
+    placement->fault =
+        (Fault){FAULT_MISFIT, misfit.port >> frontier->graph.side_bits, site_cell(misfit)};
     return true;
 }

@@ -8,6 +8,8 @@
 #include "core/frontier.h"
 #include "core/grid.h"
 
+#include <string.h>
+
 typedef enum {
     FAULT_NONE,
     FAULT_MISFIT,       /* the edges of `vertex` are not those of its cell */
@@ -39,72 +41,107 @@ bool placement_init(Placement *placement, const Graph *graph, Cell size, const W
 void placement_clear(Placement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placement, placement_clear)
 
-/* The slow parts of DEFINE_PLACEMENT(). */
-bool placement_lay_top_row(Placement *placement, Port corner, Rule rule, GError **error);
-bool placement_finish(Placement *placement, Grid **grid, GError **error);
+/* The slow part of DEFINE_PLACEMENT(). */
+bool placement_run(Placement *placement, Port corner, Rule rule, Advance advance, Grid **grid,
+                   GError **error);
 
-/* Whether a vertex is joined to exactly those around it; if it has sides, by those that touch. */
-static inline bool fits_between(const Graph *graph, Port port, const Port around[DIRECTIONS])
+/* Whether a side meets another. Labels are compared as they are: each is on two sides at most. */
+static inline bool sides_meet(const Graph *graph, Port side, Port other)
 {
-    const Port *own = graph->slots + (size_t)(port >> graph->side_bits) * DIRECTIONS;
-    bool fits = true;
-    int surplus = 0;
-#pragma GCC unroll 4
-    for (Direction direction = UP; direction < DIRECTIONS; direction++) {
-        const Port other = around[direction];
-        if (graph->side_bits) {
-            fits &= own[(port + direction) % DIRECTIONS] ==
-                    (other ? port_facing(other, opposite(direction)) : NO_VERTEX);
-        } else {
-            /* Those around are distinct, so it is enough that they are all the neighbours. */
-            fits &= (own[0] == other) | (own[1] == other) | (own[2] == other) | (own[3] == other);
-            surplus += (own[direction] != NO_VERTEX) - (other != NO_VERTEX);
-        }
-    }
-    return fits && surplus == 0;
+    const uint32_t slot = graph->slots[side];
+    return graph->joints ? slot && slot == graph->slots[other] && side != other : slot == other;
+}
+
+/* Whether a piece is joined to exactly those around it, by the sides that touch. The pieces above
+ * and on its left have checked their joints with it. */
+G_ALWAYS_INLINE static inline bool piece_fits(const Graph *graph, Port top,
+                                              const Port around[DIRECTIONS])
+{
+    const Port right = port_facing(top, RIGHT);
+    const Port down = port_facing(top, DOWN);
+    return (around[UP] || !graph->slots[top]) &&
+           (around[LEFT] || !graph->slots[port_facing(top, LEFT)]) &&
+           (around[RIGHT] ? sides_meet(graph, right, port_facing(around[RIGHT], LEFT))
+                          : !graph->slots[right]) &&
+           (around[DOWN] ? graph_meets(graph, down) == around[DOWN] : !graph->slots[down]);
+}
+
+/* Four vertices at once. Comparing them gives -1 for true. */
+typedef int32_t Quartet __attribute__((vector_size(4 * sizeof(Vertex))));
+
+/* Whether a vertex of a plain graph is joined to exactly those around it. Those are distinct, so it
+ * is enough that they are among its neighbours, and as many. */
+G_ALWAYS_INLINE static inline bool vertex_fits(const Graph *graph, Vertex vertex,
+                                               const Vertex around[DIRECTIONS])
+{
+    Quartet own;
+    memcpy(&own, graph_slots(graph, vertex), sizeof own);
+    const Quartet placed = {(int32_t)around[0], (int32_t)around[1], (int32_t)around[2],
+                            (int32_t)around[3]};
+    const Quartet is_joined =
+        (placed == own[0]) | (placed == own[1]) | (placed == own[2]) | (placed == own[3]);
+    /* One that is not joined outweighs any difference in number. */
+    const Quartet excess = (~is_joined & 2 * DIRECTIONS) + (own == 0) - (placed == 0);
+    return excess[0] + excess[1] + excess[2] + excess[3] == 0;
+}
+
+/* What a step needs, as constants and local copies, which the stores to the grid cannot alias. */
+typedef struct {
+    Graph graph;
+    Grid grid;
+} Descent;
+
+/* The step down from a piece looks its lower label up. */
+static inline void placement_fetch_down(const Graph *graph, Port top)
+{
+    if (graph->side_bits && graph->joints)
+        __builtin_prefetch(&graph->joints[graph->slots[port_facing(top, DOWN)]]);
 }
 
 /* Fills the cell below a site. That completes the site's surroundings, and no cell is written
  * twice, so it is checked now, while its slots are still in the cache. */
-G_ALWAYS_INLINE static inline bool placement_step_down(Placement *placement, Site site, Rule rule)
+G_ALWAYS_INLINE static inline bool placement_step_down(const Descent *descent, Site *site,
+                                                       Rule rule)
 {
-    const Graph *graph = &placement->frontier.graph;
-    const Grid *grid = &placement->grid;
-
-    const int32_t row = site.cell.row;
-    const int32_t column = site.cell.column;
+    const Grid *grid = &descent->grid;
+    const size_t row = (size_t)site->cell.row;
+    const size_t column = (size_t)site->cell.column;
     const size_t columns = grid->columns;
-    Port *here = grid->cells + (size_t)row * columns + (size_t)column;
+    Port *here = grid->cells + row * columns + column;
     Port around[DIRECTIONS] = {
         [UP] = row > 0 ? *(here - columns) : NO_VERTEX,
         [LEFT] = column > 0 ? here[-1] : NO_VERTEX,
-        [RIGHT] = (size_t)column + 1 < columns ? here[1] : NO_VERTEX,
+        [RIGHT] = column + 1 < columns ? here[1] : NO_VERTEX,
     };
-    if ((uint32_t)row + 1 < grid->rows)
-        around[DOWN] = rule(graph, site.port, around, DOWN);
-    if (G_UNLIKELY(!fits_between(graph, site.port, around))) {
-        placement->fault =
-            (Fault){FAULT_MISFIT, site.port >> graph->side_bits, {.at = {row, column, 0}}};
+    if (row + 1 < grid->rows)
+        around[DOWN] = rule(&descent->graph, site->port, around, DOWN);
+    if (G_UNLIKELY(descent->graph.side_bits ? !piece_fits(&descent->graph, site->port, around)
+                                            : !vertex_fits(&descent->graph, site->port, around)))
         return false;
-    }
-    if (around[DOWN]) {
+    if (around[DOWN])
         here[columns] = around[DOWN];
-        frontier_push_at(&placement->frontier, around[DOWN], row + 1, column);
-    }
+    site->port = around[DOWN];
+    site->cell.row++;
     return true;
 }
 
-/* Defines `static bool name(Placement *, Port corner, Grid **, GError **)`, which places the
- * graph by `rule`, from `corner` at the top left. It is a macro so that the rule is inlined.
- * Failing to place is no error: the grid is NULL then, and the placement's fault says why. */
-#define DEFINE_PLACEMENT(name, rule)                                                   \
-    static inline bool name##_step(void *placement, Site site)                         \
-    {                                                                                  \
-        return placement_step_down(placement, site, rule);                             \
-    }                                                                                  \
-    static bool name(Placement *placement, Port corner, Grid **grid, GError **error)   \
-    {                                                                                  \
-        return placement_lay_top_row(placement, corner, rule, error) &&                \
-               frontier_spread(&placement->frontier, name##_step, placement, error) && \
-               placement_finish(placement, grid, error);                               \
+/* Defines `static bool name(Placement *, Port corner, Grid **, GError **)`, which places a graph
+ * with that many side bits by `rule`, from `corner` at the top left. It is a macro so that the rule
+ * is inlined. Failing to place is no error: the grid is NULL then, and the fault says why. */
+#define DEFINE_PLACEMENT(name, rule, side_bits)                                         \
+    static inline bool name##_step(const void *descent, Site *site)                     \
+    {                                                                                   \
+        return placement_step_down(descent, site, rule);                                \
+    }                                                                                   \
+    static void name##_advance(const void *data, Wave *wave)                            \
+    {                                                                                   \
+        const Placement *placement = data;                                              \
+        const Graph graph = {placement->frontier.graph.slots, 0, DIRECTIONS, side_bits, \
+                             placement->frontier.graph.joints};                         \
+        wave_advance(wave, graph, placement_fetch_down, name##_step,                    \
+                     &(Descent){graph, placement->grid});                               \
+    }                                                                                   \
+    static bool name(Placement *placement, Port corner, Grid **grid, GError **error)    \
+    {                                                                                   \
+        return placement_run(placement, corner, rule, name##_advance, grid, error);     \
     }

@@ -2,19 +2,16 @@
 
 #include <errno.h>
 
-enum { RING_BLOCKS = 16, WORTH_A_THREAD = 1 << 20 };
+enum { BLOCKS_PER_THREAD = 4, MAX_BATCH = MAX_TEAM * BLOCKS_PER_THREAD, WORTH_A_THREAD = 1 << 19 };
 
 struct Blocks {
     Source *source;
     size_t block_bytes;
-    Block ring[RING_BLOCKS];
-    bool has_ended;
-
-    GThread *reader; /* NULL if the caller reads for itself */
-    GMutex mutex;    /* guards the rest */
-    GCond changed;
-    size_t filled, handed_out; /* counts of blocks; the last one handed out is still in use */
-    bool must_stop;
+    Team *team;
+    Block batch[MAX_BATCH];
+    size_t batch_size; /* 0 before the first read; 1 if the caller reads alone */
+    size_t next;       /* in the batch */
+    bool has_ended;    /* a block was empty, so that nothing more is read */
 };
 
 static bool allocate_text(Block *block, size_t bytes, GError **error)
@@ -24,10 +21,9 @@ static bool allocate_text(Block *block, size_t bytes, GError **error)
     return padded;
 }
 
-/* Sized by what was read: zeroing a full block's worth takes longer than solving a small input. */
-static bool reserve_scan(Block *block, GError **error)
+static bool reserve_scan(Block *block, size_t length, GError **error)
 {
-    const size_t most_numbers = block->length / 2 + SCAN_PADDING;
+    const size_t most_numbers = length / 2 + SCAN_PADDING;
     return array_reserve(&block->scan.values, most_numbers, error) &&
            array_reserve(&block->scan.ends, most_numbers, error);
 }
@@ -35,15 +31,15 @@ static bool reserve_scan(Block *block, GError **error)
 static void fill(Blocks *blocks, Block *block, GError **error)
 {
     block->scanned = NULL;
+    block->length = 0;
     errno = 0;
-    if ((block->text || allocate_text(block, blocks->block_bytes, error)) &&
-        source_read(blocks->source, block->text, blocks->block_bytes, &block->length, error) &&
-        reserve_scan(block, error)) {
-        block->text[block->length] = '\0';
-    } else {
+    if (!blocks->has_ended &&
+        !source_read(blocks->source, block->text, blocks->block_bytes, &block->length, error)) {
         block->length = 0;
         block->trouble = errno ? errno : ENOMEM;
     }
+    block->text[block->length] = '\0';
+    blocks->has_ended = block->length == 0;
 }
 
 void block_scan(Block *block, const char *start)
@@ -63,96 +59,72 @@ static void scan_ahead(Block *block)
     block_scan(block, start);
 }
 
-static size_t blocks_waiting(const Blocks *blocks)
-{
-    return blocks->filled - blocks->handed_out;
-}
-
-/* Each side wakes the other only when half the ring has changed hands, since a wake-up costs as
- * much as a block does. */
-static gpointer read_ahead(gpointer data)
+/* While one thread reads, the others scan. */
+static void read_and_scan(void *data, size_t index)
 {
     Blocks *blocks = data;
-    for (bool goes_on = true; goes_on;) {
-        Block *block = &blocks->ring[blocks->filled % RING_BLOCKS];
-        /* No GError here: this thread may have no memory at all, and GLib then crashes. */
-        fill(blocks, block, NULL);
-        goes_on = block->length > 0;
-        if (goes_on)
-            scan_ahead(block);
-
-        g_mutex_lock(&blocks->mutex);
-        blocks->filled++;
-        if (!goes_on || blocks_waiting(blocks) == RING_BLOCKS / 2)
-            g_cond_signal(&blocks->changed);
-        while (goes_on && !blocks->must_stop && blocks_waiting(blocks) == RING_BLOCKS - 1)
-            g_cond_wait(&blocks->changed, &blocks->mutex);
-        goes_on = goes_on && !blocks->must_stop;
-        g_mutex_unlock(&blocks->mutex);
-    }
-    return NULL;
+    team_begin_turn(blocks->team, index);
+    fill(blocks, &blocks->batch[index], NULL);
+    team_end_turn(blocks->team);
+    scan_ahead(&blocks->batch[index]);
 }
 
-Blocks *blocks_new(Source *source, size_t block_bytes)
+Blocks *blocks_new(Source *source, size_t block_bytes, Team *team)
 {
     Blocks *blocks = g_new0(Blocks, 1);
     blocks->source = source;
     blocks->block_bytes = block_bytes;
-    g_mutex_init(&blocks->mutex);
-    g_cond_init(&blocks->changed);
-    /* Not for pipes: the writer has the other core, and a blocked read could not be stopped. */
-    if (source->is_regular_file && source->size >= WORTH_A_THREAD && g_get_num_processors() > 1 &&
-        source_begin(source, NULL))
-        blocks->reader = g_thread_try_new("gridrec-read", read_ahead, blocks, NULL);
+    blocks->team = team;
     return blocks;
 }
 
 void blocks_free(Blocks *blocks)
 {
-    if (blocks->reader) {
-        g_mutex_lock(&blocks->mutex);
-        blocks->must_stop = true;
-        g_cond_signal(&blocks->changed);
-        g_mutex_unlock(&blocks->mutex);
-        g_thread_join(blocks->reader);
-    }
-    for (Block *block = blocks->ring; block < blocks->ring + RING_BLOCKS; block++) {
+    for (Block *block = blocks->batch; block < blocks->batch + MAX_BATCH; block++) {
         array_free(block->text ? block->text - SCAN_PADDING : NULL);
         array_free(block->scan.values);
         array_free(block->scan.ends);
     }
-    g_mutex_clear(&blocks->mutex);
-    g_cond_clear(&blocks->changed);
     g_free(blocks);
 }
 
-static void await_block(Blocks *blocks)
+/* A pipe is read a block at a time, since the next ones may be long in coming. */
+static bool allocate_batch(Blocks *blocks, GError **error)
 {
-    g_mutex_lock(&blocks->mutex);
-    while (blocks_waiting(blocks) == 0)
-        g_cond_wait(&blocks->changed, &blocks->mutex);
-    blocks->handed_out++;
-    if (blocks_waiting(blocks) == RING_BLOCKS / 2)
-        g_cond_signal(&blocks->changed);
-    g_mutex_unlock(&blocks->mutex);
+    const Source *source = blocks->source;
+    const size_t shares =
+        team_shares(blocks->team, source->is_regular_file ? source->size : 0, WORTH_A_THREAD);
+    const size_t size = shares > 1 ? shares * BLOCKS_PER_THREAD : 1;
+    for (Block *block = blocks->batch; block < blocks->batch + size; block++)
+        if ((!block->text && !allocate_text(block, blocks->block_bytes, error)) ||
+            (size > 1 && !reserve_scan(block, blocks->block_bytes, error)))
+            return false;
+    blocks->batch_size = blocks->next = size;
+    return true;
 }
 
 Block *blocks_next(Blocks *blocks, GError **error)
 {
-    if (!blocks->has_ended && blocks->reader)
-        await_block(blocks);
-    else if (!blocks->has_ended)
-        fill(blocks, blocks->ring, error);
-
-    Block *block = &blocks->ring[blocks->reader ? (blocks->handed_out - 1) % RING_BLOCKS : 0];
-    blocks->has_ended = block->length == 0;
-    if (!block->trouble)
-        return block;
-    if (error && *error)
+    if (!blocks->batch_size &&
+        !(source_begin(blocks->source, error) && allocate_batch(blocks, error)))
         return NULL;
-    if (block->trouble == ENOMEM)
-        set_error(error, GRIDREC_ERROR_SYSTEM, "out of memory");
-    else
-        fail_system(error, block->trouble, "read", blocks->source->name);
-    return NULL;
+    if (blocks->next == blocks->batch_size) {
+        blocks->next = 0;
+        if (blocks->batch_size > 1)
+            team_run(blocks->team, blocks->batch_size, read_and_scan, blocks);
+        else
+            fill(blocks, blocks->batch, error);
+    }
+
+    Block *block = &blocks->batch[blocks->next];
+    if (block->trouble) {
+        if (!error || !*error)
+            fail_system(error, block->trouble, "read", blocks->source->name);
+        return NULL;
+    }
+    /* Sized by what was read: zeroing a full block's worth takes longer than a small input does. */
+    if (!reserve_scan(block, block->length, error))
+        return NULL;
+    blocks->next++;
+    return block;
 }

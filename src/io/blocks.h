@@ -1,7 +1,8 @@
-/* A source cut into blocks. For a large file, a second thread reads and scans the next blocks
- * while the caller works on this one. */
+/* A source cut into blocks. A team reads and scans those of a large file several at a time; they
+ * are the same blocks as without it. */
 #pragma once
 
+#include "base/team.h"
 #include "io/scan.h"
 #include "io/source.h"
 
@@ -18,7 +19,7 @@ typedef struct {
 typedef struct Blocks Blocks;
 
 /* Borrows the source. Tests pass a small `block_bytes` to put boundaries everywhere. */
-Blocks *blocks_new(Source *source, size_t block_bytes);
+Blocks *blocks_new(Source *source, size_t block_bytes, Team *team);
 void blocks_free(Blocks *blocks);
 
 /* The next block, valid until the next call. */

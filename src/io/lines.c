@@ -114,7 +114,8 @@ bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, Number
         last_start = start;
         start = next;
     }
-    *run = (NumberRun){whole.values, taken};
+    *run = whole;
+    run->count = taken;
     if (taken) {
         tokenizer->cursor = text + ends[taken - 1];
         tokenizer->line += taken / columns - 1;

@@ -62,6 +62,7 @@ void scan_numbers_portable(const char *text, size_t length, Scan *scan)
         at = end + 1;
     }
     scan->count = count;
+    scan_find_bounds(scan);
 }
 
 void scan_numbers(const char *text, size_t length, Scan *scan)

@@ -17,7 +17,22 @@ typedef struct {
     uint32_t *ends; /* the offset just past each number */
     size_t count;
     size_t line_breaks; /* before the last number */
+    uint32_t least, most;
 } Scan;
+
+/* Each version of the scan inlines this, and vectorises it as far as its instructions allow. */
+static inline void scan_find_bounds(Scan *scan)
+{
+    int32_t least = INT32_MAX;
+    int32_t most = 0;
+    for (size_t i = 0; i < scan->count; i++) {
+        const int32_t value = (int32_t)scan->values[i];
+        least = value < least ? value : least;
+        most = value > most ? value : most;
+    }
+    scan->least = (uint32_t)least;
+    scan->most = (uint32_t)most;
+}
 
 static inline bool is_plain_gap(char byte)
 {

@@ -170,12 +170,13 @@ static void add_ninth_digits(const char *text, Scan *scan)
     }
 }
 
-void scan_numbers_avx2(const char *text, size_t length, Scan *scan)
+AVX2 void scan_numbers_avx2(const char *text, size_t length, Scan *scan)
 {
     const bool has_nine_digits = find_ends(text, length, scan);
     convert(text, scan);
     if (has_nine_digits)
         add_ninth_digits(text, scan);
+    scan_find_bounds(scan);
 }
 
 #endif

@@ -80,6 +80,8 @@ bool source_reaches(Source *source, uint64_t bytes, bool *reaches, GError **erro
 
 bool source_begin(Source *source, GError **error)
 {
+    if (source->has_begun)
+        return true;
     if (!fill_backlog(source, 4, error))
         return false;
     const Text start = source->backlog;
@@ -152,8 +154,7 @@ static bool read_utf16(Source *source, char *buffer, size_t capacity, size_t *le
 
 bool source_read(Source *source, char *buffer, size_t capacity, size_t *length, GError **error)
 {
-    if (!source->has_begun && !source_begin(source, error))
-        return false;
+    assert(source->has_begun);
     return source->utf16 ? read_utf16(source, buffer, capacity, length, error)
                          : read_bytes(source, buffer, capacity, length, error);
 }

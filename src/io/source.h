@@ -23,7 +23,7 @@ Source source_of_descriptor(const char *name, int descriptor);
 Source source_of_text(const char *name, Text text);
 void source_clear(Source *source);
 
-/* Finds the encoding. source_read() does so itself, if this has not succeeded before. */
+/* Finds the encoding, unless it is known. This must succeed before source_read(). */
 bool source_begin(Source *source, GError **error);
 
 /* Fills `buffer` almost to its capacity, which is at least 8, without splitting a character.

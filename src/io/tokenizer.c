@@ -7,7 +7,7 @@ void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, con
     *tokenizer = (Tokenizer){.source = source, .watch = watch, .line = 1};
     tokenizer->cursor = tokenizer->end = "";
     tokenizer->return_offset = UINT64_MAX;
-    tokenizer->blocks = blocks_new(&tokenizer->source, block_bytes);
+    tokenizer->blocks = blocks_new(&tokenizer->source, block_bytes, watch->team);
     tokenizer->spill = g_string_new(NULL);
     tokenizer->decoded = g_string_new(NULL);
 }
@@ -212,7 +212,8 @@ NumberRun tokenizer_look_at_run(Tokenizer *tokenizer)
     }
     const size_t skipped = (size_t)(ends - block->scan.ends);
     tokenizer->run = (RunStart){start, ends, tokenizer_place(tokenizer)};
-    return (NumberRun){block->scan.values + skipped, block->scan.count - skipped};
+    return (NumberRun){block->scan.values + skipped, block->scan.count - skipped, block->scan.least,
+                       block->scan.most};
 }
 
 bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError **error)
@@ -221,7 +222,8 @@ bool tokenizer_numbers(Tokenizer *tokenizer, size_t most, NumberRun *run, GError
     if (!skip_gaps(tokenizer, error))
         return false;
     const NumberRun whole = tokenizer_look_at_run(tokenizer);
-    *run = (NumberRun){whole.values, MIN(most, whole.count)};
+    *run = whole;
+    run->count = MIN(most, whole.count);
     if (run->count == 0)
         return true;
 

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const uint32_t *values;
     size_t count;
+    uint32_t least, most; /* bounds, which the values need not reach */
 } NumberRun;
 
 typedef struct {

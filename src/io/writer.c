@@ -4,8 +4,11 @@
 #include <poll.h>
 #include <unistd.h>
 
-/* Ten digits and a separator, with room for the eight-byte store that writes the last of them. */
+/* Ten digits and what follows them, with room for the eight-byte store that writes the last. */
 enum { NUMBER_ROOM = 16 };
+
+/* How much of a table a thread prints at a time. */
+enum { PIECE_ITEMS = 1 << 14 };
 
 static Writer *writer_new(const char *name, int descriptor, GString *string)
 {
@@ -14,6 +17,7 @@ static Writer *writer_new(const char *name, int descriptor, GString *string)
     writer->name = name;
     writer->descriptor = descriptor;
     writer->string = string;
+    writer->team = NULL;
     writer->trouble = 0;
     writer->used = 0;
     return writer;
@@ -29,13 +33,11 @@ Writer *writer_to_string(GString *string)
     return writer_new("memory", -1, string);
 }
 
-bool writer_flush(Writer *writer, GError **error)
+static void send(Writer *writer, Text rest)
 {
-    Text rest = {writer->buffer, writer->used};
-    writer->used = 0;
     if (writer->string) {
         g_string_append_len(writer->string, rest.bytes, (gssize)rest.length);
-        return true;
+        return;
     }
     while (rest.length && !writer->trouble) {
         const ssize_t written = write(writer->descriptor, rest.bytes, rest.length);
@@ -46,6 +48,12 @@ bool writer_flush(Writer *writer, GError **error)
         else if (errno != EINTR)
             writer->trouble = errno;
     }
+}
+
+bool writer_flush(Writer *writer, GError **error)
+{
+    send(writer, (Text){writer->buffer, writer->used});
+    writer->used = 0;
     return !writer->trouble || fail_system(error, writer->trouble, "write", writer->name);
 }
 
@@ -130,42 +138,75 @@ void write_large_number(Writer *writer, uint64_t number)
         write_format(writer, "%" G_GUINT64_FORMAT, (guint64)number);
 }
 
-/* The separator is ", " or " ". */
-static void write_row(Writer *writer, const NumberTable *table, size_t row, bool has_commas)
+/* Prints the items from `begin` up to `end`, each with what follows it, and returns the end. */
+static char *put_items(char *out, const NumberTable *table, bool is_json, size_t begin, size_t end)
 {
-    const uint32_t *item = table->items + row * table->columns;
-    const uint32_t *const end = item + table->columns;
+    const uint32_t *const items = table->items;
     const uint32_t shift = table->shift;
     const uint32_t mask = table->mask;
-    while (item < end) {
-        char *out = number_room(writer);
-        const size_t room = (WRITER_BYTES - writer->used) / NUMBER_ROOM;
-        for (const uint32_t *stop = item + MIN(room, (size_t)(end - item)); item < stop; item++) {
-            out = put_number(out, *item >> shift & mask);
+    for (size_t at = begin, row_end = begin - begin % table->columns; at < end;) {
+        row_end += table->columns;
+        for (const size_t stop = MIN(row_end, end); at < stop; at++) {
+            out = put_number(out, items[at] >> shift & mask);
             *out = ',';
-            out += has_commas;
+            out += is_json;
             *out++ = ' ';
         }
-        writer->used = (size_t)(out - writer->buffer);
+        if (at == row_end)
+            out = !is_json ? g_stpcpy(out - 1, "\n")
+                           : g_stpcpy(out - 2, at < table->rows * table->columns ? "], [" : "]");
     }
-    writer->used -= has_commas ? 2 : 1;
+    return out;
+}
+
+typedef struct {
+    Writer *writer;
+    const NumberTable *table;
+    bool is_json;
+    size_t shares;
+    char *buffers; /* one a share; pieces end in order, so no two that run at once meet in one */
+} TableJob;
+
+static void send_piece(void *data, size_t index)
+{
+    const TableJob *job = data;
+    const size_t begin = index * PIECE_ITEMS;
+    char *buffer = job->buffers + index % job->shares * PIECE_ITEMS * NUMBER_ROOM;
+    const char *end = put_items(buffer, job->table, job->is_json, begin,
+                                MIN(begin + PIECE_ITEMS, job->table->rows * job->table->columns));
+    team_begin_turn(job->writer->team, index);
+    send(job->writer, (Text){buffer, (size_t)(end - buffer)});
+    team_end_turn(job->writer->team);
+}
+
+static void write_items(Writer *writer, const NumberTable *table, bool is_json)
+{
+    const size_t count = table->rows * table->columns;
+    const size_t pieces = (count + PIECE_ITEMS - 1) / PIECE_ITEMS;
+    const size_t shares = team_shares(writer->team, pieces, 1);
+    auto_array char *buffers =
+        shares > 1 ? array_new(char, shares *PIECE_ITEMS *NUMBER_ROOM, NULL) : NULL;
+    if (buffers) {
+        writer_flush(writer, NULL);
+        team_run(writer->team, pieces, send_piece,
+                 &(TableJob){writer, table, is_json, shares, buffers});
+        return;
+    }
+    for (size_t at = 0, end = 0; at < count && !writer->trouble; at = end) {
+        char *out = number_room(writer);
+        end = MIN(count, at + (WRITER_BYTES - writer->used) / NUMBER_ROOM);
+        writer->used = (size_t)(put_items(out, table, is_json, at, end) - writer->buffer);
+    }
 }
 
 void write_table(Writer *writer, NumberTable table)
 {
-    for (size_t row = 0; row < table.rows && !writer->trouble; row++) {
-        write_row(writer, &table, row, false);
-        write_char(writer, '\n');
-    }
+    write_items(writer, &table, false);
 }
 
 void write_json_table(Writer *writer, NumberTable table)
 {
-    write_char(writer, '[');
-    for (size_t row = 0; row < table.rows && !writer->trouble; row++) {
-        write_string(writer, row ? ", [" : "[");
-        write_row(writer, &table, row, true);
-        write_char(writer, ']');
-    }
+    write_string(writer, table.rows ? "[[" : "[");
+    write_items(writer, &table, true);
     write_char(writer, ']');
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/team.h"
 #include "base/text.h"
 
 enum { WRITER_BYTES = 1 << 16 };
@@ -11,6 +12,7 @@ typedef struct {
     const char *name;
     int descriptor;
     GString *string; /* if not NULL, it takes the bytes instead of the descriptor */
+    Team *team;      /* NULL at first; the owner may set it, to share out large tables */
     int trouble;     /* an errno value */
     size_t used;
     char buffer[WRITER_BYTES];

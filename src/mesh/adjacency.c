@@ -1,13 +1,12 @@
 /* A cell is a jigsaw piece whose labels are the nodes of its sides. Sides are sorted by their
  * lowest node, so that equal ones meet without hashing, and the core pairs the labels. */
-#include "base/halves.h"
 #include "core/pairing.h"
 #include "mesh/mesh.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { FEW_SIDES = 16 };
+enum { FEW_SIDES = 16, NODES_PER_TASK = 1 << 14 };
 
 /* A side's nodes, ascending; a quadrilateral's has the last two 0. */
 typedef struct {
@@ -92,7 +91,7 @@ static int compare_faces(const void *a, const void *b)
 }
 
 /* A side's label is one more than the position of the first record that equals its own. */
-static bool label_sides(size_t first_node, size_t last_node, const void *data)
+static void label_sides(const void *data, size_t first_node, size_t last_node)
 {
     const Buckets *buckets = data;
     const size_t words = buckets->words;
@@ -115,10 +114,9 @@ static bool label_sides(size_t first_node, size_t last_node, const void *data)
             buckets->labels[record[words - 1]] = (uint32_t)first + 1;
         }
     }
-    return true;
 }
 
-static uint32_t *make_labels(const Mesh *mesh, GError **error)
+static uint32_t *make_labels(const Mesh *mesh, Team *team, GError **error)
 {
     const size_t words = mesh->dimensions == 2 ? 2 : 4;
     auto_array uint32_t *ends = array_new(uint32_t, mesh->node_count + 1, error);
@@ -129,7 +127,7 @@ static uint32_t *make_labels(const Mesh *mesh, GError **error)
     if (labels) {
         const Buckets buckets = {mesh, words, ends, records, labels};
         fill_buckets(&buckets);
-        work_in_halves(mesh->node_count, label_sides, &buckets);
+        team_run_ranges(team, mesh->node_count, NODES_PER_TASK, label_sides, &buckets);
     }
     return labels;
 }
@@ -167,18 +165,18 @@ static bool blame_third_use(const Mesh *mesh, const uint32_t *labels, size_t thi
                       mesh_tag(mesh, key.nodes[0]), mesh_tag(mesh, key.nodes[1]));
 }
 
-bool mesh_join_cells(const Mesh *mesh, Graph *graph, GError **error)
+bool mesh_join_cells(const Mesh *mesh, Graph *graph, Team *team, GError **error)
 {
     const size_t sides = mesh->cell_count << mesh->dimensions;
-    auto_array uint32_t *labels = make_labels(mesh, error);
+    auto_array uint32_t *labels = make_labels(mesh, team, error);
     g_auto(Pairing) pairing = {0};
     if (!labels || !graph_init_sided(graph, mesh->cell_count, mesh->dimensions, error) ||
-        !pairing_init(&pairing, graph, sides + 1, error))
+        !pairing_init(&pairing, graph, sides + 1, team, error))
         return false;
     const size_t taken = pairing_add(&pairing, labels, sides);
     if (taken < sides)
         return blame_third_use(mesh, labels, taken, error);
-    pairing_finish(&pairing);
+    pairing_link(&pairing);
 
     /* A repeated cell with no other neighbour meets its twin on every side. */
     for (Vertex cell = 1; cell <= graph->order; cell++) {

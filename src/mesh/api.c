@@ -42,12 +42,13 @@ GridrecBlocks *gridrec_mesh_split(const uint32_t *cells, size_t cell_count, size
                                   const double *points, size_t node_count,
                                   const GridrecProgress *progress, GError **error)
 {
+    g_auto(Team) team = {0};
     g_auto(Mesh) mesh = {
         .dimensions = corners == 4 ? 2 : 3, .node_count = node_count, .cell_count = cell_count};
     g_autoptr(GridrecBlocks) result = g_new0(GridrecBlocks, 1);
     return copy_mesh(&mesh, cells, corners, points, error) &&
                    mesh_split(&mesh, (Orientation){0}, &result->blocks,
-                              &(Watch){.progress = progress}, error)
+                              &(Watch){.progress = progress, .team = &team}, error)
                ? g_steal_pointer(&result)
                : NULL;
 }

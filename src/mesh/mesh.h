@@ -56,7 +56,7 @@ bool mesh_check_nodes(const Mesh *mesh, GError **error);
 bool mesh_check_cells(const Mesh *mesh, GError **error);
 
 /* adjacency.c: cell c is vertex c + 1, and its side 2k + 1 is the high one along axis k. */
-bool mesh_join_cells(const Mesh *mesh, Graph *graph, GError **error);
+bool mesh_join_cells(const Mesh *mesh, Graph *graph, Team *team, GError **error);
 
 /* weld.c: makes nodes that lie within `tolerance` of each other one, which may collapse cells.
  * `twin` starts as a zero for each node, and gets one more than the node that replaces it. */

@@ -22,7 +22,8 @@ GridrecLayout *gridrec_points(const double *coordinates, size_t count, size_t di
                               const GridrecPointsOptions *options, const GridrecProgress *progress,
                               GError **error)
 {
-    const Watch watch = {.progress = progress};
+    g_auto(Team) team = {0};
+    const Watch watch = {.progress = progress, .team = &team};
     const GridrecPointsOptions wanted = options ? *options : (GridrecPointsOptions){0};
     const PointSet points = {coordinates, (uint32_t)count, (uint32_t)dimensions};
     const char *names[PATTERN_COUNT + 1];

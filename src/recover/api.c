@@ -57,7 +57,8 @@ GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t 
                                const GridrecRecoverOptions *options, GArray **witness,
                                const GridrecProgress *progress, GError **error)
 {
-    const Watch watch = {.progress = progress};
+    g_auto(Team) team = {0};
+    const Watch watch = {.progress = progress, .team = &team};
     RecoverOptions chosen;
     g_auto(Network) network = {0};
     g_auto(Layout) layout = {0};

@@ -155,24 +155,37 @@ static bool number_vertices(Collector *collector, Network *network, size_t *orde
     return true;
 }
 
-/* Widens the graph as its degrees demand. */
-static bool join_ends(const Collector *collector, Network *network, GError **error)
+/* Widens the graph as its degrees demand. `*fits` is whether MAX_BONDS slots were enough. */
+static bool join_widening(const Collector *collector, Graph *graph, Team *team, bool *fits,
+                          GError **error)
+{
+    const size_t count = collector->end_count / 2;
+    for (size_t done = 0;;) {
+        done += graph_merge_edges(graph, collector->ends + 2 * done, count - done, team) / 2;
+        *fits = done == count;
+        if (*fits || graph->width >= MAX_BONDS)
+            return true;
+        if (!graph_resize(graph, 2 * graph->width, error))
+            return false;
+    }
+}
+
+/* Which edges overflow depends on their order, so one thread joins them all anew. */
+static bool join_overflowing(const Collector *collector, Network *network, GError **error)
 {
     Graph *graph = &network->graph;
-    const Vertex *ends = collector->ends;
-    for (size_t done = 0; (done = graph_merge_edges(graph, ends, done, collector->end_count)) <
-                          collector->end_count;) {
-        if (graph->width < MAX_BONDS) {
-            if (!graph_resize(graph, 2 * graph->width, error))
-                return false;
-            continue;
-        }
+    memset(graph->slots, 0, array_bytes(graph->slots));
+    const Vertex *const last = collector->ends + collector->end_count;
+    for (const Vertex *ends = collector->ends; ends < last;) {
+        const size_t stop = graph_merge_edges(graph, ends, (size_t)(last - ends) / 2, NULL);
+        if (ends + stop == last)
+            break;
         /* The first end may have taken the edge already, into its last slot. */
-        if (done % 2)
-            graph_slots(graph, ends[done - 1])[graph_degree(graph, ends[done - 1]) - 1] = NO_VERTEX;
-        if (!edges_add(&network->overflow, ends[done], ends[done ^ 1], error))
+        if (stop % 2)
+            graph_slots(graph, ends[stop - 1])[graph_degree(graph, ends[stop - 1]) - 1] = NO_VERTEX;
+        if (!edges_add(&network->overflow, ends[stop], ends[stop ^ 1], error))
             return false;
-        done = (done | 1) + 1;
+        ends += (stop | 1) + 1;
     }
     edges_sort(&network->overflow);
     return true;
@@ -188,7 +201,10 @@ bool collector_finish(Collector *collector, Network *network, const Watch *watch
         watch_note(watch, "ignored %" PRIu64 " self-loop%s", collector->loops,
                    plural(collector->loops));
 
-    if (!join_ends(collector, network, error))
+    bool fits = false;
+    team_populate(watch->team, network->graph.slots, array_bytes(network->graph.slots));
+    if (!join_widening(collector, &network->graph, watch->team, &fits, error) ||
+        (!fits && !join_overflowing(collector, network, error)))
         return false;
     network->names = collector->names;
     collector->names = (Names){0};

@@ -178,7 +178,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *target = getenv("GRIDREC_FUZZ");
     size_t reports = 0;
-    const Watch watch = {&(GridrecProgress){is_patient, &reports}, ignore_note, NULL};
+    const Watch watch = {.progress = &(GridrecProgress){is_patient, &reports}, .note = ignore_note};
     const Text text = {size ? (const char *)data : "", size};
     g_autoptr(GString) out = g_string_new(NULL);
     g_autofree Writer *writer = writer_to_string(out);

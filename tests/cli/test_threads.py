@@ -1,0 +1,89 @@
+"""Inputs large enough to be shared out give the same bytes on any team and from a pipe."""
+import random
+import re
+from collections import Counter
+
+from harness import Case, lines, run_tool
+
+BLOCK = 65533
+SETTINGS = (("--threads", 1), ("--threads", 2), ("--threads", 5))
+
+
+class Threads(Case):
+    def same(self, command, text, *options):
+        """The one status, output and message."""
+        self.file("<stdin>", text)
+        runs = [self.run_gridrec(command, "<stdin>", *options, *threads, status=None) for threads in SETTINGS]
+        runs.append(self.run_gridrec(command, *options, "--threads", 2, stdin=text, status=None))
+        results = {(done.returncode, done.stdout, done.err) for done in runs}
+        self.assertEqual(len(results), 1, [(status, message) for status, _, message in results])
+        return runs[0]
+
+    def generate(self, problem, size):
+        return self.out("gen", problem, "--size", size, "--seed", 1)
+
+    def accepts(self, problem, text, answer):
+        self.run_gridrec("check", problem, self.file("in", text), self.file("out", answer))
+
+    def test_answers(self):
+        for size in ("300x800", "2x100000"):
+            text = self.generate("jigsaw", size)
+            self.accepts("jigsaw", text, self.same("jigsaw", text).out)
+        answer = self.same("jigsaw", text, "--format", "json").out
+        self.assertEqual(answer.count("], ["), 2 * (int(self.out("jigsaw", stdin=text).split()[0]) - 1))
+        self.assertEqual(len(self.same("ninja", self.generate("ninja", "420x420")).out.split()), 420 * 420)
+
+    def test_named_labels(self):
+        text = self.generate("jigsaw", "200x400")
+        header, rest = text.split("\n", 1)
+        for spelling in (r"w\1", r"\g<1>000"):
+            named = header + "\n" + re.sub(r"\b([1-9]\d*)", spelling, rest)
+            self.assertEqual(self.same("jigsaw", named).out, self.out("jigsaw", stdin=text))
+
+    def test_faults_where_blocks_meet(self):
+        """Blocks of a batch go to different threads, and 8 or 20 of them make a batch."""
+        for problem, size in (("jigsaw", "300x400"), ("ninja", "350x350")):
+            text = self.generate(problem, size)
+            for at in (BLOCK - 1, BLOCK, 8 * BLOCK - 1, 8 * BLOCK, 20 * BLOCK + 1):
+                done = self.same(problem, text[:at] + "\1" + text[at + 1:])
+                line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
+                self.assertIn(f":{line}:{column}: found binary data", done.err)
+            self.assertIn("found the end of the input", self.same(problem, text[:16 * BLOCK]).err)
+
+    def test_the_first_third_use_is_named(self):
+        text = self.generate("jigsaw", "300x400")
+        header, *pieces = [line.split() for line in text.splitlines()]
+        early = [label for piece in pieces[:3000] for label in piece]
+        twice = [label for label, uses in Counter(early).items() if uses == 2][:6]
+        at = text.count("\n", 0, 8 * BLOCK) - 3
+        for first in range(3):
+            box = [list(piece) for piece in pieces]
+            for offset, label in enumerate(twice[first:]):
+                box[at + offset][3] = label
+            self.assertRegex(self.same("jigsaw", lines(header, *box)).err,
+                             f":{at + 2}:.*label '{twice[first]}' a third time, on piece {at + 1},")
+
+    def test_misfits_where_shares_meet(self):
+        """Each row is cut into equal parts, one for each thread."""
+        side = 1000
+        streets = [(cell, cell + step) for cell in range(1, side * side + 1) for step in (1, side)
+                   if (cell % side if step == 1 else cell + side <= side * side)]
+        for column in (side // 2, side // 5):
+            wrong = list(streets)
+            a, b = wrong.index((7 * side + column, 7 * side + column + 1)), wrong.index((7 * side + 900, 7 * side + 901))
+            wrong[a], wrong[b] = (wrong[a][0], wrong[b][1]), (wrong[b][0], wrong[a][1])
+            self.assertIn("borders no block", self.same("ninja", lines([side], *wrong)).err)
+
+    def test_graphs_meshes_and_points(self):
+        edges = run_tool("make_input", "gaps", 300, 300)
+        self.assertEqual(self.same("recover", edges, "--format", "csv").returncode, 0)
+        hub = lines(*((0, end) for end in range(1, 90000, 1000)))
+        self.assertEqual(self.same("recover", hub + edges, "--format", "json").returncode, 1)
+        self.assertEqual(self.same("mesh", run_tool("make_input", "quads", 200, 200), "--format", "vtk").returncode, 0)
+        shuffled = random.Random(1).sample(range(90000), 90000)
+        spots = lines(*((f"{at % 300 * 1.01:.3f}", f"{at // 300 * 0.99:.3f}") for at in shuffled))
+        self.assertEqual(self.same("points", spots, "--format", "csv").returncode, 0)
+
+    def test_a_count_of_threads_is_checked(self):
+        for command in ("jigsaw", "ninja", "domino", "recover", "points", "mesh"):
+            self.refuses("--threads", command, "--threads", 0)
