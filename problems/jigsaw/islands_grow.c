@@ -166,12 +166,12 @@ static bool grow_islands(Survey *survey, const Graph *graph, const Watch *watch,
 }
 
 /* A whole puzzle lies just as the contest wants it, and is placed much faster that way. */
-static bool survey_puzzle(Survey *survey, const Puzzle *puzzle, const Watch *watch, bool *is_whole,
+static bool survey_puzzle(Survey *survey, Puzzle *puzzle, const Watch *watch, bool *is_whole,
                           GError **error)
 {
     g_autoptr(Grid) grid = NULL;
     Fault fault;
-    if (!puzzle->pairing.unpaired && !jigsaw_place(&puzzle->graph, watch, &grid, &fault, error))
+    if (!puzzle->pairing.unpaired && !jigsaw_place(puzzle, watch, &grid, &fault, error))
         return false;
     *is_whole = grid != NULL;
     if (!grid)

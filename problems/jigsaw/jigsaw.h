@@ -57,8 +57,7 @@ bool jigsaw_read(Puzzle *puzzle, const Job *job, GError **error);
 Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Culprits *culprits, GError **error);
 
 /* Failing to place is no error: `*grid` stays NULL then, and `fault` says where it stopped. */
-bool jigsaw_place(const Graph *pieces, const Watch *watch, Grid **grid, Fault *fault,
-                  GError **error);
+bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault, GError **error);
 
 /* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
 void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, Culprits *culprits,

@@ -7,6 +7,7 @@ bool puzzle_init(Puzzle *puzzle, size_t pieces, Team *team, GError **error)
     const uint32_t dense = (uint32_t)(3 * pieces + 1024);
     *puzzle = (Puzzle){0};
     names_init(&puzzle->labels, dense);
+    puzzle->labels.expected = (uint32_t)(2 * pieces);
     return (puzzle->batch = array_new(NameBatch, 1, error)) &&
            graph_init_sided(&puzzle->graph, pieces, PIECE_SIDE_BITS, error) &&
            pairing_init(&puzzle->pairing, &puzzle->graph, dense, team, error);

@@ -1,6 +1,9 @@
 /* A corner piece fixes the whole puzzle, since each side leads to one piece in one turn. */
 #include "jigsaw.h"
 
+/* Along a puzzle this narrow each look-up waits for the last, so linking all at once is faster. */
+enum { NARROW = 8 };
+
 static inline Port follow_side(const Graph *pieces, Port top, const Port around[DIRECTIONS],
                                Direction direction)
 {
@@ -57,13 +60,20 @@ static bool check_all_paired(const Puzzle *puzzle, Culprits *culprits, GError **
                            piece_of(side), count, plural(count));
 }
 
-bool jigsaw_place(const Graph *pieces, const Watch *watch, Grid **grid, Fault *fault,
-                  GError **error)
+bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault, GError **error)
 {
-    g_auto(Placement) placement = {0};
+    const Graph *pieces = &puzzle->graph;
     const Port corner = find_corner(pieces);
-    if (corner && (!placement_init(&placement, pieces, measure(pieces, corner), watch, error) ||
-                   !place_pieces(&placement, corner, grid, error)))
+    *fault = (Fault){.kind = FAULT_NONE};
+    if (!corner)
+        return true;
+    const Cell size = measure(pieces, corner);
+    if (MIN(size.row, size.column) < NARROW)
+        pairing_link(&puzzle->pairing);
+
+    g_auto(Placement) placement = {0};
+    if (!placement_init(&placement, pieces, size, watch, error) ||
+        !place_pieces(&placement, corner, grid, error))
         return false;
     *fault = placement.fault;
     return true;
@@ -76,7 +86,7 @@ Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Culprits *culprits, GErro
 
     Grid *grid = NULL;
     Fault fault;
-    if (jigsaw_place(&puzzle->graph, watch, &grid, &fault, error) && !grid) {
+    if (jigsaw_place(puzzle, watch, &grid, &fault, error) && !grid) {
         pairing_link(&puzzle->pairing);
         jigsaw_explain(&puzzle->graph, fault, watch, culprits, error);
     }

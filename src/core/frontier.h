@@ -105,28 +105,28 @@ size_t frontier_wave_size(const Frontier *frontier, size_t sites);
 bool frontier_march(Frontier *frontier, Advance advance, const void *data, Site *stop,
                     GError **error);
 
-/* Prefetches what a step will need beyond the slots, which have arrived by then. */
-typedef void (*Fetch)(const Graph *graph, Port port);
+/* What a step will read beyond the slots, which have arrived by then. */
+typedef const void *(*Need)(const Graph *graph, Port port);
 
 /* Fetches in two stages, for the site at `ahead` and for the one FETCH_DISTANCE / 2 before it. */
 G_ALWAYS_INLINE static inline void wave_fetch(const Wave *wave, size_t count, size_t ahead,
-                                              const Graph *graph, Fetch fetch)
+                                              const Graph *graph, Need need)
 {
     if (ahead < count)
         __builtin_prefetch(graph_slots(graph, wave->sites[ahead].port >> graph->side_bits));
     if (ahead - FETCH_DISTANCE / 2 < count)
-        fetch(graph, wave->sites[ahead - FETCH_DISTANCE / 2].port);
+        __builtin_prefetch(need(graph, wave->sites[ahead - FETCH_DISTANCE / 2].port));
 }
 
-G_ALWAYS_INLINE static inline void wave_advance(Wave *wave, Graph graph, Fetch fetch, Step step,
+G_ALWAYS_INLINE static inline void wave_advance(Wave *wave, Graph graph, Need need, Step step,
                                                 const void *data)
 {
     const size_t count = wave->count;
     size_t kept = 0;
     for (size_t i = 0; i < FETCH_DISTANCE; i++)
-        wave_fetch(wave, count, i, &graph, fetch);
+        wave_fetch(wave, count, i, &graph, need);
     for (size_t i = 0; i < count; i++) {
-        wave_fetch(wave, count, i + FETCH_DISTANCE, &graph, fetch);
+        wave_fetch(wave, count, i + FETCH_DISTANCE, &graph, need);
         Site site = wave->sites[i];
         if (G_UNLIKELY(!step(data, &site))) {
             wave->sites[0] = site;
@@ -137,4 +137,7 @@ G_ALWAYS_INLINE static inline void wave_advance(Wave *wave, Graph graph, Fetch f
             wave->sites[kept++] = site;
     }
     wave->count = kept;
+    /* These arrive while the other waves finish the level. */
+    for (size_t i = 0; i < MIN(kept, FETCH_DISTANCE); i++)
+        __builtin_prefetch(graph_slots(&graph, wave->sites[i].port >> graph.side_bits));
 }

@@ -4,30 +4,32 @@
  * the next free index from `dense` upward, in the order of first sight.
  *
  * A GHashTable cannot be prefetched, and a look-up in a large one misses the cache three times. So
- * a name whose seat in a flat array is free sits there, and only the others go to the table. */
+ * names go to buckets of one cache line, and only those whose bucket is full go to the table. */
 #pragma once
 
 #include "base/array.h"
 #include "base/text.h"
 
-typedef struct Name Name;
+typedef struct Bucket Bucket;
 
+/* A name's `address` says where it is stored, in 32 bits. */
 typedef struct {
     uint32_t dense;
-    uint32_t hashed;    /* how many names are not dense */
-    uint64_t key[2];    /* secret, so that no input can be made to collide */
-    const Name **seats; /* by the low bits of the hash */
-    size_t seat_mask;
-    GHashTable *table;
-    Name **by_index;
-    GPtrArray *chunks; /* the names' storage */
+    uint32_t expected; /* the owner may set this: about how many names will not be dense, if any */
+    uint32_t hashed;   /* how many names are not dense */
+    uint64_t key[2];   /* secret, so that no input can be made to collide */
+    Bucket *buckets;   /* by the high bits of the hash */
+    size_t bucket_count;
+    GHashTable *overflow;
+    uint32_t *addresses; /* by index */
+    GPtrArray *chunks;   /* the names' storage */
     size_t chunk_used;
 } Names;
 
 /* The longest name, in bytes. */
 enum { MAX_NAME_LENGTH = 1024 };
 
-enum { NAME_BATCH = 64 };
+enum { NAME_BATCH = 256 };
 
 /* Copies of a few names, to be looked up together so that their cache misses overlap. */
 typedef struct {
@@ -55,6 +57,10 @@ bool names_add_word(Names *names, Text word, uint32_t *index, GError **error);
 
 /* Gives the index of each name in the batch, and empties it. */
 bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error);
+
+/* Prefetches a name for names_text(), in two steps that the caller should leave time between. */
+void names_fetch_address(const Names *names, uint32_t index);
+void names_fetch_text(const Names *names, uint32_t index);
 
 /* Room to spell a dense index. */
 typedef struct {

@@ -92,10 +92,10 @@ typedef struct {
 } Descent;
 
 /* The step down from a piece looks its lower label up. */
-static inline void placement_fetch_down(const Graph *graph, Port top)
+static inline const void *placement_need(const Graph *graph, Port top)
 {
-    if (graph->side_bits && graph->joints)
-        __builtin_prefetch(&graph->joints[graph->slots[port_facing(top, DOWN)]]);
+    return graph->side_bits && graph->joints ? &graph->joints[graph->slots[port_facing(top, DOWN)]]
+                                             : graph->slots;
 }
 
 /* Fills the cell below a site. That completes the site's surroundings, and no cell is written
@@ -138,7 +138,7 @@ G_ALWAYS_INLINE static inline bool placement_step_down(const Descent *descent, S
         const Placement *placement = data;                                              \
         const Graph graph = {placement->frontier.graph.slots, 0, DIRECTIONS, side_bits, \
                              placement->frontier.graph.joints};                         \
-        wave_advance(wave, graph, placement_fetch_down, name##_step,                    \
+        wave_advance(wave, graph, placement_need, name##_step,                          \
                      &(Descent){graph, placement->grid});                               \
     }                                                                                   \
     static bool name(Placement *placement, Port corner, Grid **grid, GError **error)    \

@@ -6,11 +6,11 @@
 
 #include "core/graph.h"
 
-/* The table is cut into rounds of equal length, and a share is the same stretch of each. A key's
- * product with `scale` is its place in its round, as a fraction of 2^32. */
+/* The table is cut into rounds of equal length, and a share is the same stretch of each. A key,
+ * shifted left, is its place in its round, as a fraction of 2^32. */
 typedef struct {
     size_t index, count;
-    uint32_t scale, start, length;
+    uint32_t shift, start, length;
 } Share;
 
 typedef struct {

@@ -2,31 +2,18 @@
 
 #include <errno.h>
 
-enum { BLOCKS_PER_THREAD = 4, MAX_BATCH = MAX_TEAM * BLOCKS_PER_THREAD, WORTH_A_THREAD = 1 << 19 };
+enum { BLOCKS_PER_THREAD = 3, MAX_BATCH = MAX_TEAM * BLOCKS_PER_THREAD, WORTH_A_THREAD = 1 << 19 };
 
 struct Blocks {
     Source *source;
     size_t block_bytes;
     Team *team;
+    char *storage; /* of all the blocks, so that they share a huge page */
     Block batch[MAX_BATCH];
     size_t batch_size; /* 0 before the first read; 1 if the caller reads alone */
     size_t next;       /* in the batch */
     bool has_ended;    /* a block was empty, so that nothing more is read */
 };
-
-static bool allocate_text(Block *block, size_t bytes, GError **error)
-{
-    char *padded = array_new(char, SCAN_PADDING + bytes + SCAN_PADDING, error);
-    block->text = padded ? padded + SCAN_PADDING : NULL;
-    return padded;
-}
-
-static bool reserve_scan(Block *block, size_t length, GError **error)
-{
-    const size_t most_numbers = length / 2 + SCAN_PADDING;
-    return array_reserve(&block->scan.values, most_numbers, error) &&
-           array_reserve(&block->scan.ends, most_numbers, error);
-}
 
 static void fill(Blocks *blocks, Block *block, GError **error)
 {
@@ -80,11 +67,7 @@ Blocks *blocks_new(Source *source, size_t block_bytes, Team *team)
 
 void blocks_free(Blocks *blocks)
 {
-    for (Block *block = blocks->batch; block < blocks->batch + MAX_BATCH; block++) {
-        array_free(block->text ? block->text - SCAN_PADDING : NULL);
-        array_free(block->scan.values);
-        array_free(block->scan.ends);
-    }
+    array_free(blocks->storage);
     g_free(blocks);
 }
 
@@ -95,10 +78,20 @@ static bool allocate_batch(Blocks *blocks, GError **error)
     const size_t shares =
         team_shares(blocks->team, source->is_regular_file ? source->size : 0, WORTH_A_THREAD);
     const size_t size = shares > 1 ? shares * BLOCKS_PER_THREAD : 1;
-    for (Block *block = blocks->batch; block < blocks->batch + size; block++)
-        if ((!block->text && !allocate_text(block, blocks->block_bytes, error)) ||
-            (size > 1 && !reserve_scan(block, blocks->block_bytes, error)))
-            return false;
+    /* Zeroing a whole block takes longer than a small input does. Decoding at most doubles it. */
+    if (source->is_regular_file || source->has_ended)
+        blocks->block_bytes = MIN(blocks->block_bytes, 2 * source->size + SCAN_PADDING);
+    const size_t text_bytes = (blocks->block_bytes / SCAN_PADDING + 3) * SCAN_PADDING;
+    const size_t most_numbers = text_bytes / 2;
+    const size_t bytes = text_bytes + 2 * most_numbers * sizeof(uint32_t);
+    if (!(blocks->storage = array_allocate(size, bytes, error)))
+        return false;
+    for (size_t i = 0; i < size; i++) {
+        char *start = blocks->storage + i * bytes;
+        uint32_t *numbers = (void *)(start + text_bytes);
+        blocks->batch[i] = (Block){.text = start + SCAN_PADDING,
+                                   .scan = {.values = numbers, .ends = numbers + most_numbers}};
+    }
     blocks->batch_size = blocks->next = size;
     return true;
 }
@@ -122,9 +115,6 @@ Block *blocks_next(Blocks *blocks, GError **error)
             fail_system(error, block->trouble, "read", blocks->source->name);
         return NULL;
     }
-    /* Sized by what was read: zeroing a full block's worth takes longer than a small input does. */
-    if (!reserve_scan(block, block->length, error))
-        return NULL;
     blocks->next++;
     return block;
 }

@@ -8,7 +8,7 @@
 enum { NUMBER_ROOM = 16 };
 
 /* How much of a table a thread prints at a time. */
-enum { PIECE_ITEMS = 1 << 14 };
+enum { PIECE_ITEMS = WRITER_BYTES / NUMBER_ROOM, PIECES_WORTH_A_THREAD = 4 };
 
 static Writer *writer_new(const char *name, int descriptor, GString *string)
 {
@@ -163,15 +163,15 @@ typedef struct {
     Writer *writer;
     const NumberTable *table;
     bool is_json;
-    size_t shares;
-    char *buffers; /* one a share; pieces end in order, so no two that run at once meet in one */
+    size_t threads;
+    char *buffers; /* one a thread; pieces end in order, so no two that run at once meet in one */
 } TableJob;
 
 static void send_piece(void *data, size_t index)
 {
     const TableJob *job = data;
     const size_t begin = index * PIECE_ITEMS;
-    char *buffer = job->buffers + index % job->shares * PIECE_ITEMS * NUMBER_ROOM;
+    char *buffer = job->buffers + index % job->threads * WRITER_BYTES;
     const char *end = put_items(buffer, job->table, job->is_json, begin,
                                 MIN(begin + PIECE_ITEMS, job->table->rows * job->table->columns));
     team_begin_turn(job->writer->team, index);
@@ -183,13 +183,13 @@ static void write_items(Writer *writer, const NumberTable *table, bool is_json)
 {
     const size_t count = table->rows * table->columns;
     const size_t pieces = (count + PIECE_ITEMS - 1) / PIECE_ITEMS;
-    const size_t shares = team_shares(writer->team, pieces, 1);
-    auto_array char *buffers =
-        shares > 1 ? array_new(char, shares *PIECE_ITEMS *NUMBER_ROOM, NULL) : NULL;
+    const bool is_shared = team_shares(writer->team, pieces, PIECES_WORTH_A_THREAD) > 1;
+    const size_t threads = is_shared ? team_shares(writer->team, pieces, 1) : 1;
+    auto_array char *buffers = is_shared ? array_allocate(threads, WRITER_BYTES, NULL) : NULL;
     if (buffers) {
         writer_flush(writer, NULL);
         team_run(writer->team, pieces, send_piece,
-                 &(TableJob){writer, table, is_json, shares, buffers});
+                 &(TableJob){writer, table, is_json, threads, buffers});
         return;
     }
     for (size_t at = 0, end = 0; at < count && !writer->trouble; at = end) {

@@ -103,4 +103,5 @@ void embedding_orient(Embedding embedding, const Orientation *wanted);
 
 /* In verify.c. Checks an oriented embedding: each vertex has its own cell of the lattice within
  * the shape, and each edge is a bond; if it is induced, each bond between vertices is an edge. */
-bool embedding_verify(Embedding embedding, bool is_induced, bool *is_right, GError **error);
+bool embedding_verify(Embedding embedding, bool is_induced, Team *team, bool *is_right,
+                      GError **error);

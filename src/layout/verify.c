@@ -5,6 +5,8 @@
 /* Up to this many cells a vertex, a bit for each cell is smaller and quicker than a board. */
 enum { DENSE_ENOUGH = 64 };
 
+enum { VERTICES_PER_TASK = 1 << 13 };
+
 /* Where a bond of the pattern leads, in users' coordinates. */
 static Cell bond_end(const Component *component, Cell from, const Bond *bond)
 {
@@ -27,11 +29,13 @@ static bool is_bond_over_seam(const Component *component, uint32_t sublattice, C
     return false;
 }
 
-static bool edges_are_bonds(Embedding embedding)
+static bool edges_are_bonds(Embedding embedding, Vertex first, Vertex last)
 {
     const Component *component = embedding.component;
     bool is_right = true;
-    for (Vertex vertex = 1; vertex <= embedding.graph->order; vertex++) {
+    for (Vertex vertex = first; vertex <= last; vertex++) {
+        FOR_EACH_NEIGHBOUR (ahead, embedding.graph, MIN(vertex + FETCH_DISTANCE / 4, last))
+            __builtin_prefetch(&embedding.cells[MIN(ahead, vertex)]);
         const Cell cell = embedding.cells[vertex];
         for (uint32_t axis = 0; axis < MAX_AXES; axis++)
             is_right &= (uint32_t)cell.at[axis] < (uint32_t)component->shape.at[axis];
@@ -49,6 +53,18 @@ static bool edges_are_bonds(Embedding embedding)
         }
     }
     return is_right;
+}
+
+typedef struct {
+    Embedding embedding;
+    atomic_bool *has_fault;
+} EdgeCheck;
+
+static void check_edges(const void *data, size_t begin, size_t end)
+{
+    const EdgeCheck *check = data;
+    if (!edges_are_bonds(check->embedding, (Vertex)begin + 1, (Vertex)end))
+        *check->has_fault = true;
 }
 
 static bool check_cells_differ(Embedding embedding, bool *differ, GError **error)
@@ -93,9 +109,13 @@ static bool check_bonds_are_edges(Embedding embedding, bool *are_edges, GError *
     return true;
 }
 
-bool embedding_verify(Embedding embedding, bool is_induced, bool *is_right, GError **error)
+bool embedding_verify(Embedding embedding, bool is_induced, Team *team, bool *is_right,
+                      GError **error)
 {
-    *is_right = edges_are_bonds(embedding);
+    atomic_bool has_fault = false;
+    team_run_ranges(team, embedding.graph->order, VERTICES_PER_TASK, check_edges,
+                    &(EdgeCheck){embedding, &has_fault});
+    *is_right = !has_fault;
     return (!*is_right || check_cells_differ(embedding, is_right, error)) &&
            (!*is_right || !is_induced || check_bonds_are_edges(embedding, is_right, error));
 }

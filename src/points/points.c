@@ -140,7 +140,7 @@ static bool add_component(Harvest *harvest, Group group, GError **error)
                                  cells};
     bool is_right = false;
     embedding_orient(embedding, harvest->orientation);
-    if (!embedding_verify(embedding, false, &is_right, error))
+    if (!embedding_verify(embedding, false, sheet->budget.watch->team, &is_right, error))
         return false;
     if (!is_right)
         return fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a layout failed its check");

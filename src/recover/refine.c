@@ -61,7 +61,8 @@ bool finish_layout(Attempt *attempt, GError **error)
 
     bool is_right = false;
     embedding_orient(embedding, &options->orientation);
-    return embedding_verify(embedding, options->is_induced, &is_right, error) &&
+    return embedding_verify(embedding, options->is_induced, attempt->context->budget.watch->team,
+                            &is_right, error) &&
            (is_right ||
             fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a layout failed its check"));
 }

@@ -41,21 +41,21 @@ class Threads(Case):
             self.assertEqual(self.same("jigsaw", named).out, self.out("jigsaw", stdin=text))
 
     def test_faults_where_blocks_meet(self):
-        """Blocks of a batch go to different threads, and 8 or 20 of them make a batch."""
+        """Blocks of a batch go to different threads, and 6 or 15 of them make a batch."""
         for problem, size in (("jigsaw", "300x400"), ("ninja", "350x350")):
             text = self.generate(problem, size)
-            for at in (BLOCK - 1, BLOCK, 8 * BLOCK - 1, 8 * BLOCK, 20 * BLOCK + 1):
+            for at in (BLOCK - 1, BLOCK, 6 * BLOCK - 1, 6 * BLOCK, 15 * BLOCK + 1):
                 done = self.same(problem, text[:at] + "\1" + text[at + 1:])
                 line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
                 self.assertIn(f":{line}:{column}: found binary data", done.err)
-            self.assertIn("found the end of the input", self.same(problem, text[:16 * BLOCK]).err)
+            self.assertIn("found the end of the input", self.same(problem, text[:18 * BLOCK]).err)
 
     def test_the_first_third_use_is_named(self):
         text = self.generate("jigsaw", "300x400")
         header, *pieces = [line.split() for line in text.splitlines()]
         early = [label for piece in pieces[:3000] for label in piece]
         twice = [label for label, uses in Counter(early).items() if uses == 2][:6]
-        at = text.count("\n", 0, 8 * BLOCK) - 3
+        at = text.count("\n", 0, 6 * BLOCK) - 3
         for first in range(3):
             box = [list(piece) for piece in pieces]
             for offset, label in enumerate(twice[first:]):

@@ -38,10 +38,7 @@ static bool needs_quotes(Text name)
 {
     if (!name.length || text_is(name, ".") || name.bytes[0] == '#' || name.bytes[0] == '"')
         return true;
-    while (name.length)
-        if (is_space_character(text_take_character(&name)))
-            return true;
-    return false;
+    return text_word_length(name) < name.length;
 }
 
 static size_t quoted_width(Text name)
@@ -94,6 +91,19 @@ typedef struct {
     uint32_t width;
 } Entry;
 
+/* A name is three accesses away from its vertex, so the next entries each take one. */
+static void fetch_names(const Listing *listing, const Entry *entries)
+{
+    const Vertex later = entries[2 * FETCH_DISTANCE / 3].vertex;
+    const Vertex sooner = entries[FETCH_DISTANCE / 3].vertex;
+    if (listing->name_of)
+        __builtin_prefetch(&listing->name_of[entries[FETCH_DISTANCE].vertex]);
+    if (listing->names->hashed && later && sooner) {
+        names_fetch_address(listing->names, listing_name_index(listing, later));
+        names_fetch_text(listing->names, listing_name_index(listing, sooner));
+    }
+}
+
 static void write_grid(const Listing *listing, const Component *component, Entry *entries,
                        uint32_t *widths)
 {
@@ -116,8 +126,8 @@ static void write_grid(const Listing *listing, const Component *component, Entry
         if (dimensions == 3 && row % rows == 0)
             write_format(listing->output, "# layer %zu\n", row / rows);
         for (size_t column = 0; column < columns; column++, entries++) {
-            if (listing->name_of && column + FETCH_DISTANCE < columns)
-                __builtin_prefetch(&listing->name_of[entries[FETCH_DISTANCE].vertex]);
+            if (column + FETCH_DISTANCE < columns)
+                fetch_names(listing, entries);
             write_spaces(listing->output, (column > 0) + MAX(widths[column], 1) -
                                               (entries->vertex ? entries->width : 1));
             if (entries->vertex)
