@@ -182,7 +182,7 @@ static void explain(Call *call, const Stress *stress)
     console_error(&call->console, line->str);
 }
 
-static bool hunt(Stress *stress, uint64_t runs, GError **error)
+static bool find_failure(Stress *stress, uint64_t runs, GError **error)
 {
     bool has_failed = false;
     for (uint64_t run = 0; run < runs && !has_failed; run++) {
@@ -251,7 +251,7 @@ static int run_stress(Call *call, GError **error)
         !output_open(&output, argument(arguments, OPTION_OUTPUT), error))
         return status_of(error);
 
-    const bool has_run = hunt(&stress, runs, error);
+    const bool has_run = find_failure(&stress, runs, error);
     const GString *failing = stress.smallest.input;
     if (has_run && failing) {
         write_text(output.writer, text_in(failing));

@@ -14,11 +14,11 @@ static bool take_cell(Solver *solver, GError **error)
     solver->work += solver->conflict.count / 4;
     while (solver->conflict.count) {
         const Vertex reason = solver_pop(solver, &solver->conflict);
-        if (board_has(&solver->board, reason) && !solver->blames_all)
+        if (board_has(&solver->board, reason) && !solver->conflicts_with_all)
             solver->reasons[solver->reason_count++] = reason;
     }
-    decision->blames_all = solver->blames_all;
-    solver->blames_all = false;
+    decision->conflicts_with_all = solver->conflicts_with_all;
+    solver->conflicts_with_all = false;
 
     const uint32_t bond = pick_bond(solver, decision->vertex, decision->untried);
     decision->untried.bonds ^= 1U << bond;
@@ -103,16 +103,16 @@ bool backjump(Solver *solver, bool *goes_on, GError **error)
         const uint8_t flags = take_back(solver);
         if (vertex != decision->vertex) {
             if (flags & IS_IN_CONFLICT && flags & IS_PROVED_BY_PROBE)
-                solver->blames_all = true;
-            else if (flags & IS_IN_CONFLICT && !solver->blames_all)
+                solver->conflicts_with_all = true;
+            else if (flags & IS_IN_CONFLICT && !solver->conflicts_with_all)
                 explain_domain(solver, vertex);
             continue;
         }
 
-        if (flags & IS_IN_CONFLICT || solver->blames_all) {
+        if (flags & IS_IN_CONFLICT || solver->conflicts_with_all) {
             while (solver->reason_count > decision->first_reason)
                 solver_add(solver, &solver->conflict, solver->reasons[--solver->reason_count]);
-            solver->blames_all |= decision->blames_all;
+            solver->conflicts_with_all |= decision->conflicts_with_all;
             if (decision->untried.bonds)
                 return take_cell(solver, error);
             explain_domain(solver, vertex);
@@ -133,5 +133,5 @@ void rewind_to(Solver *solver, uint32_t count)
     }
     while (solver->conflict.count)
         solver_pop(solver, &solver->conflict);
-    solver->blames_all = false;
+    solver->conflicts_with_all = false;
 }

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t placed_count, waiting_count;
 } Neighbours;
 
-static inline void blame(View view, Vertex vertex)
+static inline void add_to_conflict(View view, Vertex vertex)
 {
     if (view.explains)
         solver_add(view.solver, &view.solver->conflict, vertex);
@@ -33,14 +33,14 @@ static inline void sort_neighbours(const Solver *solver, Vertex vertex, Neighbou
     neighbours->waiting_count = waiting;
 }
 
-static bool touches_stranger(View view, Vertex vertex, Position position)
+static bool touches_non_neighbour(View view, Vertex vertex, Position position)
 {
     const Solver *solver = view.solver;
     for (Bonds rest = space_sublattice(&solver->space, position)->all; rest;) {
         const Vertex other =
             board_at(&solver->board, space_step(&solver->space, position, take_bond(&rest)).cell);
         if (other && !graph_has_edge(&solver->subgraph->graph, vertex, other)) {
-            blame(view, other);
+            add_to_conflict(view, other);
             return true;
         }
     }
@@ -61,8 +61,8 @@ static bool outgrows_box(View view, Cell cell)
     if (volume <= (double)solver->task->most_volume)
         return false;
     for (uint32_t axis = 0; axis < solver->space.lattice->dimensions; axis++) {
-        blame(view, extremes->least[axis]);
-        blame(view, extremes->most[axis]);
+        add_to_conflict(view, extremes->least[axis]);
+        add_to_conflict(view, extremes->most[axis]);
     }
     return true;
 }
@@ -75,10 +75,10 @@ G_ALWAYS_INLINE static inline Domain free_cells(View view, const Neighbours *nei
         return (Domain){0};
     const Vertex from = neighbours->placed[0];
     Bonds bonds = solver_sublattice(solver, from)->all;
-    blame(view, from);
+    add_to_conflict(view, from);
     for (uint32_t i = 1; i < neighbours->placed_count; i++) {
         const Vertex neighbour = neighbours->placed[i];
-        blame(view, neighbour);
+        add_to_conflict(view, neighbour);
         bonds &= solver_nearby(solver, from, board_cell(&solver->board, neighbour)).towards;
     }
     for (Bonds rest = bonds; rest;) {
@@ -86,11 +86,12 @@ G_ALWAYS_INLINE static inline Domain free_cells(View view, const Neighbours *nei
         const Position position = solver_step(solver, from, bond);
         const Vertex occupant = board_at(&solver->board, position.cell);
         if (occupant)
-            blame(view, occupant);
+            add_to_conflict(view, occupant);
         if (occupant ||
             space_sublattice(&solver->space, position)->degree <
                 neighbours->placed_count + neighbours->waiting_count ||
-            (solver->task->is_induced && touches_stranger(view, neighbours->vertex, position)) ||
+            (solver->task->is_induced &&
+             touches_non_neighbour(view, neighbours->vertex, position)) ||
             (solver->extremes && outgrows_box(view, position.cell)))
             bonds ^= 1U << bond;
     }
@@ -106,7 +107,7 @@ static inline bool has_room(View view, Position position, uint32_t needed)
         const Vertex occupant =
             board_at(&solver->board, space_step(&solver->space, position, take_bond(&rest)).cell);
         if (occupant)
-            blame(view, occupant);
+            add_to_conflict(view, occupant);
         room += !occupant;
     }
     return room == needed;

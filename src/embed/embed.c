@@ -101,7 +101,7 @@ static void note_dead_end(Search *search, Vertex stuck)
         witness_add(&outcome->witness, solver->conflict.items[i]);
 }
 
-static bool is_tidier(Search *search)
+static bool is_cheaper(Search *search)
 {
     Solver *solver = &search->solver;
     for (; solver->costed < solver->board.count; solver->costed++)
@@ -122,12 +122,12 @@ static void note_layout(Search *search)
             board->count <= SMALL_GRAPH ? UINT64_MAX : 3 * work + SECOND_LAYOUT_WORK;
     } else if (search->layouts == 1) {
         search->work_at_layout = work;
-        search->most_work = work + MIN(*search->task->tidying, solver->choices <= FEW_CHOICES
-                                                                   ? TIDYING_WORK_FOR_FEW
-                                                                   : TIDYING_WORK_FOR_MANY);
+        search->most_work = work + MIN(*search->task->optimising, solver->choices <= FEW_CHOICES
+                                                                      ? OPTIMISING_WORK_FOR_FEW
+                                                                      : OPTIMISING_WORK_FOR_MANY);
     }
     search->is_content = search->task->wants_any;
-    if (search->layouts == 0 || is_tidier(search)) {
+    if (search->layouts == 0 || is_cheaper(search)) {
         search->least_cost = solver->cost;
         for (; solver->unchanged < board->count; solver->unchanged++)
             search->cells[board->trail[solver->unchanged]] =
@@ -147,8 +147,8 @@ static bool advance(Search *search, bool *has_advanced, GError **error)
         return false;
 
     *has_advanced = false;
-    if (!solver->stuck && search->layouts > 1 && !is_tidier(search)) {
-        solver->blames_all = true;
+    if (!solver->stuck && search->layouts > 1 && !is_cheaper(search)) {
+        solver->conflicts_with_all = true;
         return true;
     }
     Domain domain = {0};
@@ -161,7 +161,7 @@ static bool advance(Search *search, bool *has_advanced, GError **error)
         vertex = pick_vertex(solver, &domain);
     if (!vertex) {
         note_layout(search);
-        solver->blames_all = true;
+        solver->conflicts_with_all = true;
         return true;
     }
 
@@ -301,7 +301,7 @@ bool embed(const Task *task, Budget *budget, Cell *cells, Outcome *outcome, GErr
     const bool has_run = solver_init(&search.solver, task, budget->watch, error) &&
                          run(&search, &is_unfinished, error);
     if (search.layouts > 1)
-        *task->tidying -= MIN(*task->tidying, search.solver.work - search.work_at_layout);
+        *task->optimising -= MIN(*task->optimising, search.solver.work - search.work_at_layout);
     solver_clear(&search.solver);
 
     outcome->finding = search.layouts  ? LAYOUT_FOUND

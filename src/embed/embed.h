@@ -1,5 +1,6 @@
 /* Lays a connected graph out in a given space, exactly: propagation places what is forced, and a
- * backjumping search decides the rest. It then looks for a second layout, and for a tidier one. */
+ * backjumping search decides the rest. It then looks for a second layout, and for one of lower
+ * cost. */
 #pragma once
 
 #include "embed/subgraph.h"
@@ -15,7 +16,7 @@ typedef struct {
     bool keeps_core;      /* the 2-core stays where the guide has it, and only the trees are laid */
     bool wants_any;       /* stops at the first layout */
     uint64_t most_work;   /* to find the first */
-    uint64_t *tidying;    /* the work that is left for better ones */
+    uint64_t *optimising; /* the work that is left for better ones */
 } Task;
 
 typedef enum { LAYOUT_FOUND, LAYOUT_IMPOSSIBLE, LAYOUT_UNFINISHED } Finding;

@@ -51,10 +51,10 @@ typedef struct {
 typedef struct {
     Vertex vertex;
     Domain untried;
-    bool blames_all;       /* a cell failed for no reason that can be named */
-    bool is_choice;        /* it had more than one cell */
-    size_t first_reason;   /* its conflict set runs from here to the next decision's */
-    Symmetries symmetries; /* of the vertices placed before it */
+    bool conflicts_with_all; /* a cell failed for no reason that can be named */
+    bool is_choice;          /* it had more than one cell */
+    size_t first_reason;     /* its conflict set runs from here to the next decision's */
+    Symmetries symmetries;   /* of the vertices placed before it */
 } Decision;
 
 typedef struct {
@@ -83,7 +83,7 @@ typedef struct {
 
     /* Conflicts. */
     VertexSet conflict;
-    bool blames_all;
+    bool conflicts_with_all;
     Vertex *reasons;
     size_t reason_count;
     bool remembers; /* vertices try their old cell, or their guide's, first */

@@ -7,7 +7,7 @@ enum {
     SEED_SAMPLES = 2048, /* vertices that compete to be placed first */
     PROBE_DEPTH = 5,     /* forced steps that a probe follows, for each bond of a cell beyond two */
     SPARSE_DEGREE = 8,   /* with more bonds a cell, looking ahead costs more than it saves */
-    PROBING_CHOICES = 3, /* probes blame every decision, so they run only while there are few */
+    PROBING_CHOICES = 3, /* a probe conflicts with every decision, so there must be few */
     RIVALS = 12,         /* only the latest stalled vertices compete, which keeps to one place */
     FIRST_RESTART = 60,  /* dead ends without progress */
     FIRST_FORKS = 12,    /* forks that the distance check passes; it grows with each restart */
@@ -17,9 +17,9 @@ enum {
     SMALL_GRAPH = 20, /* uniqueness is promised up to this many vertices */
     SECOND_LAYOUT_WORK = 500000,
     FEW_CHOICES = 32, /* with more, the layout of least cost is out of reach anyway */
-    TIDYING_WORK_FOR_FEW = 2000000,
-    TIDYING_WORK_FOR_MANY = 60000,
-    TIDYING_WORK = 4000000, /* for all the components of a file together */
+    OPTIMISING_WORK_FOR_FEW = 2000000,
+    OPTIMISING_WORK_FOR_MANY = 60000,
+    OPTIMISING_WORK = 4000000, /* for all the components of a file together */
     COMPACTING_WORK = 2000000,
 
     /* Sharing out the work. */
@@ -40,7 +40,7 @@ enum {
     /* Unrolling. */
     OPENING_DRAWS = 4,      /* vertices that compete to be a start */
     RECOUNT_SHARE = 8,      /* guesses are counted again after growth by one in so many of them */
-    UNROLLING_ROUNDS = 3,   /* seeds that are tried before the dropped edges are believed */
+    UNROLLING_ROUNDS = 3,   /* seeds that are tried before dropped edges count as false */
     SEAM_ROUNDS = 12,       /* the same, while those edges look like a seam */
     REPAIR_ROUNDS = 4,      /* a repair waits this long for a layout that drops nothing */
     OPENINGS = 8,           /* starts that are compared; a false edge spoils only a few */

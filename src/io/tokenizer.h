@@ -1,8 +1,8 @@
 /* The one tokenizer: streams the tokens of a text, however it was saved or typed.
  *
- * Tokens are parted by white space of any kind, commas and semicolons. A token may stand in double
- * quotes, and `#` at its start begins a comment. Control characters are refused as binary data.
- * Tokens and lines are valid UTF-8, so equal names have equal bytes. */
+ * Tokens are separated by white space of any kind, commas and semicolons. A token may stand in
+ * double quotes, and `#` at its start begins a comment. Control characters are refused as binary
+ * data. Tokens and lines are valid UTF-8, so equal names have equal bytes. */
 #pragma once
 
 #include "base/watch.h"
@@ -79,7 +79,7 @@ bool tokenizer_head(Tokenizer *tokenizer, Text *head, GError **error);
 /* The next line that is not empty, as it stands, without its break. */
 bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error);
 
-/* The fast path for lines: takes the next ones that are just `columns` plain numbers, parted by
+/* The fast path for lines: takes the next ones that are just `columns` plain numbers, separated by
  * `delimiter` or, if that is 0, by a space or tab. The run may be empty anywhere. */
 bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, NumberRun *run,
                     GError **error);

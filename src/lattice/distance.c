@@ -122,11 +122,12 @@ static bool can_colour(const Lattice *lattice, uint32_t odd_periods)
         const uint32_t index = visit % lattice->sublattice_count;
         const Sublattice *own = &lattice->sublattices[index];
         for (uint32_t bond = 0; colours[index] && bond < own->degree; bond++) {
-            Cell laps;
-            basis_reduce(&lattice->periods, cell_add(own->cell, own->bonds[bond].offset), &laps);
+            Cell windings;
+            basis_reduce(&lattice->periods, cell_add(own->cell, own->bonds[bond].offset),
+                         &windings);
             int32_t colour = colours[index] ^ 1;
             for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-                colour ^= laps.at[axis] & (int32_t)(odd_periods >> axis) & 1;
+                colour ^= windings.at[axis] & (int32_t)(odd_periods >> axis) & 1;
             int32_t *known = &colours[own->bonds[bond].sublattice];
             if (*known && *known != colour)
                 return false;

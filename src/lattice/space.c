@@ -25,9 +25,9 @@ G_ALWAYS_INLINE static inline void see_copies(const Wraps *wraps, Cell from, Cel
     const Cell apart = cell_subtract(to, from);
     for (int64_t a = first_copy(apart.at[along], size.at[along], -radius); ABS(a) <= radius;
          a += size.at[along] ? size.at[along] : beyond) {
-        const int64_t laps = a == apart.at[along] ? 0 : (a - apart.at[along]) / size.at[along];
-        const int64_t moved = !wraps->mirror ? to.at[across] - laps * wraps->shift
-                              : laps % 2     ? wraps->shift - to.at[across]
+        const int64_t windings = a == apart.at[along] ? 0 : (a - apart.at[along]) / size.at[along];
+        const int64_t moved = !wraps->mirror ? to.at[across] - windings * wraps->shift
+                              : windings % 2 ? wraps->shift - to.at[across]
                                              : to.at[across];
         for (int64_t b = first_copy(moved - from.at[across], size.at[across], -radius);
              ABS(b) <= radius; b += size.at[across] ? size.at[across] : beyond) {

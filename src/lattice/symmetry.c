@@ -203,11 +203,11 @@ static bool map_cells(Lattice *lattice, uint32_t symmetry)
             const Bond *original = &own->bonds[bond];
             if (!(known >> (own - all) & 1))
                 continue;
-            Cell laps;
-            basis_reduce(&lattice->periods, cell_add(own->cell, original->offset), &laps);
+            Cell windings;
+            basis_reduce(&lattice->periods, cell_add(own->cell, original->offset), &windings);
             const Cell cell = cell_subtract(
                 cell_add(image->cell, all[image->sublattice].bonds[image->bonds[bond]].offset),
-                combine(lattice->period_images[symmetry], laps));
+                combine(lattice->period_images[symmetry], windings));
             Cell *far = &all[original->sublattice].images[symmetry].cell;
             is_sound &= !(known >> original->sublattice & 1) || cell_equal(*far, cell);
             known |= UINT64_C(1) << original->sublattice;
@@ -302,22 +302,22 @@ void lattice_find_symmetries(Lattice *lattice)
 
 Cell symmetry_map_cell(const Lattice *lattice, uint32_t symmetry, Cell cell)
 {
-    Cell laps;
-    const Cell first = basis_reduce(&lattice->periods, cell, &laps);
+    Cell windings;
+    const Cell first = basis_reduce(&lattice->periods, cell, &windings);
     uint32_t index = 0;
     while (index < lattice->sublattice_count &&
            !cell_equal(lattice->sublattices[index].cell, first))
         index++;
     assert(index < lattice->sublattice_count);
     return cell_add(lattice->sublattices[index].images[symmetry].cell,
-                    combine(lattice->period_images[symmetry], laps));
+                    combine(lattice->period_images[symmetry], windings));
 }
 
 Cell symmetry_map_translation(const Lattice *lattice, uint32_t symmetry, Cell translation)
 {
-    Cell laps;
-    basis_reduce(&lattice->periods, translation, &laps);
-    return combine(lattice->period_images[symmetry], laps);
+    Cell windings;
+    basis_reduce(&lattice->periods, translation, &windings);
+    return combine(lattice->period_images[symmetry], windings);
 }
 
 uint32_t symmetry_like(const Lattice *lattice, const Cell matrix[MAX_AXES])

@@ -37,11 +37,12 @@ Cell wraps_fold(const Wraps *wraps, Cell cell)
 {
     if (wraps_are_twisted(wraps)) {
         const int32_t width = wraps->size.at[1 - wraps->twisted];
-        const int64_t laps = floor_divide(cell.at[wraps->twisted], wraps->size.at[wraps->twisted]);
+        const int64_t windings =
+            floor_divide(cell.at[wraps->twisted], wraps->size.at[wraps->twisted]);
         int64_t across = cell.at[1 - wraps->twisted];
         if (!wraps->mirror)
-            across += laps * wraps->shift;
-        else if (laps % 2)
+            across += windings * wraps->shift;
+        else if (windings % 2)
             across = wraps->shift - across;
         cell.at[1 - wraps->twisted] = width ? modulo(across, width) : (int32_t)across;
     }

@@ -132,7 +132,7 @@ static uint32_t count_in_line(Sheet *sheet, Cell cell, Frame frame, Vertex point
     return count;
 }
 
-/* A point that is too far off to be believed alone may be one of a row that is out of step, as
+/* A point that is too far off to be accepted alone may be one of a row that is out of step, as
  * printers and scanners leave them. */
 static Match find_shifted_match(Sheet *sheet, Cell cell, const Frame *frame)
 {
@@ -160,7 +160,7 @@ static double ring_prior(const Sheet *sheet, Cell cell)
     return (sheet_count_ring(sheet, cell) + 0.5) / (RING + 0.6);
 }
 
-/* Its point is NO_VERTEX if there is none to believe. */
+/* Its point is NO_VERTEX if there is none to accept. */
 static Match find_credible_match(Sheet *sheet, Cell cell, const Frame *frame, double prior)
 {
     const Match match = find_match(sheet, cell, frame, FURTHEST);

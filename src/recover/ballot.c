@@ -181,8 +181,8 @@ static void count_ears(Ballot *ballot, bool is_thorough)
     canvas->work += count / 4 + ears;
 }
 
-/* Higher for a cell whose bonds lie on as many triangles as the edges do, that touches no stranger,
- * has the vertex's degree, and goes straight on. */
+/* Higher for a cell whose bonds lie on as many triangles as the edges do, that touches only
+ * neighbours, has the vertex's degree, and goes straight on. */
 static int32_t likeness(const Ballot *ballot, const Option *option)
 {
     const Canvas *canvas = ballot->canvas;

@@ -13,7 +13,7 @@ typedef struct {
     bool has_face;
 } Cut;
 
-/* No cut across the lap passes through a single edge, and most pass through a face. */
+/* No cut across the wrap passes through a single edge, and most pass through a face. */
 static bool is_band(const Cut *cuts, size_t length)
 {
     size_t edges = 0;
@@ -31,10 +31,10 @@ static bool is_band(const Cut *cuts, size_t length)
     return (thinnest >= 2 || is_ladder) && 2 * with_face > length;
 }
 
-/* Measures how far round one wrap a cell lies: its product with `normal`, modulo `lap`. */
+/* Measures how far round one wrap a cell lies: its product with `normal`, modulo `period`. */
 typedef struct {
     Cell normal;
-    int64_t lap, cuts;
+    int64_t period, cuts;
 } Gauge;
 
 static int64_t dot(Cell a, Cell b)
@@ -67,7 +67,7 @@ static size_t list_gauges(const Wraps *wraps, Gauge gauges[MAX_AXES])
         const int32_t size = wraps->size.at[axis];
         if (!size)
             continue;
-        gauges[count] = (Gauge){.lap = size, .cuts = size};
+        gauges[count] = (Gauge){.period = size, .cuts = size};
         gauges[count].normal.at[axis] = 1;
         periods[count].at[axis] = size;
         if (axis == wraps->twisted)
@@ -94,13 +94,13 @@ static void count_crossings(const Graph *graph, const Space *space, const Cell *
         const Position position = space_position(space, cells[vertex]);
         const Sublattice *own = space_sublattice(space, position);
         const int64_t start =
-            (dot(gauge.normal, position.cell) % gauge.lap + gauge.lap) % gauge.lap;
-        const int64_t first = start * gauge.cuts / gauge.lap;
+            (dot(gauge.normal, position.cell) % gauge.period + gauge.period) % gauge.period;
+        const int64_t first = start * gauge.cuts / gauge.period;
         FOR_EACH_NEIGHBOUR (neighbour, graph, vertex) {
             Bonds bonds = space_nearby(space, position, cells[neighbour]).to;
             const int64_t span =
                 bonds ? dot(gauge.normal, own->bonds[take_bond(&bonds)].offset) : 0;
-            for (int64_t at = first; (at + 1) * gauge.lap <= (start + span) * gauge.cuts; at++) {
+            for (int64_t at = first; (at + 1) * gauge.period <= (start + span) * gauge.cuts; at++) {
                 Cut *cut = &cuts[modulo(at, (int32_t)gauge.cuts)];
                 cut->edges++;
                 cut->has_face =

@@ -1,6 +1,6 @@
 /* Which lattices a component is tried on. Nearly any graph fits a lattice that is roomy enough, so
  * one is tried only if it is asked for or the graph's own cycles look like its cycles. */
-#include "recover/attempt.h"
+#include "recover/subproblem.h"
 
 static const Lattice *lattice_at(Context *context, size_t index, GError **error)
 {
@@ -12,10 +12,10 @@ static const Lattice *lattice_at(Context *context, size_t index, GError **error)
     return context->lattices[index];
 }
 
-static bool add_family(Attempt *attempt, size_t index, Family *families, size_t *count,
+static bool add_family(Subproblem *subproblem, size_t index, Family *families, size_t *count,
                        GError **error)
 {
-    const Lattice *lattice = lattice_at(attempt->context, index, error);
+    const Lattice *lattice = lattice_at(subproblem->context, index, error);
     for (size_t i = 0; i < *count; i++)
         if (families[i].lattice == lattice && !families[i].is_fragment)
             return true;
@@ -24,24 +24,24 @@ static bool add_family(Attempt *attempt, size_t index, Family *families, size_t 
     return lattice != NULL;
 }
 
-static bool has_dimensions(const Attempt *attempt, const Pattern *pattern)
+static bool has_dimensions(const Subproblem *subproblem, const Pattern *pattern)
 {
-    const uint32_t wanted = attempt->context->options->dimensions;
+    const uint32_t wanted = subproblem->context->options->dimensions;
     return !wanted || wanted == pattern->dimensions;
 }
 
 /* A sheet folds freely in space, so a third axis must show as cubes, at one vertex in `share`. */
-static bool shows_third_axis(const Attempt *attempt, const Lattice *lattice, uint32_t share)
+static bool shows_third_axis(const Subproblem *subproblem, const Lattice *lattice, uint32_t share)
 {
-    return lattice->dimensions == 2 || attempt->context->options->dimensions == 3 ||
-           share * attempt->census.cube_corners >=
-               MIN(attempt->subgraph.graph.order, CENSUS_VERTICES);
+    return lattice->dimensions == 2 || subproblem->context->options->dimensions == 3 ||
+           share * subproblem->census.cube_corners >=
+               MIN(subproblem->subgraph.graph.order, CENSUS_VERTICES);
 }
 
-static bool is_supported(const Attempt *attempt, const Lattice *lattice)
+static bool is_supported(const Subproblem *subproblem, const Lattice *lattice)
 {
-    const Subgraph *subgraph = &attempt->subgraph;
-    const Census *census = &attempt->census;
+    const Subgraph *subgraph = &subproblem->subgraph;
+    const Census *census = &subproblem->census;
     if (lattice->pattern->is_default)
         return true;
     const bool has_its_cycles =
@@ -54,85 +54,87 @@ static bool is_supported(const Attempt *attempt, const Lattice *lattice)
 }
 
 /* Says, without the cost of making the lattice, that the census cannot support it. */
-static bool is_out_of_the_question(const Attempt *attempt, const Pattern *pattern)
+static bool is_out_of_the_question(const Subproblem *subproblem, const Pattern *pattern)
 {
-    const bool has_triangles = attempt->census.by_cycle[3] > 0;
-    return pattern->is_on_request || !has_dimensions(attempt, pattern) ||
-           (!pattern->is_default && !has_triangles && census_modal_cycle(&attempt->census) <= 4);
+    const bool has_triangles = subproblem->census.by_cycle[3] > 0;
+    return pattern->is_on_request || !has_dimensions(subproblem, pattern) ||
+           (!pattern->is_default && !has_triangles && census_modal_cycle(&subproblem->census) <= 4);
 }
 
 /* Those that at most one edge in `share` contradicts. */
-static bool add_plausible(Attempt *attempt, uint32_t share, uint32_t cube_share, Family *families,
-                          size_t *count, GError **error)
+static bool add_plausible(Subproblem *subproblem, uint32_t share, uint32_t cube_share,
+                          Family *families, size_t *count, GError **error)
 {
-    const Census *census = &attempt->census;
+    const Census *census = &subproblem->census;
     for (size_t i = 0; i < PATTERN_COUNT; i++) {
-        if (is_out_of_the_question(attempt, &PATTERNS[i]))
+        if (is_out_of_the_question(subproblem, &PATTERNS[i]))
             continue;
-        const Lattice *lattice = lattice_at(attempt->context, i, error);
+        const Lattice *lattice = lattice_at(subproblem->context, i, error);
         if (!lattice)
             return false;
-        if (is_supported(attempt, lattice) && shows_third_axis(attempt, lattice, cube_share) &&
+        if (is_supported(subproblem, lattice) &&
+            shows_third_axis(subproblem, lattice, cube_share) &&
             census_misfit(census, lattice) <=
                 MAX(census->ends / share, 2U * PATTERNS[i].is_default) &&
-            !add_family(attempt, i, families, count, error))
+            !add_family(subproblem, i, families, count, error))
             return false;
     }
     return true;
 }
 
-static bool add_named(Attempt *attempt, const char *name, Family *families, size_t *count,
+static bool add_named(Subproblem *subproblem, const char *name, Family *families, size_t *count,
                       GError **error)
 {
     for (size_t i = 0; i < PATTERN_COUNT; i++) {
-        if (strcmp(PATTERNS[i].name, name) != 0 || !has_dimensions(attempt, &PATTERNS[i]))
+        if (strcmp(PATTERNS[i].name, name) != 0 || !has_dimensions(subproblem, &PATTERNS[i]))
             continue;
-        if ((*count == 0 || attempt->census.cube_corners) &&
-            !add_family(attempt, i, families, count, error))
+        if ((*count == 0 || subproblem->census.cube_corners) &&
+            !add_family(subproblem, i, families, count, error))
             return false;
     }
     return true;
 }
 
-static bool add_recognised(Attempt *attempt, Family *families, size_t *count, GError **error)
+static bool add_recognised(Subproblem *subproblem, Family *families, size_t *count, GError **error)
 {
-    const Component *largest = &attempt->context->largest;
-    const uint32_t order = attempt->subgraph.graph.order;
+    const Component *largest = &subproblem->context->largest;
+    const uint32_t order = subproblem->subgraph.graph.order;
     if (largest->lattice && !largest->lattice->pattern->is_default && order <= FRAGMENT &&
         FRAGMENT_RATIO * order <= largest->count)
         families[(*count)++] =
             (Family){.lattice = largest->lattice, .is_fragment = true, .stays_flat = true};
 
-    if (attempt->subgraph.most_degree > 2 &&
-        (!add_plausible(attempt, 2 * MISFIT_SHARE, 2 * MISFIT_SHARE, families, count, error) ||
-         !add_plausible(attempt, MISFIT_SHARE, 2 * MISFIT_SHARE, families, count, error) ||
-         !add_plausible(attempt, MISFIT_SHARE, CENSUS_VERTICES, families, count, error)))
+    if (subproblem->subgraph.most_degree > 2 &&
+        (!add_plausible(subproblem, 2 * MISFIT_SHARE, 2 * MISFIT_SHARE, families, count, error) ||
+         !add_plausible(subproblem, MISFIT_SHARE, 2 * MISFIT_SHARE, families, count, error) ||
+         !add_plausible(subproblem, MISFIT_SHARE, CENSUS_VERTICES, families, count, error)))
         return false;
     size_t last_resort = 0;
-    while (!PATTERNS[last_resort].is_default || !has_dimensions(attempt, &PATTERNS[last_resort]))
+    while (!PATTERNS[last_resort].is_default || !has_dimensions(subproblem, &PATTERNS[last_resort]))
         last_resort++;
     for (size_t i = 0; i < *count; i++)
         for (size_t later = i + 1; later < *count && !families[i].lattice->pattern->is_default;
              later++)
             families[i].stays_flat |=
                 families[i].lattice->triangles &&
-                families[i].lattice->degree >= attempt->subgraph.most_degree &&
-                census_misfit(&attempt->census, families[i].lattice) &&
-                !census_misfit(&attempt->census, families[later].lattice);
-    return add_family(attempt, last_resort, families, count, error);
+                families[i].lattice->degree >= subproblem->subgraph.most_degree &&
+                census_misfit(&subproblem->census, families[i].lattice) &&
+                !census_misfit(&subproblem->census, families[later].lattice);
+    return add_family(subproblem, last_resort, families, count, error);
 }
 
-bool choose_lattices(Attempt *attempt, Family families[MAX_FAMILIES], size_t *count, GError **error)
+bool choose_lattices(Subproblem *subproblem, Family families[MAX_FAMILIES], size_t *count,
+                     GError **error)
 {
-    const RecoverOptions *options = attempt->context->options;
+    const RecoverOptions *options = subproblem->context->options;
     const char *name = options->pattern ? options->pattern->name : options->lattice;
     *count = 0;
-    census_take(&attempt->census, &attempt->subgraph);
+    census_take(&subproblem->census, &subproblem->subgraph);
     if (!name)
-        return add_recognised(attempt, families, count, error);
-    if (options->pattern ? has_dimensions(attempt, options->pattern) &&
-                               !add_family(attempt, PATTERN_COUNT, families, count, error)
-                         : !add_named(attempt, name, families, count, error))
+        return add_recognised(subproblem, families, count, error);
+    if (options->pattern ? has_dimensions(subproblem, options->pattern) &&
+                               !add_family(subproblem, PATTERN_COUNT, families, count, error)
+                         : !add_named(subproblem, name, families, count, error))
         return false;
     return *count || fail(error, GRIDREC_ERROR_INVALID, "the %s lattice has %s",
                           excerpt(text_of(name)).string,

@@ -130,22 +130,22 @@ bool add_narrow_spaces(Candidates *candidates, const Unrolling *unrolling, uint6
 bool add_ladders(Candidates *candidates, const Lattice *lattice, GError **error)
 {
     const int32_t shortest = (int32_t)(candidates->subgraph->graph.order + 1) / 2;
-    for (int32_t lap = shortest; lap <= shortest + MIN(shortest / 7, BALLOTS); lap++)
-        if (!add_unseen(candidates, lattice, (Wraps){.size.row = lap}, error) ||
+    for (int32_t period = shortest; period <= shortest + MIN(shortest / 7, BALLOTS); period++)
+        if (!add_unseen(candidates, lattice, (Wraps){.size.row = period}, error) ||
             (lattice->pattern->has_mirrors &&
-             !add_unseen(candidates, lattice, (Wraps){.size.row = lap, .shift = 1, .mirror = true},
-                         error)))
+             !add_unseen(candidates, lattice,
+                         (Wraps){.size.row = period, .shift = 1, .mirror = true}, error)))
             return false;
     return true;
 }
 
 /* Those with so many periods of the lattice along each axis, and every shift. */
-static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell laps, GError **error)
+static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell periods, GError **error)
 {
-    const int32_t shifts = lattice->dimensions == 2 ? laps.column : 1;
+    const int32_t shifts = lattice->dimensions == 2 ? periods.column : 1;
     for (int32_t shift = 0; shift < shifts; shift++) {
         const Cell multiples[MAX_AXES] = {
-            {.at = {laps.row, shift}}, {.column = laps.column}, {.layer = laps.layer}};
+            {.at = {periods.row, shift}}, {.column = periods.column}, {.layer = periods.layer}};
         Periods periods = {0};
         for (uint32_t axis = 0; axis < lattice->dimensions; axis++)
             periods_add(&periods,
@@ -155,7 +155,8 @@ static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell laps, 
             !add_unseen(candidates, lattice, wraps, error))
             return false;
     }
-    return add_klein_bottles(candidates, lattice, (Cell){.at = {laps.row, laps.column}}, error);
+    return add_klein_bottles(candidates, lattice, (Cell){.at = {periods.row, periods.column}},
+                             error);
 }
 
 bool add_small_spaces(Candidates *candidates, const Lattice *lattice, GError **error)
@@ -168,8 +169,8 @@ bool add_small_spaces(Candidates *candidates, const Lattice *lattice, GError **e
     for (int32_t volume = least; volume <= most; volume++) {
         for (int32_t layers = 1; layers <= (lattice->dimensions == 3 ? volume : 1); layers++) {
             for (int32_t rows = 1; volume % layers == 0 && rows <= volume / layers; rows++) {
-                const Cell laps = {.at = {rows, volume / layers / rows, layers}};
-                if (volume / layers % rows == 0 && !add_tori(candidates, lattice, laps, error))
+                const Cell periods = {.at = {rows, volume / layers / rows, layers}};
+                if (volume / layers % rows == 0 && !add_tori(candidates, lattice, periods, error))
                     return false;
             }
         }

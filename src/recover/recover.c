@@ -1,7 +1,7 @@
 /* Takes a network apart into connected components, has each laid out, the largest first, and
  * gathers the results. A repair takes a component apart again, without the edges that it drops. */
 #include "core/walk.h"
-#include "recover/attempt.h"
+#include "recover/subproblem.h"
 
 #include <stdlib.h>
 
@@ -25,30 +25,30 @@ typedef struct {
 
 static bool lay_out(Run *run, Whole *whole, GError **error);
 
-static void attempt_clear(Attempt *attempt)
+static void subproblem_clear(Subproblem *subproblem)
 {
-    subgraph_clear(&attempt->subgraph);
-    unrolling_clear(&attempt->picture);
-    array_free(attempt->original);
-    array_free(attempt->cells);
+    subgraph_clear(&subproblem->subgraph);
+    unrolling_clear(&subproblem->picture);
+    array_free(subproblem->original);
+    array_free(subproblem->cells);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attempt, attempt_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subproblem, subproblem_clear)
 
 /* Renumbers a component in breadth-first order, so that all later work on it stays in the cache. */
-static bool extract(const Whole *whole, Span span, Attempt *attempt, GError **error)
+static bool extract(const Whole *whole, Span span, Subproblem *subproblem, GError **error)
 {
     const uint32_t width = whole->graph->width;
     const Vertex *members = whole->order + span.first;
-    Graph *graph = &attempt->subgraph.graph;
+    Graph *graph = &subproblem->subgraph.graph;
     if (!graph_init(graph, span.count, width, error) ||
-        !(attempt->original = array_new(Vertex, (size_t)span.count + 1, error)) ||
-        !(attempt->cells = array_new(Cell, (size_t)span.count + 1, error)))
+        !(subproblem->original = array_new(Vertex, (size_t)span.count + 1, error)) ||
+        !(subproblem->cells = array_new(Cell, (size_t)span.count + 1, error)))
         return false;
     uint32_t *const label = whole->label;
     for (uint32_t i = 0; i < span.count; i++) {
         label[members[i]] = i + 1;
-        attempt->original[i + 1] = whole->original ? whole->original[members[i]] : members[i];
+        subproblem->original[i + 1] = whole->original ? whole->original[members[i]] : members[i];
     }
 
     /* Two passes, since each has one kind of cache miss to overlap. */
@@ -61,30 +61,30 @@ static bool extract(const Whole *whole, Span span, Attempt *attempt, GError **er
     }
     for (Vertex *slot = graph_slots(graph, 1); slot < graph_slots(graph, span.count + 1); slot++)
         *slot = label[*slot];
-    return subgraph_survey(&attempt->subgraph, attempt->context->budget.watch, error);
+    return subgraph_survey(&subproblem->subgraph, subproblem->context->budget.watch, error);
 }
 
-static bool keep_dropped(Layout *layout, const Attempt *attempt, GError **error)
+static bool keep_dropped(Layout *layout, const Subproblem *subproblem, GError **error)
 {
-    for (size_t i = 0; i < attempt->picture.dropped.count; i++) {
-        const Vertex *ends = attempt->picture.dropped.items[i].ends;
-        if (!edges_add(&layout->dropped, attempt->original[ends[0]], attempt->original[ends[1]],
-                       error))
+    for (size_t i = 0; i < subproblem->picture.dropped.count; i++) {
+        const Vertex *ends = subproblem->picture.dropped.items[i].ends;
+        if (!edges_add(&layout->dropped, subproblem->original[ends[0]],
+                       subproblem->original[ends[1]], error))
             return false;
     }
     return true;
 }
 
 /* Leaves the witness, and the best picture that there is of the component. */
-static bool report_failure(Run *run, Attempt *attempt, GError **error)
+static bool report_failure(Run *run, Subproblem *subproblem, GError **error)
 {
     Layout *layout = run->context.layout;
-    const Unrolling *picture = &attempt->picture;
-    layout->witness = attempt->witness;
-    for (size_t i = 0; i < attempt->witness.count; i++)
-        layout->witness.vertices[i] = attempt->original[attempt->witness.vertices[i]];
+    const Unrolling *picture = &subproblem->picture;
+    layout->witness = subproblem->witness;
+    for (size_t i = 0; i < subproblem->witness.count; i++)
+        layout->witness.vertices[i] = subproblem->original[subproblem->witness.vertices[i]];
     layout->dropped.count = 0;
-    if (!keep_dropped(layout, attempt, error))
+    if (!keep_dropped(layout, subproblem, error))
         return false;
     edges_sort(&layout->dropped);
 
@@ -92,13 +92,13 @@ static bool report_failure(Run *run, Attempt *attempt, GError **error)
     *component = (Component){.lattice = picture->space.lattice,
                              .wraps = picture->space.wraps,
                              .vertices = layout->vertices};
-    const Embedding embedding = {component, &attempt->subgraph.graph, attempt->original,
+    const Embedding embedding = {component, &subproblem->subgraph.graph, subproblem->original,
                                  picture->cells};
     embedding_turn_upright(embedding);
     embedding_orient(embedding, &run->context.options->orientation);
-    for (Vertex vertex = 1; vertex <= attempt->subgraph.graph.order; vertex++) {
-        layout->cell_of[attempt->original[vertex]] = picture->cells[vertex];
-        run->component_of[attempt->original[vertex]] =
+    for (Vertex vertex = 1; vertex <= subproblem->subgraph.graph.order; vertex++) {
+        layout->cell_of[subproblem->original[vertex]] = picture->cells[vertex];
+        run->component_of[subproblem->original[vertex]] =
             bits_has(picture->placed, vertex) ? UINT32_MAX : 0;
     }
     for (Vertex vertex = 1; vertex <= run->context.network->graph.order; vertex++)
@@ -109,88 +109,90 @@ static bool report_failure(Run *run, Attempt *attempt, GError **error)
 }
 
 /* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
-static bool can_repair(const Attempt *attempt)
+static bool can_repair(const Subproblem *subproblem)
 {
-    const size_t lost = attempt->picture.lost;
-    const size_t cycles = subgraph_cycles(&attempt->subgraph);
-    return attempt->picture.dropped.count > 0 && 3 * lost <= attempt->subgraph.edges &&
+    const size_t lost = subproblem->picture.lost;
+    const size_t cycles = subgraph_cycles(&subproblem->subgraph);
+    return subproblem->picture.dropped.count > 0 && 3 * lost <= subproblem->subgraph.edges &&
            (lost <= CYCLES_A_FALSE_EDGE || 3 * lost <= 2 * cycles);
 }
 
-static bool repair(Run *run, Attempt *attempt, GError **error)
+static bool repair(Run *run, Subproblem *subproblem, GError **error)
 {
-    Graph *graph = &attempt->subgraph.graph;
-    for (size_t i = 0; i < attempt->picture.dropped.count; i++)
-        graph_remove_edge(graph, attempt->picture.dropped.items[i].ends[0],
-                          attempt->picture.dropped.items[i].ends[1]);
-    g_clear_pointer(&attempt->cells, array_free);
-    g_clear_pointer(&attempt->picture.free_bonds, array_free);
-    return graph_narrow(graph, error) && keep_dropped(run->context.layout, attempt, error) &&
+    Graph *graph = &subproblem->subgraph.graph;
+    for (size_t i = 0; i < subproblem->picture.dropped.count; i++)
+        graph_remove_edge(graph, subproblem->picture.dropped.items[i].ends[0],
+                          subproblem->picture.dropped.items[i].ends[1]);
+    g_clear_pointer(&subproblem->cells, array_free);
+    g_clear_pointer(&subproblem->picture.free_bonds, array_free);
+    return graph_narrow(graph, error) && keep_dropped(run->context.layout, subproblem, error) &&
            lay_out(run,
-                   &(Whole){
-                       .graph = graph, .original = attempt->original, .picture = &attempt->picture},
+                   &(Whole){.graph = graph,
+                            .original = subproblem->original,
+                            .picture = &subproblem->picture},
                    error);
 }
 
-/* The picture of a repair is a layout already. The search tidies it and settles its uniqueness. */
-static bool follow_picture(Attempt *attempt, const Whole *whole, Span span, bool *fits,
+/* The picture of a repair is a layout already. The search lowers its cost and settles its
+ * uniqueness. */
+static bool follow_picture(Subproblem *subproblem, const Whole *whole, Span span, bool *fits,
                            GError **error)
 {
     const Space *space = &whole->picture->space;
     for (uint32_t i = 0; i < span.count; i++)
-        attempt->cells[i + 1] = whole->picture->cells[whole->order[span.first + i]];
-    Task task = attempt_task(attempt, *space, round_work(&attempt->subgraph));
-    task.guide = attempt->cells;
-    Budget untimed = budget_new(attempt->context->budget.watch, 0, "");
+        subproblem->cells[i + 1] = whole->picture->cells[whole->order[span.first + i]];
+    Task task = subproblem_task(subproblem, *space, round_work(&subproblem->subgraph));
+    task.guide = subproblem->cells;
+    Budget untimed = budget_new(subproblem->context->budget.watch, 0, "");
     Outcome outcome;
-    if (!embed(&task, &untimed, attempt->cells, &outcome, error))
+    if (!embed(&task, &untimed, subproblem->cells, &outcome, error))
         return false;
-    attempt->component = (Component){
+    subproblem->component = (Component){
         .lattice = space->lattice, .wraps = space->wraps, .uniqueness = outcome.uniqueness};
     *fits = outcome.finding == LAYOUT_FOUND || !task.is_induced;
     return true;
 }
 
-static bool keep_component(Run *run, Attempt *attempt, GError **error)
+static bool keep_component(Run *run, Subproblem *subproblem, GError **error)
 {
     Context *context = &run->context;
     Layout *layout = context->layout;
-    attempt->component.count = attempt->subgraph.graph.order;
+    subproblem->component.count = subproblem->subgraph.graph.order;
 
-    unrolling_clear(&attempt->picture);
-    if (!finish_layout(attempt, error))
+    unrolling_clear(&subproblem->picture);
+    if (!finish_layout(subproblem, error))
         return false;
-    for (Vertex vertex = 1; vertex <= attempt->component.count; vertex++) {
-        layout->cell_of[attempt->original[vertex]] = attempt->cells[vertex];
-        run->component_of[attempt->original[vertex]] = (uint32_t)layout->count + 1;
+    for (Vertex vertex = 1; vertex <= subproblem->component.count; vertex++) {
+        layout->cell_of[subproblem->original[vertex]] = subproblem->cells[vertex];
+        run->component_of[subproblem->original[vertex]] = (uint32_t)layout->count + 1;
     }
-    context->largest = layout->count ? context->largest : attempt->component;
-    layout->components[layout->count++] = attempt->component;
+    context->largest = layout->count ? context->largest : subproblem->component;
+    layout->components[layout->count++] = subproblem->component;
     return true;
 }
 
 static bool lay_component(Run *run, const Whole *whole, Span span, bool is_largest, GError **error)
 {
     Layout *layout = run->context.layout;
-    g_auto(Attempt) attempt = {.context = &run->context};
+    g_auto(Subproblem) subproblem = {.context = &run->context};
     bool fits = false;
     if (!array_reserve(&layout->components, layout->count + 1, error) ||
-        !extract(whole, span, &attempt, error) ||
+        !extract(whole, span, &subproblem, error) ||
         (whole->picture && is_largest &&
          bits_has(whole->picture->placed, whole->order[span.first]) &&
-         !follow_picture(&attempt, whole, span, &fits, error)))
+         !follow_picture(&subproblem, whole, span, &fits, error)))
         return false;
     g_autoptr(GError) failure = NULL;
-    if (fits || infer_layout(&attempt, &failure))
-        return keep_component(run, &attempt, error);
+    if (fits || infer_layout(&subproblem, &failure))
+        return keep_component(run, &subproblem, error);
 
     const bool repairs = is_unsolvable(failure) && run->context.options->repairs;
-    if (repairs && can_repair(&attempt))
-        return repair(run, &attempt, error);
+    if (repairs && can_repair(&subproblem))
+        return repair(run, &subproblem, error);
     if (repairs)
         g_prefix_error(&failure, "no repair was found that keeps most of its edges and cycles; ");
     layout->count = 0;
-    if (!is_unsolvable(failure) || report_failure(run, &attempt, error))
+    if (!is_unsolvable(failure) || report_failure(run, &subproblem, error))
         g_propagate_error(error, g_steal_pointer(&failure));
     return false;
 }
@@ -271,7 +273,7 @@ bool recover(const Network *network, const RecoverOptions *options, Layout *layo
 {
     const uint32_t order = network->graph.order;
     Run run = {.context = {network, options, layout, budget_new(watch, options->seconds, ""),
-                           .tidying = TIDYING_WORK}};
+                           .optimising = OPTIMISING_WORK}};
     run.context.budget.grace = GRACE_WORK + GRACE_WORK_A_VERTEX * (uint64_t)order;
     auto_array uint32_t *component_of = run.component_of =
         array_new(uint32_t, (size_t)order + 1, error);

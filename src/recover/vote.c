@@ -17,10 +17,11 @@ static int compare_candidates(const Subgraph *subgraph, const Candidate *a, cons
     const Wraps *wraps[2] = {&a->simplest, &b->simplest};
     int ranks[2];
     for (size_t i = 0; i < 2; i++) {
-        const size_t lap = (size_t)MAX(wraps[i]->size.row, wraps[i]->size.column);
+        const size_t period = (size_t)MAX(wraps[i]->size.row, wraps[i]->size.column);
         const size_t order = subgraph->graph.order;
-        const bool is_damaged = wraps_count(wraps[i]) == 1 &&
-                                (!lap || order % lap || subgraph->edges + lap != 2 * order);
+        const bool is_damaged =
+            wraps_count(wraps[i]) == 1 &&
+            (!period || order % period || subgraph->edges + period != 2 * order);
         const bool has_holes =
             wraps_count(wraps[i]) > 1 && space_volume(i ? &b->space : &a->space) != order;
         ranks[i] = 2 * (int)wraps_count(wraps[i]) + (is_damaged || has_holes);

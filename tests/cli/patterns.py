@@ -130,14 +130,14 @@ class Space:
         cell = list(cell)
         for axis, wrap in enumerate(self.wraps):
             if wrap and wrap != PLAIN:
-                laps, other = cell[axis] // self.shape[axis], 1 - axis
+                windings, other = cell[axis] // self.shape[axis], 1 - axis
                 if not wrap["mirror"]:
-                    cell[other] += laps * wrap["shift"]
-                elif laps % 2:
+                    cell[other] += windings * wrap["shift"]
+                elif windings % 2:
                     cell[other] = self.shape[other] - 1 - cell[other] + wrap["shift"]
         return tuple(x % size if wrap else x for x, size, wrap in zip(cell, self.shape, self.wraps))
 
-    def laps(self):
+    def wrap_periods(self):
         """For each wrapped axis, the vector that leads back to where it began."""
         return [tuple(self.shape[axis] if other == axis else -wrap["shift"] for other in range(self.lattice.dims))
                 for axis, wrap in enumerate(self.wraps) if wrap]
@@ -203,7 +203,7 @@ def spaces_of(part, edges, lattice=None):
     at = part["positions"]
     for frame in (lattice or LATTICES[part["lattice"], len(part["shape"])]).frames:
         space = Space(frame, part["shape"], part["wraps"])
-        if all(map(frame.repeats_by, space.laps())) and all(tuple(at[b]) in space.neighbours(tuple(at[a])) for a, b in edges):
+        if all(map(frame.repeats_by, space.wrap_periods())) and all(tuple(at[b]) in space.neighbours(tuple(at[a])) for a, b in edges):
             yield space
 
 

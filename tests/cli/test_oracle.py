@@ -109,10 +109,10 @@ class Trial:
         return next(self.layouts(*is_wanted), None)
 
     def is_unique(self):
-        """A symmetry counts if it maps the space's laps to laps."""
+        """A symmetry counts if it maps the space's periods to periods."""
         space, lattice, first = self.space, self.space.lattice, self.find()
         start = next(site for site in lattice.sites if space.fold(site) == first[0])
-        laps = [route(lattice, start, plus(start, lap)) for lap in space.laps()]
+        periods = [route(lattice, start, plus(start, period)) for period in space.wrap_periods()]
         routes = [[]]
         for cell, (parent, *_) in zip(first[1:], self.earlier[1:]):
             step = lattice.steps(first[parent])[space.neighbours(first[parent]).index(cell)]
@@ -122,7 +122,7 @@ class Trial:
             return space.fold(functools.reduce(plus, map(images.get, moves), end))
 
         alike = {tuple(follow(*symmetry, moves) for moves in routes) for symmetry in symmetries(lattice, start)
-                 if all(follow(*symmetry, lap) == follow(*symmetry, []) for lap in laps)}
+                 if all(follow(*symmetry, period) == follow(*symmetry, []) for period in periods)}
         return all(layout in alike for layout in self.layouts())
 
 

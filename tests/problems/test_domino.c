@@ -3,7 +3,7 @@
 
 #include <gridrec/puzzles.h>
 
-/* `rows` are parted by '/'. */
+/* `rows` are separated by '/'. */
 static Answer solve_rows(const char *rows)
 {
     g_auto(GStrv) lines = g_strsplit(rows, "/", -1);

@@ -11,7 +11,7 @@ typedef struct {
     const RecoverOptions *options;
     Layout *layout;
     Budget budget;
-    uint64_t tidying;
+    uint64_t optimising;
     const Lattice *lattices[PATTERN_COUNT + 1]; /* made when first needed; the user's is last */
     Component largest;                          /* of those that are laid out */
     Component latest_torus;                     /* the latest with every cell and every bond */
@@ -26,24 +26,24 @@ typedef struct {
     Cell *cells; /* likewise: the result, */
     Component component;
 
-    Unrolling picture; /* or the nearest thing to one, with the edges that it drops */
-    bool blames_edges; /* they are few, and so taken to be false */
+    Unrolling picture;    /* or the nearest thing to one, with the edges that it drops */
+    bool has_false_edges; /* they are few, and so taken to be false */
     Witness witness;
-} Attempt;
+} Subproblem;
 
-static inline Embedding attempt_embedding(Attempt *attempt)
+static inline Embedding subproblem_embedding(Subproblem *subproblem)
 {
-    return (Embedding){&attempt->component, &attempt->subgraph.graph, attempt->original,
-                       attempt->cells};
+    return (Embedding){&subproblem->component, &subproblem->subgraph.graph, subproblem->original,
+                       subproblem->cells};
 }
 
-static inline Task attempt_task(Attempt *attempt, Space space, uint64_t most_work)
+static inline Task subproblem_task(Subproblem *subproblem, Space space, uint64_t most_work)
 {
-    return (Task){.subgraph = &attempt->subgraph,
+    return (Task){.subgraph = &subproblem->subgraph,
                   .space = space,
                   .most_work = most_work,
-                  .is_induced = attempt->context->options->is_induced,
-                  .tidying = &attempt->context->tidying};
+                  .is_induced = subproblem->context->options->is_induced,
+                  .optimising = &subproblem->context->optimising};
 }
 
 /* All that is tried on one lattice. */
@@ -64,31 +64,31 @@ typedef enum { FAMILY_FITS, FAMILY_OPEN, FAMILY_RULED_OUT } Standing;
 typedef struct {
     Family items[MAX_FAMILIES];
     size_t count;
-    const Family *blamed; /* the one that the attempt's picture is of */
-    bool has_doubt;       /* a seam shows that some space was missed */
+    const Family *pictured; /* the one that the subproblem's picture is of */
+    bool has_doubt;         /* a seam shows that some space was missed */
 } Families;
 
 /* In choose.c: the lattices that the options and the graph's cycles allow, the likeliest first. */
-bool choose_lattices(Attempt *attempt, Family families[MAX_FAMILIES], size_t *count,
+bool choose_lattices(Subproblem *subproblem, Family families[MAX_FAMILIES], size_t *count,
                      GError **error);
 
 /* In infer.c. Fills `cells` and `component`. If there is no layout it fails, and leaves `picture`
  * and `witness`. */
-bool infer_layout(Attempt *attempt, GError **error);
+bool infer_layout(Subproblem *subproblem, GError **error);
 
 /* Whether wraps are looked for in a family. */
-bool may_wrap(const Attempt *attempt, const Family *family);
+bool may_wrap(const Subproblem *subproblem, const Family *family);
 
 /* The unrolling in a candidate's space, from the one that suggested it if there was one. */
-bool unroll_candidate(Attempt *attempt, const Family *family, const Candidate *candidate,
+bool unroll_candidate(Subproblem *subproblem, const Family *family, const Candidate *candidate,
                       Unrolling *unrolling, GError **error);
 
-/* In weigh.c. Keeps the best picture in the attempt, and may open a family again. */
-bool weigh_family(Attempt *attempt, Families *families, Family *family, Standing *standing,
+/* In weigh.c. Keeps the best picture in the subproblem, and may open a family again. */
+bool weigh_family(Subproblem *subproblem, Families *families, Family *family, Standing *standing,
                   GError **error);
 
 /* In explain.c. Sets the witness, and fails with the reason why a family does not fit. */
-bool refuse(Attempt *attempt, const Family *family, GError **error);
+bool refuse(Subproblem *subproblem, const Family *family, GError **error);
 
 /* In refine.c. Turns the layout upright, compacts it if asked, orients it and verifies it. */
-bool finish_layout(Attempt *attempt, GError **error);
+bool finish_layout(Subproblem *subproblem, GError **error);
