@@ -1,7 +1,7 @@
 project(
   'gridrec',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   meson_version: '>= 0.61',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
 )
@@ -42,9 +42,18 @@ public_includes = include_directories('include')
 # A package holds a judge's files side by side, so those include each other without a folder.
 includes = [public_includes, include_directories('src', 'src/kit', 'problems')]
 
-subdir('include')
+is_package = get_option('python_package')
 subdir('problems')
 subdir('src')
+
+if is_package
+  python = import('python').find_installation()
+  python_dep = python.dependency()
+  subdir('src/python')
+  subdir_done()
+endif
+
+subdir('include')
 
 # Declared here so that it lands at the top of the build folder.
 gridrec = executable(
@@ -57,5 +66,11 @@ gridrec = executable(
 )
 
 if not meson.is_subproject()
+  # The tests take the Python package in where it can be built. Nothing else needs it.
+  python = import('python').find_installation()
+  python_dep = python.dependency(required: false)
+  if python_dep.found()
+    subdir('src/python')
+  endif
   subdir('tests')
 endif

@@ -3,6 +3,10 @@
 
 bool job_write_count(const Job *job, const char *count)
 {
+    if (job->kept) {
+        job->kept->count = g_strdup(count);
+        return true;
+    }
     write_format(job->output,
                  job->format == FORMAT_JSON ? "{\"status\": \"solved\", \"count\": \"%s\"}\n"
                                             : "%s\n",
@@ -14,6 +18,8 @@ bool job_begin_solution(const Job *job, uint64_t earlier, GError **error)
 {
     /* The first few are sent at once, for whoever is watching; later ones as the buffer fills. */
     enum { SENT_AT_ONCE = 100 };
+    if (job->kept)
+        return true;
     if (job->output->trouble || (earlier && earlier <= SENT_AT_ONCE))
         if (!writer_flush(job->output, error))
             return false;

@@ -5,7 +5,7 @@ problems = [
   'domino',
 ]
 
-problem_sources = files('answer.c')
+problem_sources = files('answer.c', 'solutions.c')
 package_files = []
 descriptors = []
 foreach problem : problems

@@ -1,4 +1,4 @@
-/* The descriptor through which a problem plugs into the command line. */
+/* The descriptor through which a problem plugs into the program and the library. */
 #pragma once
 
 #include "core/grid.h"
@@ -6,6 +6,7 @@
 #include "io/tokenizer.h"
 #include "io/writer.h"
 #include "kit.h"
+#include "solutions.h"
 
 typedef enum { GOAL_CONTEST, GOAL_COUNT, GOAL_FIRST, GOAL_ALL } Goal;
 
@@ -34,8 +35,10 @@ typedef struct {
 /* Which of them a problem takes, besides the goal. */
 enum { EXTRA_OUTLINE = 1, EXTRA_REPEATS = 2 };
 
-typedef struct {
+struct Job {
     Tokenizer *input;
+    NumberTable numbers; /* the input, if that is NULL; see gridrec_solve_puzzle() */
+    Solutions *kept;     /* unless this is NULL, it takes the answer instead of `output` */
     Writer *output;
     Format format;
     const Watch *watch;
@@ -44,7 +47,7 @@ typedef struct {
     /* Unless this is NULL, a problem that fails with a verdict may write that itself, along with
      * how far it got. It says here that it did. */
     bool *has_shown_verdict;
-} Job;
+};
 
 static inline Budget job_budget(const Job *job)
 {
@@ -60,7 +63,7 @@ typedef bool (*WriteGrid)(const Grid *grid, const Job *job, GError **error);
 /* These are in answer.c. */
 bool job_write_count(const Job *job, const char *count);
 
-/* Parts a solution from the `earlier` ones. Fails if the output has, which ends the stream. */
+/* Separates a solution from the `earlier` ones. Fails if the output has, which ends the stream. */
 bool job_begin_solution(const Job *job, uint64_t earlier, GError **error);
 
 /* Meets the goal for a problem whose solutions are one grid's turns, and perhaps mirrors. */

@@ -8,6 +8,16 @@ library_sources = files(
   'base/text.c',
   'base/version.c',
   'base/watch.c',
+  'command/api.c',
+  'command/layout.c',
+  'command/mesh.c',
+  'command/options.c',
+  'command/points.c',
+  'command/puzzle.c',
+  'command/recover.c',
+  'command/request.c',
+  'command/run.c',
+  'command/table.c',
   'core/frontier.c',
   'core/graph.c',
   'core/grid.c',
@@ -78,6 +88,7 @@ library_sources = files(
   'io/decode.c',
   'io/escape.c',
   'io/expect.c',
+  'io/format.c',
   'io/lines.c',
   'io/real.c',
   'io/row.c',
@@ -101,6 +112,7 @@ library_sources = files(
   'layout/verify.c',
   'mesh/adjacency.c',
   'mesh/api.c',
+  'mesh/arrays.c',
   'mesh/blocks.c',
   'mesh/box.c',
   'mesh/cover.c',
@@ -157,37 +169,6 @@ endif
 judge_sources = files('kit/strict.c', 'kit/verdict.c')
 package_files += judge_sources + files('kit/judge.h', 'kit/standalone.c', 'kit/strict.h')
 
-embed = executable('gridrec-embed', 'cli/embed.c', native: true)
-embedded = custom_target(
-  input: package_files,
-  output: 'embedded.c',
-  command: [embed, '@INPUT@'],
-  capture: true,
-)
-
-cli_sources = files(
-  'cli/check.c',
-  'cli/child.c',
-  'cli/command.c',
-  'cli/console.c',
-  'cli/filter.c',
-  'cli/folder.c',
-  'cli/gen.c',
-  'cli/help.c',
-  'cli/mesh.c',
-  'cli/options.c',
-  'cli/output.c',
-  'cli/package.c',
-  'cli/points.c',
-  'cli/recover.c',
-  'cli/request.c',
-  'cli/resident.c',
-  'cli/series.c',
-  'cli/signals.c',
-  'cli/solve.c',
-  'cli/stress.c',
-)
-
 # Everything is compiled once. The program and the tests link it statically, which lets them see
 # inside and saves the program a library to load; libgridrec exports only the public API.
 internals = static_library(
@@ -205,6 +186,10 @@ internals_dep = declare_dependency(
   dependencies: [glib, jansson, libm, threads, zlib],
 )
 
+if is_package
+  subdir_done()
+endif
+
 libgridrec = shared_library(
   'gridrec',
   link_whole: internals,
@@ -220,6 +205,36 @@ import('pkgconfig').generate(
 meson.override_dependency(
   'gridrec',
   declare_dependency(link_with: libgridrec, include_directories: public_includes, dependencies: glib),
+)
+
+embed = executable('gridrec-embed', 'cli/embed.c', native: true)
+embedded = custom_target(
+  input: package_files,
+  output: 'embedded.c',
+  command: [embed, '@INPUT@'],
+  capture: true,
+)
+
+cli_sources = files(
+  'cli/arguments.c',
+  'cli/check.c',
+  'cli/child.c',
+  'cli/command.c',
+  'cli/console.c',
+  'cli/filter.c',
+  'cli/folder.c',
+  'cli/gen.c',
+  'cli/help.c',
+  'cli/mesh.c',
+  'cli/output.c',
+  'cli/package.c',
+  'cli/points.c',
+  'cli/recover.c',
+  'cli/resident.c',
+  'cli/series.c',
+  'cli/signals.c',
+  'cli/solve.c',
+  'cli/stress.c',
 )
 
 cli = static_library(

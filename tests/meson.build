@@ -1,5 +1,5 @@
 check = dependency('check', version: '>= 0.13', required: get_option('tests'))
-python = import('python').find_installation()
+can_wrap = cc.has_link_argument('-Wl,--wrap=g_try_malloc0')
 
 test_environment = {
   'GRIDREC': gridrec.full_path(),
@@ -19,6 +19,7 @@ unit_suites = [
   'io/test_scan',
   'io/test_tokenizer',
   'io/test_writer',
+  'library/test_answer',
   'library/test_library',
   'problems/test_domino',
   'problems/test_jigsaw',
@@ -60,8 +61,8 @@ if check.found()
   test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
   support = static_library(
     'support',
-    'support/support.c',
-    c_args: test_data,
+    ['support/failing.c', 'support/support.c'],
+    c_args: [test_data] + (can_wrap ? ['-DWRAPS_ALLOCATIONS'] : []),
     dependencies: [internals_dep, check],
     build_by_default: false,
   )
@@ -70,8 +71,8 @@ if check.found()
       suite.underscorify(),
       suite + '.c',
       c_args: test_data,
-      link_with: support,
-      link_args: suite == 'library/test_library' ? '-Wl,--wrap=g_try_malloc0' : [],
+      link_whole: support,
+      link_args: can_wrap ? '-Wl,--wrap=g_try_malloc0' : [],
       dependencies: [internals_dep, check],
       build_by_default: false,
     )
@@ -105,14 +106,17 @@ make_input = executable(
   build_by_default: false,
 )
 
-scarce = executable(
-  'scarce',
-  ['../src/cli/main.c', 'support/scarce.c'],
-  link_with: cli,
-  link_args: '-Wl,--wrap=g_try_malloc0,--wrap=calloc',
-  dependencies: internals_dep,
-  build_by_default: false,
-)
+scarce = []
+if can_wrap
+  scarce = executable(
+    'scarce',
+    ['../src/cli/main.c', 'support/scarce.c'],
+    link_with: cli,
+    link_args: '-Wl,--wrap=g_try_malloc0,--wrap=calloc',
+    dependencies: internals_dep,
+    build_by_default: false,
+  )
+endif
 
 references = []
 foreach problem : problems
@@ -140,6 +144,23 @@ foreach suite : cli_suites
     suite: 'cli',
   )
 endforeach
+
+# A sanitized extension would need a sanitized interpreter; library/test_answer covers its calls.
+if python_dep.found() and get_option('b_sanitize') == 'none'
+  has_numpy = run_command(python, '-c', 'import numpy', check: false).returncode() == 0
+  foreach suite : has_numpy ? ['test_install', 'test_results', 'test_safety'] : []
+    test(
+      'python/' + suite,
+      python,
+      args: [files('cli/harness.py'), suite],
+      depends: [gridrec, extension],
+      protocol: 'tap',
+      env: test_environment + {'PYTHONPATH': meson.current_source_dir() / 'python'},
+      timeout: 1200,
+      suite: 'python',
+    )
+  endforeach
+endif
 
 bench_tools = []
 foreach tool : ['backtracker', 'measure', 'scanf_floor']

@@ -36,5 +36,16 @@ int main(void)
     if (!blocks)
         return report(error);
     printf("the mesh is %zu block\n", gridrec_blocks_count(blocks));
+
+    const char *options[] = {"repair", "lattice=square", "no-wrap", "dims=2", NULL};
+    const char ladder[] = "a b\nb c\nd e\ne f\na d\nb e\nc f\na e\n";
+    g_autoptr(GridrecAnswer) answer =
+        gridrec_solve_text("recover", "ladder", ladder, sizeof ladder - 1, options, NULL, &error);
+    if (!answer || gridrec_answer_verdict(answer))
+        return report(answer ? gridrec_answer_verdict(answer) : error);
+    g_autoptr(GridrecTable) dropped = gridrec_answer_table(answer, GRIDREC_FIELD_DROPPED, &error);
+    if (!dropped)
+        return report(error);
+    printf("repair drops %zu edge\n", dropped->rows);
     return 0;
 }

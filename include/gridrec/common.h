@@ -33,7 +33,7 @@ typedef struct {
 /* The domain of this library's errors. O(1). */
 GRIDREC_API GQuark gridrec_error_quark(void);
 
-/* The library's version, such as "1.0.0". The string is static. O(1). */
+/* The library's version, such as "1.1.0". The string is static. O(1). */
 GRIDREC_API const char *gridrec_version(void);
 
 G_END_DECLS

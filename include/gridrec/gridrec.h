@@ -4,10 +4,11 @@
  * take such a NULL result.
  *
  * The library never prints, exits or keeps global state, so threads may work on separate
- * objects at once. Its own arrays fail softly, with GRIDREC_ERROR_SYSTEM. GLib's hash table,
- * which holds sparse labels, cannot: it aborts the process when memory runs out. */
+ * objects at once. Its own arrays fail softly, with GRIDREC_ERROR_SYSTEM. GLib's containers, which
+ * hold some names and text, cannot: they abort the process when memory runs out. */
 #pragma once
 
+#include <gridrec/answer.h>
 #include <gridrec/common.h>
 #include <gridrec/mesh.h>
 #include <gridrec/points.h>

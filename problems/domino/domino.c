@@ -1,7 +1,52 @@
-/* The problem's two doors: its descriptor and its library call. */
+/* The problem's entry points: its descriptor and its library call. */
 #include "domino.h"
 
 #include <gridrec/puzzles.h>
+
+static bool fill_figure(Figure *figure, const uint32_t *cells, size_t rows, size_t columns,
+                        GError **error)
+{
+    if (!check_count(rows, "rows", 1, MAX_BOARD_SIDE, error) ||
+        !check_count(columns, "columns", 1, MAX_BOARD_SIDE, error) ||
+        !check_given(cells, "cells", error) ||
+        !figure_init(figure, (uint32_t)rows, (uint32_t)columns, error))
+        return false;
+    for (size_t i = 0; i < rows * columns; i++) {
+        if (cells[i] == 0)
+            continue;
+        g_autofree char *chip = g_strdup_printf("%u", cells[i]);
+        const Cell cell = {.row = (int32_t)(i / columns), .column = (int32_t)(i % columns)};
+        if (!figure_add_cell(figure, cell, text_of(chip), error))
+            return false;
+    }
+    Vertex lone_half = NO_VERTEX;
+    return figure_finish(figure, &lone_half, error);
+}
+
+/* A board and what is known of it. */
+typedef struct {
+    Figure figure;
+    Squares squares;
+    Fillings fillings;
+    char *count; /* NULL if only one filling was wanted */
+} Workings;
+
+static void workings_free(void *data)
+{
+    Workings *workings = data;
+    figure_clear(&workings->figure);
+    g_free(workings->count);
+    g_free(workings);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workings, workings_free)
+
+static bool draw(const void *data, const Job *job, GError **error)
+{
+    const Workings *workings = data;
+    return domino_draw(&workings->figure, &workings->squares, &workings->fillings, workings->count,
+                       job->output, error);
+}
 
 typedef struct {
     const Figure *figure;
@@ -11,32 +56,52 @@ typedef struct {
 static bool stream_filling(const Fillings *fillings, void *data, GError **error)
 {
     const Stream *stream = data;
+    if (stream->job->kept)
+        return domino_keep(stream->figure, fillings, stream->job->kept, error);
     if (!job_begin_solution(stream->job, fillings->classes - 1, error))
         return false;
     domino_write(stream->figure, fillings, NULL, stream->job);
     return true;
 }
 
+/* Takes the workings over. */
+static bool keep(Workings *workings, const Job *job, GError **error)
+{
+    Solutions *kept = job->kept;
+    kept->scene = workings;
+    kept->free_scene = workings_free;
+    kept->draw = draw;
+    if (workings->count) {
+        kept->count = g_strdup(workings->count);
+        kept->classes = g_strdup_printf("%" G_GUINT64_FORMAT, (guint64)workings->fillings.classes);
+    }
+    return job->request.goal == GOAL_ALL || job->request.goal == GOAL_COUNT ||
+           domino_keep(&workings->figure, &workings->fillings, kept, error);
+}
+
 static bool answer(const Job *job, GError **error)
 {
     const Goal goal = job->request.goal;
-    g_auto(Figure) figure = {0};
-    Squares squares;
-    Fillings fillings;
-    if (!domino_read(&figure, job->input, job->request.is_outline, error) ||
-        !domino_find_squares(&figure, &squares, job->watch, error))
+    const NumberTable board = job->numbers;
+    g_autoptr(Workings) workings = g_new0(Workings, 1);
+    Figure *figure = &workings->figure;
+    if ((job->input ? !domino_read(figure, job->input, job->request.is_outline, error)
+                    : !fill_figure(figure, board.items, board.rows, board.columns, error)) ||
+        !domino_find_squares(figure, &workings->squares, job->watch, error))
         return false;
 
-    Stream stream = {&figure, job};
+    Stream stream = {figure, job};
     Quest quest = {goal == GOAL_FIRST, goal == GOAL_ALL ? stream_filling : NULL, &stream,
                    job_budget(job)};
-    if (!domino_solve(&figure, &squares, &quest, &fillings, error))
+    if (!domino_solve(figure, &workings->squares, &quest, &workings->fillings, error))
         return false;
-    g_autofree char *count = goal == GOAL_FIRST ? NULL : domino_count(&figure, &fillings);
+    workings->count = goal == GOAL_FIRST ? NULL : domino_count(figure, &workings->fillings);
+    if (job->kept)
+        return keep(g_steal_pointer(&workings), job, error);
     if (job->format == FORMAT_SVG)
-        return domino_draw(&figure, &squares, &fillings, count, job->output, error);
+        return draw(workings, job, error);
     if (goal != GOAL_ALL)
-        domino_write(&figure, &fillings, count, job);
+        domino_write(figure, &workings->fillings, workings->count, job);
     return true;
 }
 
@@ -56,26 +121,6 @@ const Problem DOMINO = {
     .answer = answer,
     .kit = &DOMINO_KIT,
 };
-
-static bool fill_figure(Figure *figure, const uint32_t *cells, size_t rows, size_t columns,
-                        GError **error)
-{
-    if (!check_count(rows, "rows", 1, MAX_BOARD_SIDE, error) ||
-        !check_count(columns, "columns", 1, MAX_BOARD_SIDE, error) ||
-        !check_given(cells, "cells", error) ||
-        !figure_init(figure, (uint32_t)rows, (uint32_t)columns, error))
-        return false;
-    for (size_t i = 0; i < rows * columns; i++) {
-        if (cells[i] == 0)
-            continue;
-        g_autofree char *chip = g_strdup_printf("%u", cells[i]);
-        const Cell cell = {.row = (int32_t)(i / columns), .column = (int32_t)(i % columns)};
-        if (!figure_add_cell(figure, cell, text_of(chip), error))
-            return false;
-    }
-    Vertex culprit = NO_VERTEX;
-    return figure_finish(figure, &culprit, error);
-}
 
 char *gridrec_domino_count(const uint32_t *cells, size_t rows, size_t columns,
                            const GridrecProgress *progress, GError **error)

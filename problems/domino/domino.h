@@ -60,8 +60,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Figure, figure_clear)
 bool figure_add_cell(Figure *figure, Cell cell, Text chip, GError **error);
 Vertex figure_at(const Figure *figure, Cell cell);
 
-/* If a chip lacks its second half, `*culprit` is the first; else it is left alone. */
-bool figure_finish(Figure *figure, Vertex *culprit, GError **error);
+/* If a chip lacks its second half, `*lone_half` is the first; else it is left alone. */
+bool figure_finish(Figure *figure, Vertex *lone_half, GError **error);
 
 /* read.c */
 bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **error);
@@ -80,6 +80,9 @@ char *domino_count(const Figure *figure, const Fillings *fillings);
 /* write.c: one filling, with the count if that is not NULL. */
 void domino_write(const Figure *figure, const Fillings *fillings, const char *count,
                   const Job *job);
+
+/* The same for the library's caller. */
+bool domino_keep(const Figure *figure, const Fillings *fillings, Solutions *kept, GError **error);
 
 /* draw.c */
 bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *fillings,

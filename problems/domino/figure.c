@@ -75,14 +75,14 @@ bool figure_add_cell(Figure *figure, Cell cell, Text chip, GError **error)
     return true;
 }
 
-bool figure_finish(Figure *figure, Vertex *culprit, GError **error)
+bool figure_finish(Figure *figure, Vertex *lone_half, GError **error)
 {
     const uint32_t chips = figure->chips.hashed;
     for (uint32_t chip = 0; chip < chips; chip++) {
         if (figure->partner[figure->first_half[chip]])
             continue;
         Spelling spelling;
-        *culprit = figure->first_half[chip];
+        *lone_half = figure->first_half[chip];
         return fail(error, GRIDREC_ERROR_INVALID, "found chip '%s' on one cell, expected it on two",
                     excerpt(names_text(&figure->chips, chip, &spelling)).string);
     }

@@ -89,7 +89,7 @@ bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **err
     if (!expect_end(input, figure->rows, "row", error))
         return false;
 
-    Vertex culprit = NO_VERTEX;
-    const bool is_whole = figure_finish(figure, &culprit, error);
-    return located(is_whole, input, reader.place_of[culprit], error);
+    Vertex lone_half = NO_VERTEX;
+    const bool is_whole = figure_finish(figure, &lone_half, error);
+    return located(is_whole, input, reader.place_of[lone_half], error);
 }

@@ -72,3 +72,16 @@ void domino_write(const Figure *figure, const Fillings *fillings, const char *co
                     (Punctuation){"", is_spaced ? " " : "", ".", "\n", "", table && !is_spaced},
                     job->output);
 }
+
+bool domino_keep(const Figure *figure, const Fillings *fillings, Solutions *kept, GError **error)
+{
+    uint8_t chips[MAX_CELLS + 1] = {0};
+    number_chips(figure, fillings, chips);
+    SolvedCell *cells = solutions_add(kept, figure->rows, figure->columns, error);
+    for (size_t i = 0; cells && i < (size_t)figure->rows * figure->columns; i++) {
+        const Vertex vertex = figure->vertex_at[i];
+        cells[i] = (SolvedCell){.content = vertex ? fillings->number_of_cell[vertex] : -1,
+                                .chip = chips[vertex]};
+    }
+    return cells != NULL;
+}

@@ -82,12 +82,12 @@ static void draw_piece(const Painter *painter, const Spot *spot)
             append_side(loose, spot, side, true);
         }
     }
-    bool is_culprit = false;
-    for (size_t i = 0; i < MAX_CULPRITS; i++)
-        is_culprit |= painter->scene->culprits.pieces[i] == piece_of(spot->port);
+    bool is_faulty = false;
+    for (size_t i = 0; i < MAX_FAULTY; i++)
+        is_faulty |= painter->scene->faulty.pieces[i] == piece_of(spot->port);
     g_autofree char *style =
         g_strconcat("outlined ", svg_tint((size_t)(spot->cell.row + spot->cell.column) % 2), NULL);
-    svg_path(painter->output, is_culprit ? "witness" : style, path->str);
+    svg_path(painter->output, is_faulty ? "witness" : style, path->str);
     if (loose->len)
         svg_path(painter->output, "wrong", loose->str);
 }

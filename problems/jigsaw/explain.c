@@ -7,7 +7,7 @@
 
 #include "core/walk.h"
 
-enum { MAX_FAN = MAX_CULPRITS };
+enum { MAX_FAN = MAX_FAULTY };
 
 /* The pieces around one point, in order. */
 typedef struct {
@@ -71,17 +71,17 @@ static bool is_mirrored(const Graph *graph, Vertex piece)
     return is_mended;
 }
 
-static bool blame_fan(const Graph *graph, const Fan *fan, Culprits *culprits, GError **error)
+static bool blame_fan(const Graph *graph, const Fan *fan, FaultyPieces *faulty, GError **error)
 {
     for (size_t i = 0; i < fan->count; i++) {
         if (is_mirrored(graph, fan->pieces[i])) {
-            *culprits = (Culprits){{fan->pieces[i]}};
+            *faulty = (FaultyPieces){{fan->pieces[i]}};
             return fail_unsolvable(
                 error, "piece %u is mirrored: it fits only if it is flipped over", fan->pieces[i]);
         }
     }
 
-    memcpy(culprits->pieces, fan->pieces, sizeof fan->pieces);
+    memcpy(faulty->pieces, fan->pieces, sizeof fan->pieces);
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t i = 0; i < fan->count; i++)
         g_string_append_printf(list, i ? ", %u" : "%u", fan->pieces[i]);
@@ -101,39 +101,39 @@ static bool blame_fan(const Graph *graph, const Fan *fan, Culprits *culprits, GE
 }
 
 /* Fails if the piece is at a bad point. */
-static bool check_piece(const Graph *graph, Vertex piece, Culprits *culprits, GError **error)
+static bool check_piece(const Graph *graph, Vertex piece, FaultyPieces *faulty, GError **error)
 {
     Fan fan;
     if (piece == NO_VERTEX)
         return true;
     if (graph_has_edge(graph, piece, piece)) {
-        *culprits = (Culprits){{piece}};
+        *faulty = (FaultyPieces){{piece}};
         return fail_unsolvable(error, "piece %u has the same label on two of its sides", piece);
     }
     return !find_bad_fan((View){graph, NO_VERTEX}, piece, &fan) ||
-           blame_fan(graph, &fan, culprits, error);
+           blame_fan(graph, &fan, faulty, error);
 }
 
-static bool check_around(const Graph *graph, Vertex piece, Culprits *culprits, GError **error)
+static bool check_around(const Graph *graph, Vertex piece, FaultyPieces *faulty, GError **error)
 {
-    bool is_fine = check_piece(graph, piece, culprits, error);
+    bool is_fine = check_piece(graph, piece, faulty, error);
     for (uint32_t side = 0; side < PIECE_SIDES && is_fine; side++)
-        is_fine = check_piece(graph, graph_neighbour(graph, piece, side), culprits, error);
+        is_fine = check_piece(graph, graph_neighbour(graph, piece, side), faulty, error);
     return is_fine;
 }
 
 static bool check_pieces_of_degree(const Graph *graph, uint32_t least, uint32_t most,
-                                   Culprits *culprits, GError **error)
+                                   FaultyPieces *faulty, GError **error)
 {
     for (Vertex piece = 1; piece <= graph->order; piece++) {
         const uint32_t degree = graph_degree(graph, piece);
-        if (degree >= least && degree <= most && !check_piece(graph, piece, culprits, error))
+        if (degree >= least && degree <= most && !check_piece(graph, piece, faulty, error))
             return false;
     }
     return true;
 }
 
-static bool check_connected(const Graph *graph, const Watch *watch, Culprits *culprits,
+static bool check_connected(const Graph *graph, const Watch *watch, FaultyPieces *faulty,
                             GError **error)
 {
     g_auto(Walk) walk = {0};
@@ -144,22 +144,22 @@ static bool check_connected(const Graph *graph, const Watch *watch, Culprits *cu
         other++;
     if (walk.count == graph->order)
         return true;
-    *culprits = (Culprits){{other}};
+    *faulty = (FaultyPieces){{other}};
     return fail_unsolvable(error,
                            "a second puzzle is in the box: the part with piece 1 has %zu of the %u "
                            "pieces, and nothing joins it to piece %u",
                            walk.count, graph->order, other);
 }
 
-void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, Culprits *culprits,
+void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, FaultyPieces *faulty,
                     GError **error)
 {
     /* Cheapest first: looking at every inner point costs several times the placement. */
-    if (!check_around(pieces, fault.vertex, culprits, error) ||
-        !check_connected(pieces, watch, culprits, error) ||
-        !check_pieces_of_degree(pieces, 0, 3, culprits, error))
+    if (!check_around(pieces, fault.vertex, faulty, error) ||
+        !check_connected(pieces, watch, faulty, error) ||
+        !check_pieces_of_degree(pieces, 0, 3, faulty, error))
         return;
-    if (fault.kind != FAULT_NONE && !check_pieces_of_degree(pieces, 4, 4, culprits, error))
+    if (fault.kind != FAULT_NONE && !check_pieces_of_degree(pieces, 4, 4, faulty, error))
         return;
 
     const Vertex edge_piece = graph_least_degree(pieces, 3);

@@ -1,12 +1,35 @@
-/* The problem's two doors: its descriptor and its library call. */
+/* The problem's entry points: its descriptor and its library call. */
 #include "repeats.h"
 #include "write.h"
 
 #include "draw/svg.h"
 
+static bool deliver_grid(const Grid *grid, const TileSet *tiles, const Job *job, GError **error)
+{
+    return (job->kept ? jigsaw_keep : jigsaw_write)(grid, tiles, job, error);
+}
+
+static bool deliver_islands(Islands *islands, const TileSet *tiles, const Job *job, GError **error)
+{
+    return job->kept ? islands_keep(islands, tiles, job, error)
+                     : islands_write(islands, tiles, NULL, job, error);
+}
+
 static bool write_pieces(const Grid *grid, const Job *job, GError **error)
 {
-    return jigsaw_write(grid, NULL, job, error);
+    return deliver_grid(grid, NULL, job, error);
+}
+
+static bool take_pieces(Puzzle *puzzle, const uint32_t *labels, size_t count, Team *team,
+                        GError **error)
+{
+    if (!check_count(count, "pieces", 1, MAX_VERTICES, error) ||
+        !check_given(labels, "labels", error) || !puzzle_init(puzzle, count, team, error))
+        return false;
+    uint32_t most = 0;
+    for (size_t i = 0; i < count * PIECE_SIDES; i++)
+        most = MAX(most, labels[i]);
+    return puzzle_add_numbers(puzzle, labels, count * PIECE_SIDES, most, &(size_t){0}, error);
 }
 
 static bool draws_verdict(const Job *job)
@@ -29,22 +52,26 @@ static bool answer_pieces(const Job *job, GError **error)
 {
     g_auto(Puzzle) puzzle = {0};
     g_auto(Islands) islands = {0};
-    if (!jigsaw_read(&puzzle, job, error))
+    if (job->input
+            ? !jigsaw_read(&puzzle, job, error)
+            : !take_pieces(&puzzle, job->numbers.items, job->numbers.rows, job->watch->team, error))
         return false;
     if (job->request.is_partial)
         return islands_of_puzzle(&islands, &puzzle, job->watch, error) &&
-               islands_write(&islands, NULL, NULL, job, error);
+               deliver_islands(&islands, NULL, job, error);
 
-    Culprits culprits = {0};
-    g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->watch, &culprits, error);
+    FaultyPieces faulty = {0};
+    g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->watch, &faulty, error);
     if (grid)
         return job_write_views(job, grid, false, write_pieces, error);
 
     GError *drawing = NULL;
+    if (job->kept)
+        witness_keep(faulty, job, &drawing);
     if (is_unsolvable(*error) && draws_verdict(job) && puzzle.graph.order <= MAX_PICTURE_CELLS &&
         islands_of_puzzle(&islands, &puzzle, job->watch, &drawing)) {
         Scene scene = scene_of_islands(&islands, NULL, (*error)->message);
-        scene.culprits = culprits;
+        scene.faulty = faulty;
         *job->has_shown_verdict = jigsaw_draw(&scene, job, &drawing);
     }
     keep_graver(error, drawing);
@@ -58,12 +85,12 @@ static bool write_tiling(const TileSet *tiles, const Tiling *tiling, const Job *
         if (!islands_of_tiling(&islands, tiles, tiling, error))
             return false;
         islands.is_whole = islands.count == 1 && tiles->count == tiling->rows * tiling->columns;
-        return islands_write(&islands, tiles, NULL, job, error);
+        return deliver_islands(&islands, tiles, job, error);
     }
     Port cells[MAX_TILES];
     for (uint32_t i = 0; i < tiling->rows * tiling->columns; i++)
         cells[i] = tiling_port(tiling, i);
-    return jigsaw_write(&(Grid){cells, tiling->rows, tiling->columns, POSE_BITS}, tiles, job,
+    return deliver_grid(&(Grid){cells, tiling->rows, tiling->columns, POSE_BITS}, tiles, job,
                         error);
 }
 
@@ -81,7 +108,7 @@ static bool answer_tiles(const Job *job, GError **error)
     if (is_partial && is_unsolvable(*error)) {
         g_clear_error(error);
         return islands_of_tiling(&islands, tiles, fullest, error) &&
-               islands_write(&islands, tiles, NULL, job, error);
+               deliver_islands(&islands, tiles, job, error);
     }
     const bool is_shown = is_partial ? job->has_shown_verdict && is_verdict(*error)
                                      : draws_verdict(job) && is_unsolvable(*error);
@@ -92,10 +119,39 @@ static bool answer_tiles(const Job *job, GError **error)
     return false;
 }
 
+static bool answer_by_rules(const Job *job, GError **error)
+{
+    return (job->request.has_repeats ? answer_tiles : answer_pieces)(job, error);
+}
+
+/* Only the reader of text knows other borders, orders of sides and repeated labels. */
+static bool answer_numbers(const Job *job, GError **error)
+{
+    const Request *request = &job->request;
+    if (!check_count(job->numbers.columns, "sides a piece", PIECE_SIDES, PIECE_SIDES, error))
+        return false;
+    if (!request->has_repeats && !request->sides && !request->border)
+        return answer_pieces(job, error);
+    if (!check_count(job->numbers.rows, "pieces", 1,
+                     request->has_repeats ? MAX_TILES : MAX_VERTICES, error))
+        return false;
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree Writer *writer = writer_to_string(text);
+    write_format(writer, "%zu\n", job->numbers.rows);
+    write_table(writer, job->numbers);
+    writer_flush(writer, NULL);
+    g_auto(Tokenizer) input = {0};
+    tokenizer_init(&input, source_of_text("pieces", text_in(text)), BLOCK_BYTES, job->watch);
+    Job spelled = *job;
+    spelled.input = &input;
+    return answer_by_rules(&spelled, error);
+}
+
 static bool answer(const Job *job, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    if ((job->request.has_repeats ? answer_tiles : answer_pieces)(job, &failure))
+    if ((job->input ? answer_by_rules : answer_numbers)(job, &failure))
         return true;
     if (is_unsolvable(failure) && job->request.goal != GOAL_COUNT && job->request.goal != GOAL_ALL)
         return fail_unsolvable(error, "%s; --partial assembles what fits", failure->message);
@@ -123,15 +179,8 @@ GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,
 {
     g_auto(Team) team = {0};
     g_auto(Puzzle) puzzle = {0};
-    size_t added = 0;
-    if (!check_count(count, "pieces", 1, MAX_VERTICES, error) ||
-        !check_given(labels, "labels", error) || !puzzle_init(&puzzle, count, &team, error))
+    if (!take_pieces(&puzzle, labels, count, &team, error))
         return NULL;
-    uint32_t most = 0;
-    for (size_t i = 0; i < count * PIECE_SIDES; i++)
-        most = MAX(most, labels[i]);
-    if (!puzzle_add_numbers(&puzzle, labels, count * PIECE_SIDES, most, &added, error))
-        return NULL;
-    return jigsaw_solve(&puzzle, &(Watch){.progress = progress, .team = &team}, &(Culprits){0},
+    return jigsaw_solve(&puzzle, &(Watch){.progress = progress, .team = &team}, &(FaultyPieces){0},
                         error);
 }

@@ -9,6 +9,7 @@ problem_sources += files(
   'islands_tiles.c',
   'jigsaw.c',
   'judge.c',
+  'keep.c',
   'piece_row.c',
   'pieces.c',
   'puzzle.c',

@@ -44,13 +44,13 @@ static Cell measure(const Graph *pieces, Port corner)
     }
 }
 
-static bool check_all_paired(const Puzzle *puzzle, Culprits *culprits, GError **error)
+static bool check_all_paired(const Puzzle *puzzle, FaultyPieces *faulty, GError **error)
 {
     uint32_t label = 0;
     const Port side = pairing_find_unpaired(&puzzle->pairing, &label);
     if (side == NO_VERTEX)
         return true;
-    *culprits = (Culprits){{piece_of(side)}};
+    *faulty = (FaultyPieces){{piece_of(side)}};
     Spelling spelling;
     const size_t count = puzzle->pairing.unpaired;
     return fail_unsolvable(error,
@@ -79,16 +79,16 @@ bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault,
     return true;
 }
 
-Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Culprits *culprits, GError **error)
+Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, FaultyPieces *faulty, GError **error)
 {
-    if (!check_all_paired(puzzle, culprits, error))
+    if (!check_all_paired(puzzle, faulty, error))
         return NULL;
 
     Grid *grid = NULL;
     Fault fault;
     if (jigsaw_place(puzzle, watch, &grid, &fault, error) && !grid) {
         pairing_link(&puzzle->pairing);
-        jigsaw_explain(&puzzle->graph, fault, watch, culprits, error);
+        jigsaw_explain(&puzzle->graph, fault, watch, faulty, error);
     }
     return grid;
 }

@@ -6,8 +6,7 @@
 /* What a table shows of each piece. */
 typedef enum { FIELD_PIECE, FIELD_TURN, FIELD_FLIPPED } Field;
 
-/* The side at the top, counted in the input's order. */
-static uint32_t turn_of(Pose pose, const Request *request)
+uint32_t turn_of(Pose pose, const Request *request)
 {
     const char *sides = sides_of(request);
     return (uint32_t)(strchr(sides, CONTEST_SIDES[pose_side(pose, UP)]) - sides);
@@ -164,11 +163,18 @@ static char *summarise(const Islands *islands)
     return g_string_free(summary, FALSE);
 }
 
+void islands_note(const Islands *islands, const Watch *watch)
+{
+    g_autofree char *summary = islands->is_whole ? NULL : summarise(islands);
+    if (summary)
+        watch_note(watch, "%s", summary);
+}
+
 bool islands_write(const Islands *islands, const TileSet *tiles, const GError *verdict,
                    const Job *job, GError **error)
 {
-    g_autofree char *summary = summarise(islands);
     if (job->format == FORMAT_SVG) {
+        g_autofree char *summary = summarise(islands);
         const Scene scene = scene_of_islands(islands, tiles, verdict ? verdict->message : summary);
         if (!jigsaw_draw(&scene, job, error))
             return false;
@@ -180,7 +186,7 @@ bool islands_write(const Islands *islands, const TileSet *tiles, const GError *v
             write_grid(job, &islands->grids[i]);
         }
     }
-    if (!islands->is_whole && !verdict)
-        watch_note(job->watch, "%s", summary);
+    if (!verdict)
+        islands_note(islands, job->watch);
     return true;
 }

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "cli/console.h"
-#include "cli/options.h"
-#include "lattice/pattern.h"
-#include "problem.h"
+#include "command/solver.h"
 
 typedef struct Command Command;
 
@@ -22,6 +20,7 @@ struct Command {
     OptionSet options;
     Formats formats;
     const Problem *problem; /* for a command that solves one */
+    const Solver *solver;   /* for recover, points and mesh */
 
     /* The names that --lattice takes, if the command has that option. */
     void (*list_lattices)(const char *names[PATTERN_COUNT + 1]);
@@ -35,6 +34,9 @@ struct Command {
     /* Returns the exit status. With an error, which the caller prints, return its code. */
     int (*run)(Call *call, GError **error);
 };
+
+/* In arguments.c. `words` starts with the command's name and ends with NULL. */
+bool arguments_parse(Arguments *arguments, char **words, OptionSet allowed, GError **error);
 
 /* The problems, then the other commands. False past the last. */
 bool command_at(size_t index, Command *command);

@@ -1,37 +1,8 @@
 #include "cli/filter.h"
 
-#include "formats/verdict.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
-
-const char *const FORMAT_NAMES[FORMATS_END] = {
-    [FORMAT_TEXT] = "text",     [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv", [FORMAT_SVG] = "svg",
-    [FORMAT_DOT] = "dot",       [FORMAT_VTK] = "vtk",   [FORMAT_VTS] = "vts", [FORMAT_VTM] = "vtm",
-    [FORMAT_PLOT3D] = "plot3d", [FORMAT_NPZ] = "npz",
-};
-
-char *list_formats(Formats formats)
-{
-    GString *list = g_string_new(NULL);
-    for (Format format = 0; format < FORMATS_END; format++)
-        if (formats & FORMAT_BIT(format))
-            g_string_append_printf(list, list->len ? ", %s" : "%s", FORMAT_NAMES[format]);
-    return g_string_free(list, FALSE);
-}
-
-static Format format_named(const char *name)
-{
-    if (text_is_among(text_of(name), (const char *[]){"xyz", "p3d", NULL}))
-        return FORMAT_PLOT3D;
-    if (g_ascii_strcasecmp(name, "gv") == 0)
-        return FORMAT_DOT;
-    Format format = 0;
-    while (format < FORMATS_END && g_ascii_strcasecmp(name, FORMAT_NAMES[format]) != 0)
-        format++;
-    return format;
-}
 
 /* Text under such a name would only mislead, and might replace a real file of that format. */
 static bool names_a_format(const char *extension)
@@ -57,7 +28,8 @@ static bool choose_format(const Call *call, Format *format, GError **error)
         name = extension && names_a_format(extension + 1) ? extension + 1 : "text";
     *format = format_named(name);
     if (call->command->formats & FORMAT_BIT(*format))
-        return true;
+        return *format != FORMAT_VTM || (path && !g_str_equal(path, "-")) ||
+               fail_usage(error, "the format vtm takes several files, so it needs -o");
     g_autofree char *known = list_formats(call->command->formats);
     return fail_usage(error, "%s cannot write the format '%s'; --format takes %s",
                       call->command->name, name, known);
@@ -86,9 +58,38 @@ bool filter_open(Filter *filter, Call *call, GError **error)
     return true;
 }
 
-bool filter_shows(const Filter *filter, const GError *failure)
+bool filter_solve(Filter *filter, Run *run, Call *call, GError **error)
 {
-    return is_verdict(failure) && shows_verdicts(filter->format) && !console_is_interrupted();
+    run->arguments = &call->arguments;
+    run->watch = &call->console.watch;
+    if (!run->solver->configure(run, error) || !filter_open(filter, call, error))
+        return false;
+    GError *trouble = NULL;
+    run->format = filter->format;
+    run->solver->read(run, &filter->input, &trouble);
+    return run_solve(run, trouble, error);
+}
+
+bool filter_answer(Filter *filter, const Run *run, GError **error)
+{
+    const GError *verdict = run->verdict;
+    if (run_shows(run, filter->format) && !(verdict && console_is_interrupted()) &&
+        !(run_write(run, filter->format, filter->output.writer, error) &&
+          output_commit(&filter->output, error)))
+        return false;
+    if (verdict)
+        g_set_error(error, verdict->domain, verdict->code, "%s%s%s", verdict->message,
+                    run->advice ? "; " : "", run->advice ? run->advice : "");
+    return !verdict;
+}
+
+int filter_run(Call *call, GError **error)
+{
+    g_auto(Filter) filter = {0};
+    g_auto(Run) run = {.solver = call->command->solver};
+    return filter_solve(&filter, &run, call, error) && filter_answer(&filter, &run, error)
+               ? 0
+               : status_of(error);
 }
 
 void filter_clear(Filter *filter)

@@ -11,15 +11,16 @@ typedef struct {
     bool owns_input;
 } Filter;
 
-extern const char *const FORMAT_NAMES[FORMATS_END];
-
-/* Such as "text, json, svg". The caller frees it. */
-char *list_formats(Formats formats);
-
 bool filter_open(Filter *filter, Call *call, GError **error);
 
-/* Whether a failure is a verdict that the answer's format can show. */
-bool filter_shows(const Filter *filter, const GError *failure);
+/* Configures a run that has only its solver, opens the filter, reads and solves. */
+bool filter_solve(Filter *filter, Run *run, Call *call, GError **error);
+
+/* Writes the solution. With a verdict it fails, once the formats that can have shown it. */
+bool filter_answer(Filter *filter, const Run *run, GError **error);
+
+/* Both of them, as a command's `run`. */
+int filter_run(Call *call, GError **error);
 
 void filter_clear(Filter *filter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Filter, filter_clear)

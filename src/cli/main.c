@@ -96,10 +96,8 @@ static int dispatch(Call *call, Command *command, char **words, GError **error)
     const gboolean *flags = call->arguments.flags;
     if (flags[OPTION_HELP] || flags[OPTION_VERSION])
         return inform(command, !flags[OPTION_HELP], error);
-    uint64_t threads = 0;
-    if (!argument_number(&call->arguments, OPTION_THREADS, 1, MAX_THREADS, &threads, error))
+    if (!argument_threads(&call->arguments, &call->console.team, error))
         return status_of(error);
-    call->console.team.threads = (uint32_t)threads;
     call->console.is_quiet = flags[OPTION_QUIET];
     return command->run(call, error);
 }

@@ -1,6 +1,6 @@
 /* The command that each problem gets from its descriptor. */
 #include "cli/filter.h"
-#include "cli/request.h"
+#include "command/request.h"
 
 #include "draw/svg.h"
 #include "formats/verdict.h"
@@ -27,7 +27,8 @@ static int run_solver(Call *call, GError **error)
     const Problem *problem = call->command->problem;
     g_auto(Filter) filter = {0};
     Request request;
-    if (!parse_request(&call->arguments, &request, error) || !filter_open(&filter, call, error))
+    /* A stream is ended by whoever reads it, so it has no time limit. */
+    if (!parse_request(&call->arguments, 0, &request, error) || !filter_open(&filter, call, error))
         return status_of(error);
     if (filter.format == FORMAT_SVG && (request.goal == GOAL_COUNT || request.goal == GOAL_ALL)) {
         fail_usage(error, "a picture shows one solution, so it cannot go with --count or --all");
@@ -35,8 +36,12 @@ static int run_solver(Call *call, GError **error)
     }
 
     bool has_shown_verdict = false;
-    const Job job = {&filter.input, filter.output.writer, filter.format, &call->console.watch,
-                     request,       &has_shown_verdict};
+    const Job job = {.input = &filter.input,
+                     .output = filter.output.writer,
+                     .format = filter.format,
+                     .watch = &call->console.watch,
+                     .request = request,
+                     .has_shown_verdict = &has_shown_verdict};
     g_autoptr(GError) verdict = NULL;
     const bool has_answer = problem->answer(&job, &verdict) || has_shown_verdict ||
                             (is_verdict(verdict) && write_problem_verdict(problem, &job, verdict));
@@ -55,17 +60,6 @@ static int run_solver(Call *call, GError **error)
 
 Command solve_command(const Problem *problem)
 {
-    OptionSet extras = OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_FIRST) |
-                       OPTION_BIT(OPTION_ALL) | OPTION_BIT(OPTION_TIME_LIMIT) |
-                       OPTION_BIT(OPTION_THREADS);
-    if (problem->extras & EXTRA_OUTLINE)
-        extras |= OPTION_BIT(OPTION_OUTLINE);
-    if (problem->extras & EXTRA_REPEATS)
-        extras |=
-            OPTION_BIT(OPTION_REPEATS) | OPTION_BIT(OPTION_SIGNED) | OPTION_BIT(OPTION_UNFRAMED) |
-            OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_NO_TURN) | OPTION_BIT(OPTION_FLIPS) |
-            OPTION_BIT(OPTION_BORDER_INSIDE) | OPTION_BIT(OPTION_FIX) | OPTION_BIT(OPTION_SIDES) |
-            OPTION_BIT(OPTION_BORDER) | OPTION_BIT(OPTION_TURNS) | OPTION_BIT(OPTION_PARTIAL);
     return (Command){
         .name = problem->name,
         .operands = "[FILE]",
@@ -73,7 +67,7 @@ Command solve_command(const Problem *problem)
         .description = problem->description,
         .example = problem->example,
         .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) |
-                   OPTION_BIT(OPTION_FORMAT) | extras,
+                   OPTION_BIT(OPTION_FORMAT) | options_of_problem(problem),
         .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_SVG),
         .problem = problem,
         .run = run_solver,

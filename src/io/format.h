@@ -19,3 +19,11 @@ typedef enum {
 typedef unsigned Formats;
 
 #define FORMAT_BIT(format) (1U << (format))
+
+extern const char *const FORMAT_NAMES[FORMATS_END];
+
+/* Such as "text, json, svg". The caller frees it. */
+char *list_formats(Formats formats);
+
+/* FORMATS_END if the name is unknown. */
+Format format_named(const char *name);

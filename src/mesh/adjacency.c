@@ -143,11 +143,11 @@ static bool check_distinct(const Mesh *mesh, size_t earlier, size_t later, GErro
         return true;
     g_autofree char *place = mesh->locate ? mesh->locate(earlier, mesh->locate_data)
                                           : g_strdup_printf("cell %zu", earlier);
-    return mesh_blame(mesh, later, GRIDREC_ERROR_NO_SOLUTION, error,
-                      "found a repeated cell; the first is at %s", place);
+    return mesh_fail_at(mesh, later, GRIDREC_ERROR_NO_SOLUTION, error,
+                        "found a repeated cell; the first is at %s", place);
 }
 
-static bool blame_third_use(const Mesh *mesh, const uint32_t *labels, size_t third, GError **error)
+static bool refuse_third_use(const Mesh *mesh, const uint32_t *labels, size_t third, GError **error)
 {
     size_t cells[3] = {0};
     for (size_t side = 0, count = 0; side <= third; side++)
@@ -158,11 +158,11 @@ static bool blame_third_use(const Mesh *mesh, const uint32_t *labels, size_t thi
         !check_distinct(mesh, cells[1], cells[2], error))
         return false;
     const Key key = key_of(mesh, cells[2], (uint32_t)(third - (cells[2] << mesh->dimensions)));
-    return mesh_blame(mesh, cells[2], GRIDREC_ERROR_NO_SOLUTION, error,
-                      "found a third %s with nodes %" PRIu64 " and %" PRIu64
-                      ", expected two at most",
-                      mesh->dimensions == 2 ? "face on the edge" : "cell on the face",
-                      mesh_tag(mesh, key.nodes[0]), mesh_tag(mesh, key.nodes[1]));
+    return mesh_fail_at(mesh, cells[2], GRIDREC_ERROR_NO_SOLUTION, error,
+                        "found a third %s with nodes %" PRIu64 " and %" PRIu64
+                        ", expected two at most",
+                        mesh->dimensions == 2 ? "face on the edge" : "cell on the face",
+                        mesh_tag(mesh, key.nodes[0]), mesh_tag(mesh, key.nodes[1]));
 }
 
 bool mesh_join_cells(const Mesh *mesh, Graph *graph, Team *team, GError **error)
@@ -175,7 +175,7 @@ bool mesh_join_cells(const Mesh *mesh, Graph *graph, Team *team, GError **error)
         return false;
     const size_t taken = pairing_add(&pairing, labels, sides);
     if (taken < sides)
-        return blame_third_use(mesh, labels, taken, error);
+        return refuse_third_use(mesh, labels, taken, error);
     pairing_link(&pairing);
 
     /* A repeated cell with no other neighbour meets its twin on every side. */

@@ -10,8 +10,8 @@ void mesh_clear(Mesh *mesh)
     *mesh = (Mesh){0};
 }
 
-bool mesh_blame(const Mesh *mesh, size_t cell, GridrecError code, GError **error,
-                const char *format, ...)
+bool mesh_fail_at(const Mesh *mesh, size_t cell, GridrecError code, GError **error,
+                  const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -40,7 +40,7 @@ bool mesh_check_nodes(const Mesh *mesh, GError **error)
 {
     for (size_t i = 0; i < mesh->cell_count << mesh->dimensions; i++)
         if (mesh->corners[i] >= mesh->node_count)
-            return mesh_blame(
+            return mesh_fail_at(
                 mesh, i >> mesh->dimensions, GRIDREC_ERROR_INVALID, error,
                 "found node %" PRIu64 ", which is missing: there are %zu nodes, from %u",
                 (uint64_t)mesh->first_tag + mesh->corners[i], mesh->node_count, mesh->first_tag);
@@ -54,8 +54,8 @@ bool mesh_check_cells(const Mesh *mesh, GError **error)
     uint32_t node = 0;
     for (size_t cell = 0; cell < mesh->cell_count; cell++)
         if (mesh_is_collapsed(mesh, cell, &node))
-            return mesh_blame(mesh, cell, GRIDREC_ERROR_NO_SOLUTION, error,
-                              "found a degenerate cell, with node %" PRIu64 " at two corners",
-                              mesh_tag(mesh, node));
+            return mesh_fail_at(mesh, cell, GRIDREC_ERROR_NO_SOLUTION, error,
+                                "found a degenerate cell, with node %" PRIu64 " at two corners",
+                                mesh_tag(mesh, node));
     return true;
 }

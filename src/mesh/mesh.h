@@ -26,6 +26,17 @@ typedef struct {
 void mesh_clear(Mesh *mesh);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Mesh, mesh_clear)
 
+/* As gridrec_mesh_split() takes them. */
+typedef struct {
+    const uint32_t *cells;
+    size_t cell_count, corners;
+    const double *points;
+    size_t node_count;
+} MeshArrays;
+
+/* arrays.c: copies them, and checks all but the cells' nodes. */
+bool mesh_of_arrays(Mesh *mesh, MeshArrays arrays, GError **error);
+
 static inline uint32_t *mesh_corners(const Mesh *mesh, size_t cell)
 {
     return mesh->corners + (cell << mesh->dimensions);
@@ -43,8 +54,8 @@ static inline uint32_t binary_corner(uint32_t corner)
 }
 
 /* Fails with a cell's place before the message. */
-bool mesh_blame(const Mesh *mesh, size_t cell, GridrecError code, GError **error,
-                const char *format, ...) G_GNUC_PRINTF(5, 6);
+bool mesh_fail_at(const Mesh *mesh, size_t cell, GridrecError code, GError **error,
+                  const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 /* Whether a cell is collapsed, and if so a node that it has at two corners. */
 bool mesh_is_collapsed(const Mesh *mesh, size_t cell, uint32_t *node);

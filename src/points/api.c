@@ -1,22 +1,7 @@
-/* The library's door to points. */
+/* The library's entry point to points. */
 #include "points/points.h"
 
 #include "layout/public.h"
-
-#include <math.h>
-
-static bool check_points(const double *coordinates, size_t count, size_t dimensions, GError **error)
-{
-    if (!check_count(count, "points", 1, MAX_POINTS, error) ||
-        !check_count(dimensions, "dimensions", 2, MAX_AXES, error) ||
-        !check_given(coordinates, "coordinates", error))
-        return false;
-    for (size_t i = 0; i < count * dimensions; i++)
-        if (!isfinite(coordinates[i]))
-            return fail(error, GRIDREC_ERROR_INVALID,
-                        "found a coordinate of point %zu that is not finite", i / dimensions);
-    return true;
-}
 
 GridrecLayout *gridrec_points(const double *coordinates, size_t count, size_t dimensions,
                               const GridrecPointsOptions *options, const GridrecProgress *progress,

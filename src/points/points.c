@@ -194,6 +194,19 @@ static bool make_layout(Harvest harvest, uint32_t order, GError **error)
     return true;
 }
 
+bool check_points(const double *coordinates, size_t count, size_t dimensions, GError **error)
+{
+    if (!check_count(count, "points", 1, MAX_POINTS, error) ||
+        !check_count(dimensions, "dimensions", 2, MAX_AXES, error) ||
+        !check_given(coordinates, "coordinates", error))
+        return false;
+    for (size_t i = 0; i < count * dimensions; i++)
+        if (!isfinite(coordinates[i]))
+            return fail(error, GRIDREC_ERROR_INVALID,
+                        "found a coordinate of point %zu that is not finite", i / dimensions);
+    return true;
+}
+
 bool find_grids(const PointSet *points, const PointsOptions *options, PointGrids *grids,
                 const Watch *watch, GError **error)
 {

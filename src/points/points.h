@@ -43,6 +43,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PointGrids, point_grids_clear)
 /* The names of the lattices that points can show, followed by NULL. */
 void list_point_lattices(const char *names[PATTERN_COUNT + 1]);
 
+/* Whether a caller's array makes a PointSet. */
+bool check_points(const double *coordinates, size_t count, size_t dimensions, GError **error);
+
 /* Fails with no solution if the points show no grid. */
 bool find_grids(const PointSet *points, const PointsOptions *options, PointGrids *grids,
                 const Watch *watch, GError **error);

@@ -1,4 +1,4 @@
-/* The library's door to recover. */
+/* The library's entry point to recover. */
 #include "recover/recover.h"
 
 #include "layout/public.h"
@@ -25,25 +25,6 @@ static bool choose_options(RecoverOptions *options, const GridrecRecoverOptions 
            choose_lattice_name(wanted->lattice, names, &options->lattice, error);
 }
 
-static bool build_network(Network *network, const uint32_t *edges, size_t edge_count,
-                          size_t vertex_count, const Watch *watch, GError **error)
-{
-    if (!check_count(vertex_count, "vertices", 1, MAX_VERTICES, error) ||
-        !check_count(edge_count, "edges", 0, MAX_EDGES, error) ||
-        (edge_count && !check_given(edges, "edges", error)))
-        return false;
-    for (size_t i = 0; i < 2 * edge_count; i++)
-        if (edges[i] >= vertex_count)
-            return fail(error, GRIDREC_ERROR_INVALID,
-                        "found vertex %u in edge %zu, expected one below %zu", edges[i], i / 2,
-                        vertex_count);
-    g_auto(Collector) collector = {0};
-    return collector_init(&collector, error) &&
-           collect_rows(&collector, edges, edge_count, 2, error) &&
-           collect_range(&collector, 0, vertex_count, error) &&
-           collector_finish(&collector, network, watch, error);
-}
-
 /* The caller's vertices count from 0, and the network's from 1. */
 static GArray *export_witness(const Witness *witness)
 {
@@ -64,7 +45,8 @@ GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t 
     g_auto(Layout) layout = {0};
     g_autoptr(GError) failure = NULL;
     if (!choose_options(&chosen, options ? options : &(GridrecRecoverOptions){0}, error) ||
-        !build_network(&network, edges, edge_count, vertex_count, &watch, error))
+        !check_count(vertex_count, "vertices", 1, MAX_VERTICES, error) ||
+        !network_of_edges(&network, edges, edge_count, vertex_count, &watch, error))
         return NULL;
     if (!recover(&network, &chosen, &layout, &watch, &failure)) {
         if (witness && is_unsolvable(failure))

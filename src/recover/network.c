@@ -82,7 +82,8 @@ bool collect_vertex(Collector *collector, Text name, GError **error)
 bool collect_rows(Collector *collector, const uint32_t *table, size_t rows, size_t columns,
                   GError **error)
 {
-    uint32_t *ends = extend(collector, 2 * rows, error);
+    /* Edges keep their order, or a loose graph's layout would depend on how its file was read. */
+    uint32_t *ends = collector_flush(collector, error) ? extend(collector, 2 * rows, error) : NULL;
     if (!ends)
         return false;
     uint32_t bits = 0;
@@ -209,5 +210,43 @@ bool collector_finish(Collector *collector, Network *network, const Watch *watch
     network->names = collector->names;
     collector->names = (Names){0};
     collector_clear(collector);
+    return true;
+}
+
+bool network_of_edges(Network *network, const uint32_t *edges, size_t edge_count,
+                      size_t vertex_count, const Watch *watch, GError **error)
+{
+    if (!check_count(vertex_count, "vertices", 0, MAX_VERTICES, error) ||
+        !check_count(edge_count, "edges", !vertex_count, MAX_EDGES, error) ||
+        (edge_count && !check_given(edges, "edges", error)))
+        return false;
+    for (size_t i = 0; vertex_count && i < 2 * edge_count; i++)
+        if (edges[i] >= vertex_count)
+            return fail(error, GRIDREC_ERROR_INVALID,
+                        "found vertex %u in edge %zu, expected one below %zu", edges[i], i / 2,
+                        vertex_count);
+    g_auto(Collector) collector = {0};
+    return collector_init(&collector, error) &&
+           collect_rows(&collector, edges, edge_count, 2, error) &&
+           collect_range(&collector, 0, vertex_count, error) &&
+           collector_finish(&collector, network, watch, error);
+}
+
+bool network_rename(Network *network, const char *const *names, GError **error)
+{
+    auto_array NameBatch *batch = array_new(NameBatch, 1, error);
+    if (!batch)
+        return false;
+    const uint32_t order = network->graph.order;
+    for (uint32_t done = 0; done < order; done++) {
+        if (!names[done] || !g_utf8_validate(names[done], -1, NULL))
+            return fail(error, GRIDREC_ERROR_INVALID, "expected a name in UTF-8 for vertex %u",
+                        done);
+        if (!name_batch_add_word(batch, text_of(names[done]), error) ||
+            ((batch->count == NAME_BATCH || done + 1 == order) &&
+             !names_add_batch(&network->names, batch, network->name_of + done + 2 - batch->count,
+                              error)))
+            return false;
+    }
     return true;
 }

@@ -26,6 +26,13 @@ static inline Text network_name(const Network *network, Vertex vertex, Spelling 
 
 Excerpt network_excerpt(const Network *network, Vertex vertex);
 
+/* From pairs of numbers. The vertices are those below `vertex_count`, or for 0 those that occur. */
+bool network_of_edges(Network *network, const uint32_t *edges, size_t edge_count,
+                      size_t vertex_count, const Watch *watch, GError **error);
+
+/* Gives each vertex, in order, a name to be shown by. Names may repeat. */
+bool network_rename(Network *network, const char *const *names, GError **error);
+
 typedef struct {
     Names names;
     NameBatch *batch;

@@ -55,6 +55,7 @@ def cores(bench: Bench) -> None:
         commands: list[Command] = [[bench.tool("scanf_floor"), tokens], [bench.gridrec, name], [*one_core, bench.gridrec, name]]
         if release and name != "points":
             commands.append([*one_core, release, name])
-        floor, shared, alone, *old = bench.compare(commands, make())
+        # Whoever runs first waits for a virtual machine's host to back its memory again, so that run is left out.
+        floor, _, shared, alone, *old = bench.compare(commands[:2] + commands[1:], make())
         print_row(f"`{name}` {' '.join(rest)}", milliseconds(floor), f"{shared.share:.2f}", f"{alone.share:.2f}",
                   f"{old[0].share:.2f}" if old else "")

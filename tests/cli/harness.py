@@ -25,6 +25,7 @@ def needs(is_present, what):
 
 
 needs_json = needs(os.environ.get("GRIDREC_JSON") != "false", "a build with Jansson")
+needs_proc = needs(Path("/proc/self/task").exists(), "Linux's /proc")
 
 
 def needs_module(name):

@@ -10,7 +10,7 @@ import time
 from codecs import BOM_UTF8
 from pathlib import Path
 
-from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, sample
+from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, needs_proc, sample
 
 SOLVABLE_JIGSAWS = {"random", "single", "strip", "longest-strip", "largest", "each-corner"}
 
@@ -151,6 +151,7 @@ class Stress(KitCase):
         script = f'[ "$(ulimit -s)" = "$(ulimit -H -s)" ] && exec {GRIDREC} ninja'
         self.run_gridrec("stress", "ninja", "--runs", 1, "--", "sh", "-c", script)
 
+    @needs_proc
     def test_memory_is_a_verdict(self):
         stress = ("stress", "domino", "--runs", 1, "--size", "6x10", "--timeout", 60)
         hog = f"""{sys.executable} -c 'import time; held = b"x" * (300 << 20); time.sleep(%d)'; exec {GRIDREC} domino"""
@@ -160,6 +161,7 @@ class Stress(KitCase):
             self.run_gridrec(*stress, "--memory", limit, "--", "sh", "-c", hog % 0)
         self.refuses("after --memory", *stress, "--memory", "1G", "--", "true")
 
+    @needs_proc
     def test_our_own_memory_is_not_the_solutions(self):
         self.run_gridrec("stress", "jigsaw", "--runs", 1, "--kind", "torus", "--size", "700x700", "--memory", 8, "--", "echo", "impossible")
 
@@ -173,6 +175,7 @@ class Stress(KitCase):
         self.refuses("at least 3 rows", "stress", "jigsaw", "--kind", "hole", "--size", "2x9", "--", "true")
         self.refuses("after --kind", "stress", "jigsaw", "--kind", "absent", "--", "true")
 
+    @needs_proc
     def test_nothing_is_left_running(self):
         script = "setsid sh -c 'echo $$ > new; mv new pid; exec sleep 60' & until [ -e pid ]; do sleep 0.01; done"
         self.run_gridrec("stress", "ninja", "--runs", 1, "--", "sh", "-c", script, status=1)

@@ -1,17 +1,18 @@
-"""Each allocation that the input sizes fails in turn. The sanitized build also finds any leak."""
+"""The allocations that the input sizes fail one at a time. The sanitized build also finds any leak."""
 import itertools
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
-from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, needs_json
+from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, needs, needs_json
 from patterns import PLAIN, grid, twist
 
 SCARCE = Path(GRIDREC).parent / "tests/scarce"
 CORPUS = ROOT / "tests/fuzz/corpus"
 
 
+@needs(SCARCE.exists(), "a linker with --wrap")
 class ScarceMemory(Case):
     def outcome(self, arguments, failing):
         """Runs in an empty folder, and returns its standard error and all else that it did."""

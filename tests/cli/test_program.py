@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import GRIDREC, PROBLEMS, Case, sample
+from harness import GRIDREC, PROBLEMS, Case, needs, needs_proc, sample
 
 MAP = "1 2 3\n4 6 5\n7 8 9\n"
 
@@ -89,8 +89,11 @@ class Output(Case):
         self.assertEqual((run((0,), "-o", "map"), run((1,), city), run((1,), "-o", "/dev/null")), (4, 4, 0))
         self.assertEqual(os.listdir(self.folder), ["city"])
 
-    def test_write_failures(self):
+    @needs(Path("/dev/full").exists(), "/dev/full")
+    def test_a_full_disk(self):
         self.assertIn("No space left", self.write_map("/dev/full", status=4).err)
+
+    def test_write_failures(self):
         self.assertIn("cannot write no/such", self.write_map("no/such", status=4).err)
         reader, writer = os.pipe()
         os.close(reader)
@@ -122,6 +125,7 @@ class Killed(Case):
     def has_staged(self, _):
         return any(self.folder.glob("*/problem.yaml"))
 
+    @needs_proc
     def test_a_file_keeps_its_old_contents(self):
         def has_written(pid):
             return any(self.folder in path.readlink().parents and path.stat().st_size

@@ -9,8 +9,9 @@ from pathlib import Path
 from harness import GRIDREC, ROOT, SANITIZED, Case, needs_program
 
 BUILD = Path(GRIDREC).parent
-LAYERS = ["base", "kit", "core", "io", "draw", "lattice", "layout", "embed", "mesh", "recover", "points", "formats", "problems", "cli"]
-EXAMPLE_OUTPUT = "vertex 5 is at 1, 2\nthe jigsaw is 2 wide\nthe board has 6 fillings\nthe mesh is 1 block\n"
+LAYERS = ["base", "kit", "core", "io", "draw", "lattice", "layout", "embed", "mesh", "recover", "points", "formats", "problems", "command", "cli",
+          "python"]
+EXAMPLE_OUTPUT = "vertex 5 is at 1, 2\nthe jigsaw is 2 wide\nthe board has 6 fillings\nthe mesh is 1 block\nrepair drops 1 edge\n"
 
 
 class Project(Case):

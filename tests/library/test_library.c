@@ -1,5 +1,5 @@
 /* The public calls: their results and errors, on two threads at once, cancelled, and with each
- * allocation failing in turn. */
+ * array's allocation failing in turn. */
 #include "support/support.h"
 
 #include <gridrec/gridrec.h>
@@ -9,18 +9,6 @@
 enum { SIDE = 12, CELLS = SIDE * SIDE, CALLS = 8 };
 
 static const uint32_t BOARD[] = {0, 1, 1, 0, 0, 2, 3, 0, 4, 2, 3, 5, 4, 6, 6, 5};
-
-/* The linker sends the library's allocations here. */
-gpointer __real_g_try_malloc0(gsize bytes);
-gpointer __wrap_g_try_malloc0(gsize bytes);
-static _Thread_local size_t allocations_until_failure;
-
-gpointer __wrap_g_try_malloc0(gsize bytes)
-{
-    return allocations_until_failure && --allocations_until_failure == 0
-               ? NULL
-               : __real_g_try_malloc0(bytes);
-}
 
 static size_t list_edges(uint32_t *edges, uint32_t side, bool wraps, uint32_t first)
 {
@@ -112,17 +100,16 @@ START_TEST(each_allocation_may_fail)
         size_t failures = 0;
         for (bool has_failed = true; has_failed; failures += has_failed) {
             g_autoptr(GError) error = NULL;
-            allocations_until_failure = failures + 1;
+            fail_allocation(failures + 1);
             const bool is_right = call(which, &error);
-            has_failed = allocations_until_failure == 0;
+            has_failed = fail_allocation(0) == 0;
             /* A queue that could not grow is no loss if the search ends before it is read. */
             if (!is_right &&
                 !(has_failed && g_error_matches(error, GRIDREC_ERROR, GRIDREC_ERROR_SYSTEM)))
                 ck_abort_msg("call %zu, allocation %zu: %s", which, failures + 1,
                              error ? error->message : "no error");
         }
-        allocations_until_failure = 0;
-        ck_assert_uint_gt(failures, 2);
+        ck_assert(failures > 2 || !can_fail_allocations());
     }
 }
 END_TEST

@@ -45,3 +45,10 @@ uint32_t random_below(GRand *rand, size_t end);
 
 /* The numbers 1 to `count` in random order. The caller frees them. */
 uint32_t *random_order(GRand *rand, size_t count);
+
+/* In failing.c. False where the linker has no --wrap. */
+bool can_fail_allocations(void);
+
+/* Lets this thread's array allocation of that number fail, counting from 1; none for 0. Returns how
+ * many the last call still had to go, which is 0 if its allocation failed. */
+size_t fail_allocation(size_t number);

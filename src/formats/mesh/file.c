@@ -35,7 +35,7 @@ void mesh_file_clear(MeshFile *file)
     mesh_clear(&file->mesh);
     g_clear_pointer(&file->origins, array_free);
     g_clear_pointer(&file->cell_tags, array_free);
-    g_clear_pointer(&file->strangers, array_free);
+    g_clear_pointer(&file->unusable, array_free);
     g_clear_pointer(&file->left_out, array_free);
     g_clear_pointer(&file->boundary, array_free);
     g_clear_pointer(&file->boundary_names, g_ptr_array_unref);
@@ -113,15 +113,15 @@ bool mesh_file_add_cell(MeshFile *file, Shape shape, const uint32_t *nodes, uint
     if (shape.dimensions > mesh->dimensions) {
         mesh->dimensions = shape.dimensions;
         mesh->cell_count = 0;
-        file->stranger_count = 0;
+        file->unusable_count = 0;
         file->has_higher_order = false;
     }
     if (shape.dimensions < mesh->dimensions)
         return true;
     if (shape.name) {
-        if (!array_reserve(&file->strangers, file->stranger_count + 1, error))
+        if (!array_reserve(&file->unusable, file->unusable_count + 1, error))
             return false;
-        file->strangers[file->stranger_count++] = (Stranger){shape.name, origin};
+        file->unusable[file->unusable_count++] = (UnusableCell){shape.name, origin};
         return true;
     }
     file->has_higher_order |= shape.nodes != shape_corners(shape);
@@ -224,10 +224,8 @@ static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
                    "convert the file, as with 'meshio convert FILE out.vtk'");
 }
 
-bool read_mesh(Tokenizer *input, MeshReading reading, MeshFile *file, GError **error)
+void mesh_file_init(MeshFile *file, Tokenizer *input, MeshReading reading)
 {
-    static bool (*const readers[])(MeshFile *, GError **) = {read_obj, read_vtk,     read_gmsh,
-                                                             read_su2, read_vtk_xml, read_vtk_xml};
     *file = (MeshFile){
         .mesh = {.locate = locate_cell, .locate_data = file},
         .input = input,
@@ -238,6 +236,13 @@ bool read_mesh(Tokenizer *input, MeshReading reading, MeshFile *file, GError **e
         .dropped = g_ptr_array_new_with_free_func(g_free),
     };
     g_array_set_clear_func(file->data, data_array_clear);
+}
+
+bool read_mesh(Tokenizer *input, MeshReading reading, MeshFile *file, GError **error)
+{
+    static bool (*const readers[])(MeshFile *, GError **) = {read_obj, read_vtk,     read_gmsh,
+                                                             read_su2, read_vtk_xml, read_vtk_xml};
+    mesh_file_init(file, input, reading);
     if (reading.format == MESH_UNKNOWN && !recognise(input, &reading.format, error))
         return false;
     if (reading.zone && reading.format != MESH_SU2)

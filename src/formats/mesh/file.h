@@ -70,7 +70,7 @@ typedef struct {
 typedef struct {
     const char *shape;
     Origin origin;
-} Stranger;
+} UnusableCell;
 
 /* The last two nodes of a boundary face that is an edge. */
 #define NO_NODE UINT32_MAX
@@ -97,8 +97,8 @@ typedef struct {
     size_t left_out_count;
 
     /* Only the cells of the highest dimension are kept. Among those: */
-    Stranger *strangers;
-    size_t stranger_count;
+    UnusableCell *unusable;
+    size_t unusable_count;
     bool has_higher_order;
 } MeshFile;
 
@@ -106,6 +106,9 @@ void mesh_file_clear(MeshFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MeshFile, mesh_file_clear)
 
 /* The file must not move afterwards, and the input must outlive it. */
+void mesh_file_init(MeshFile *file, Tokenizer *input, MeshReading reading);
+
+/* Initialises the file, fills it and sifts it. */
 bool read_mesh(Tokenizer *input, MeshReading reading, MeshFile *file, GError **error);
 
 /* The number by which the file knows one of the mesh's cells. */

@@ -37,16 +37,16 @@ static void drop_ghosts(MeshFile *file, const DataArray *array)
         return;
     const uint8_t bits = is_levels ? UINT8_MAX : GHOST_DUPLICATE | GHOST_HIDDEN;
     size_t cells = 0;
-    size_t strangers = 0;
+    size_t unusable = 0;
     for (size_t cell = 0; cell < file->mesh.cell_count; cell++)
         if (!is_ghost(array, file->origins[cell], bits))
             move_cell(file, cell, cells++);
-    for (size_t i = 0; i < file->stranger_count; i++)
-        if (!is_ghost(array, file->strangers[i].origin, bits))
-            file->strangers[strangers++] = file->strangers[i];
-    const size_t ghosts = file->mesh.cell_count - cells + file->stranger_count - strangers;
+    for (size_t i = 0; i < file->unusable_count; i++)
+        if (!is_ghost(array, file->unusable[i].origin, bits))
+            file->unusable[unusable++] = file->unusable[i];
+    const size_t ghosts = file->mesh.cell_count - cells + file->unusable_count - unusable;
     file->mesh.cell_count = cells;
-    file->stranger_count = strangers;
+    file->unusable_count = unusable;
     if (ghosts)
         watch_note(file->input->watch, "left out %zu ghost cell%s, which %s marks", ghosts,
                    plural(ghosts), array->name);
@@ -109,35 +109,36 @@ static bool weld(MeshFile *file, double tolerance, GError **error)
 
 /* The first cell in the file that cannot lie in a block. */
 typedef struct {
-    Stranger cell; /* without a shape if it is collapsed, */
-    uint32_t node; /* onto this */
-} Culprit;
+    UnusableCell cell; /* without a shape if it is collapsed, */
+    uint32_t node;     /* onto this */
+} FirstFault;
 
-/* Makes strangers of the collapsed cells. */
-static bool set_collapsed_aside(MeshFile *file, Culprit *first, GError **error)
+/* Counts the collapsed cells among the unusable ones. */
+static bool set_collapsed_aside(MeshFile *file, FirstFault *first, GError **error)
 {
     Mesh *mesh = &file->mesh;
     size_t kept = 0;
-    *first = (Culprit){.cell = file->stranger_count ? file->strangers[0]
-                                                    : (Stranger){.origin.index = UINT32_MAX}};
+    *first =
+        (FirstFault){.cell = file->unusable_count ? file->unusable[0]
+                                                  : (UnusableCell){.origin.index = UINT32_MAX}};
     for (size_t cell = 0; cell < mesh->cell_count; cell++) {
         uint32_t node = 0;
         if (!mesh_is_collapsed(mesh, cell, &node)) {
             move_cell(file, cell, kept++);
             continue;
         }
-        if (!array_reserve(&file->strangers, file->stranger_count + 1, error))
+        if (!array_reserve(&file->unusable, file->unusable_count + 1, error))
             return false;
-        const Stranger stranger = {NULL, file->origins[cell]};
-        file->strangers[file->stranger_count++] = stranger;
-        if (stranger.origin.index < first->cell.origin.index)
-            *first = (Culprit){stranger, node};
+        const UnusableCell unusable = {NULL, file->origins[cell]};
+        file->unusable[file->unusable_count++] = unusable;
+        if (unusable.origin.index < first->cell.origin.index)
+            *first = (FirstFault){unusable, node};
     }
     mesh->cell_count = kept;
     return true;
 }
 
-static bool refuse(const MeshFile *file, Culprit first, GError **error)
+static bool refuse(const MeshFile *file, FirstFault first, GError **error)
 {
     const Mesh *mesh = &file->mesh;
     g_autofree char *place = mesh_file_describe(file, first.cell.origin);
@@ -153,7 +154,7 @@ static bool refuse(const MeshFile *file, Culprit first, GError **error)
             place, fault);
     return fail_unsolvable(
         error, "%s: found %s; --partial leaves out the %zu of %zu cells that cannot lie in a block",
-        place, fault, file->stranger_count, file->stranger_count + mesh->cell_count);
+        place, fault, file->unusable_count, file->unusable_count + mesh->cell_count);
 }
 
 static int compare_numbers(const void *left, const void *right)
@@ -165,12 +166,12 @@ static int compare_numbers(const void *left, const void *right)
 
 static bool leave_out(MeshFile *file, GError **error)
 {
-    const size_t count = file->stranger_count;
+    const size_t count = file->unusable_count;
     file->left_out = array_new(uint64_t, count, error);
     if (!file->left_out)
         return false;
     for (size_t i = 0; i < count; i++)
-        file->left_out[i] = mesh_file_origin_number(file, file->strangers[i].origin);
+        file->left_out[i] = mesh_file_origin_number(file, file->unusable[i].origin);
     qsort(file->left_out, count, sizeof *file->left_out, compare_numbers);
     file->left_out_count = count;
     watch_note(file->input->watch, "left out %zu cell%s that cannot lie in a block", count,
@@ -182,28 +183,28 @@ bool mesh_file_sift(MeshFile *file, MeshReading reading, GError **error)
 {
     const Mesh *mesh = &file->mesh;
     Tokenizer *input = file->input;
-    if (mesh->cell_count + file->stranger_count == 0)
+    if (mesh->cell_count + file->unusable_count == 0)
         return fail_at(input, tokenizer_place(input), error,
                        "found the end of the input, expected cells");
-    if (file->file_cells > mesh->cell_count + file->stranger_count + file->boundary_cells)
+    if (file->file_cells > mesh->cell_count + file->unusable_count + file->boundary_cells)
         mesh_file_drop(file, "the cells of lower dimension");
     if (!mesh_check_nodes(mesh, error))
         return false;
     for (guint i = 0; i < file->data->len; i++)
         drop_ghosts(file, &g_array_index(file->data, DataArray, i));
-    if (mesh->cell_count + file->stranger_count == 0)
+    if (mesh->cell_count + file->unusable_count == 0)
         return fail_unsolvable(error, "%s: found only ghost cells, expected a %s that is none",
                                input->source.name, cell_name(mesh));
 
     sift_boundary(file);
-    Culprit first;
+    FirstFault first;
     if ((reading.welds && mesh->cell_count && !weld(file, reading.tolerance, error)) ||
         !set_collapsed_aside(file, &first, error))
         return false;
-    if (file->stranger_count && !(reading.is_partial && mesh->cell_count))
+    if (file->unusable_count && !(reading.is_partial && mesh->cell_count))
         return refuse(file, first, error);
     if (file->has_higher_order)
         watch_note(input->watch,
                    "higher-order cells count by their corners; their other nodes are left out");
-    return !file->stranger_count || leave_out(file, error);
+    return !file->unusable_count || leave_out(file, error);
 }

@@ -290,7 +290,7 @@ bool read_su2(MeshFile *file, GError **error)
         return fail_at(file->input, tokenizer_place(file->input), error,
                        "found the end of the input, expected zone %u", file->zone);
     if (is_read && file->mesh.cell_count && file->mesh.dimensions > reader.axes && reader.axes)
-        return mesh_blame(&file->mesh, 0, GRIDREC_ERROR_INVALID, error,
-                          "found a hexahedron, expected a quadrilateral, as NDIME= is 2");
+        return mesh_fail_at(&file->mesh, 0, GRIDREC_ERROR_INVALID, error,
+                            "found a hexahedron, expected a quadrilateral, as NDIME= is 2");
     return is_read;
 }

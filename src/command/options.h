@@ -79,13 +79,14 @@ extern const OptionInfo OPTION_TABLE[OPTIONS_END];
 typedef struct {
     GStrv values[OPTIONS_END]; /* each time that it was given */
     gboolean flags[OPTIONS_END];
-    GStrv operands; /* never NULL after parsing */
+    GStrv operands; /* never NULL for a command line */
     GStrv columns;  /* behind argument_table() */
     void *clues;    /* behind parse_request() */
 } Arguments;
 
-/* `words` starts with the command's name and ends with NULL. */
-bool arguments_parse(Arguments *arguments, char **words, OptionSet allowed, GError **error);
+/* From "NAME" and "NAME=VALUE", as the library takes them. `words` ends with NULL, or is NULL. */
+bool arguments_take(Arguments *arguments, const char *const *words, OptionSet allowed,
+                    GError **error);
 void arguments_clear(Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
 
@@ -97,6 +98,7 @@ bool argument_number(const Arguments *arguments, Option option, uint64_t least, 
                      uint64_t *number, GError **error);
 bool argument_real(const Arguments *arguments, Option option, double *real, GError **error);
 
+bool argument_threads(const Arguments *arguments, Team *team, GError **error);
 bool argument_size(const Arguments *arguments, Cell *size, GError **error);
 
 /* The index of the value in `names`, which ends with NULL. */

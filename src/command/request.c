@@ -1,4 +1,4 @@
-#include "cli/request.h"
+#include "command/request.h"
 
 static bool parse_sides(Arguments *arguments, Request *request, GError **error)
 {
@@ -74,7 +74,23 @@ static bool parse_clues(Arguments *arguments, Request *request, GError **error)
     return true;
 }
 
-bool parse_request(Arguments *arguments, Request *request, GError **error)
+OptionSet options_of_problem(const Problem *problem)
+{
+    OptionSet options = OPTION_BIT(OPTION_COUNT) | OPTION_BIT(OPTION_FIRST) |
+                        OPTION_BIT(OPTION_ALL) | OPTION_BIT(OPTION_TIME_LIMIT) |
+                        OPTION_BIT(OPTION_THREADS);
+    if (problem->extras & EXTRA_OUTLINE)
+        options |= OPTION_BIT(OPTION_OUTLINE);
+    if (problem->extras & EXTRA_REPEATS)
+        options |=
+            OPTION_BIT(OPTION_REPEATS) | OPTION_BIT(OPTION_SIGNED) | OPTION_BIT(OPTION_UNFRAMED) |
+            OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_NO_TURN) | OPTION_BIT(OPTION_FLIPS) |
+            OPTION_BIT(OPTION_BORDER_INSIDE) | OPTION_BIT(OPTION_FIX) | OPTION_BIT(OPTION_SIDES) |
+            OPTION_BIT(OPTION_BORDER) | OPTION_BIT(OPTION_TURNS) | OPTION_BIT(OPTION_PARTIAL);
+    return options;
+}
+
+bool parse_request(Arguments *arguments, double stream_seconds, Request *request, GError **error)
 {
     const gboolean *flags = arguments->flags;
     const bool has_repeats = flags[OPTION_REPEATS] || flags[OPTION_SIGNED] ||
@@ -96,8 +112,7 @@ bool parse_request(Arguments *arguments, Request *request, GError **error)
         .is_partial = flags[OPTION_PARTIAL],
         .shows_turns = flags[OPTION_TURNS],
         .border = argument(arguments, OPTION_BORDER),
-        /* A stream is ended by whoever reads it. */
-        .seconds = flags[OPTION_ALL] ? 0 : DEFAULT_TIME_LIMIT,
+        .seconds = flags[OPTION_ALL] ? stream_seconds : DEFAULT_TIME_LIMIT,
     };
     if (flags[OPTION_COUNT] + flags[OPTION_FIRST] + flags[OPTION_ALL] > 1)
         return fail_usage(error, "expected only one of --count, --first and --all");

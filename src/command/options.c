@@ -1,4 +1,4 @@
-#include "cli/options.h"
+#include "command/options.h"
 
 #include "base/text.h"
 #include "base/watch.h"
@@ -12,7 +12,7 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
                        "the answer's form; else the extension of -o decides, else text"},
     [OPTION_COUNT] = {"count", 0, NULL, "print only the number of solutions"},
     [OPTION_FIRST] = {"first", 0, NULL, "print only one solution"},
-    [OPTION_ALL] = {"all", 0, NULL, "stream all solutions, parted by blank lines"},
+    [OPTION_ALL] = {"all", 0, NULL, "stream all solutions, separated by blank lines"},
     [OPTION_OUTLINE] = {"outline", 0, NULL,
                         "read only a shape, with # for a cell, and find the chips too"},
     [OPTION_REPEATS] = {"repeats", 0, NULL, "let labels repeat; the header may then be H W"},
@@ -82,46 +82,36 @@ const OptionInfo OPTION_TABLE[OPTIONS_END] = {
     [OPTION_VERSION] = {"version", 0, NULL, "show the version and exit"},
 };
 
-bool arguments_parse(Arguments *arguments, char **words, OptionSet allowed, GError **error)
+static void add_value(GStrv *values, const char *value)
 {
-    /* Every value is taken as a file name: GOption would read 010 as 8, and would refuse other
-     * strings that the locale cannot convert. */
-    GOptionEntry entries[OPTIONS_END + 2] = {
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->operands, NULL, NULL},
-    };
-    GOptionEntry *entry = entries + 1;
-    for (Option option = 0; option < OPTIONS_END; option++) {
-        const OptionInfo *info = &OPTION_TABLE[option];
-        if (!(allowed & OPTION_BIT(option)))
-            continue;
-        *entry++ = (GOptionEntry){
-            .long_name = info->name,
-            .short_name = info->letter,
-            .arg = info->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
-            .arg_data = info->value ? (void *)&arguments->values[option]
-                                    : (void *)&arguments->flags[option],
-        };
-    }
+    const guint count = *values ? g_strv_length(*values) : 0;
+    *values = g_renew(char *, *values, count + 2);
+    (*values)[count] = g_strdup(value);
+    (*values)[count + 1] = NULL;
+}
 
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_help_enabled(context, FALSE);
-    g_option_context_add_main_entries(context, entries, NULL);
-    /* What follows "--" is kept from GOption, which sometimes leaves the marker in. */
-    g_auto(GStrv) copy = g_new0(char *, g_strv_length(words) + 1);
-    char **rest = words;
-    for (; *rest && !g_str_equal(*rest, "--"); rest++)
-        copy[rest - words] = g_strdup(*rest);
-    g_autoptr(GError) refusal = NULL;
-    if (!g_option_context_parse_strv(context, &copy, &refusal))
-        return fail_usage(error, "%c%s; see 'gridrec %s --help'",
-                          g_ascii_tolower(refusal->message[0]), refusal->message + 1, words[0]);
-    g_autoptr(GStrvBuilder) operands = g_strv_builder_new();
-    for (GStrv operand = arguments->operands; operand && *operand; operand++)
-        g_strv_builder_add(operands, *operand);
-    while (*rest && *++rest)
-        g_strv_builder_add(operands, *rest);
-    g_strfreev(arguments->operands);
-    arguments->operands = g_strv_builder_end(operands);
+/* Not through GOption, which sets the process's name. */
+bool arguments_take(Arguments *arguments, const char *const *words, OptionSet allowed,
+                    GError **error)
+{
+    for (; words && *words; words++) {
+        const Text name = {*words, strcspn(*words, "=")};
+        const char *value = name.bytes[name.length] ? name.bytes + name.length + 1 : NULL;
+        Option option = 0;
+        while (option < OPTIONS_END && !text_is(name, OPTION_TABLE[option].name))
+            option++;
+        if (option == OPTIONS_END || !(allowed & OPTION_BIT(option)))
+            return fail_usage(
+                error, "found the option '%s', expected one that this command takes for this input",
+                excerpt(name).string);
+        if (!value != !OPTION_TABLE[option].value)
+            return fail_usage(error, "found '%s', expected it with%s a value",
+                              excerpt(text_of(*words)).string, value ? "out" : "");
+        if (value)
+            add_value(&arguments->values[option], value);
+        else
+            arguments->flags[option] = TRUE;
+    }
     return true;
 }
 
@@ -169,6 +159,15 @@ bool argument_real(const Arguments *arguments, Option option, double *real, GErr
     *real = g_ascii_strtod(value, &end);
     return (end != value && !*end && *real >= 0) ||
            refuse(option, value, "a number from 0 up, such as 2.5", error);
+}
+
+bool argument_threads(const Arguments *arguments, Team *team, GError **error)
+{
+    uint64_t threads = 0;
+    const bool is_sound =
+        argument_number(arguments, OPTION_THREADS, 1, MAX_THREADS, &threads, error);
+    team->threads = (uint32_t)threads;
+    return is_sound;
 }
 
 bool argument_size(const Arguments *arguments, Cell *size, GError **error)

@@ -1,0 +1,163 @@
+"""recover(), on the kinds of graph that Python's users hold."""
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._answer import Answer, Field
+from ._inputs import PATH_TYPES, Axes, Path, fits_uint32, options, table_of, table_options, uint32_copy, whole
+from ._layout import Layout
+
+# Names only label messages and pictures. This many characters stay within the library's limit on bytes.
+NAME_LENGTH = 160
+
+
+@dataclass
+class Edges:
+    """Pairs of indices into `nodes`, or if that is None, of the nodes' own numbers."""
+
+    pairs: NDArray[np.uint32]
+    nodes: Sequence[Hashable] | None = None
+
+    def names(self) -> bytes:
+        if self.nodes is None or isinstance(self.nodes, range):
+            return b""
+        return "".join([str(node)[:NAME_LENGTH].replace("\0", "\ufffd") + "\0" for node in self.nodes]).encode(errors="backslashreplace")
+
+
+def are_integers(nodes: Iterable[object]) -> bool:
+    return all(issubclass(kind, (int, np.integer)) and kind is not bool for kind in set(map(type, nodes)))
+
+
+def numbering(nodes: Iterable[Any]) -> dict[Hashable, int]:
+    """Integers ascend and other nodes stay as they come, as in a file, so that the layout is turned as the command turns it."""
+    distinct = list(dict.fromkeys(nodes))
+    return {node: index for index, node in enumerate(sorted(distinct) if are_integers(distinct) else distinct)}
+
+
+def indices(nodes: Iterable[Hashable], index_of: dict[Hashable, int]) -> NDArray[np.uint32]:
+    return np.fromiter(map(index_of.__getitem__, nodes), np.uint32)
+
+
+def edges_of_networkx(graph: Any) -> Edges:
+    neighbours = dict(graph.adjacency())
+    index_of = numbering(neighbours)
+    starts = np.repeat(indices(neighbours, index_of), np.fromiter(map(len, neighbours.values()), np.intp))
+    pairs = np.column_stack([starts, indices(chain.from_iterable(neighbours.values()), index_of)])
+    return Edges(pairs if graph.is_directed() else pairs[pairs[:, 0] <= pairs[:, 1]], list(index_of))
+
+
+def edges_of_matrix(matrix: Any) -> Edges:
+    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(f"found a matrix of shape {matrix.shape}, expected a square one")
+    entries = matrix.tocoo()
+    is_edge = (entries.data != 0) & (entries.row != entries.col)
+    return Edges(uint32_copy(np.column_stack([entries.row[is_edge], entries.col[is_edge]]), "indices"), range(matrix.shape[0]))
+
+
+def edges_of_array(array: object) -> Edges:
+    table = table_of(array, "edges", [2])
+    if table.dtype.kind in "OUS":
+        return edges_of_pairs(table.tolist())
+    table = whole(table, "edges")
+    if fits_uint32(table):
+        return Edges(np.array(table, np.uint32, order="C"))
+    nodes, ends = np.unique(table.ravel(), return_inverse=True)
+    return Edges(ends.astype(np.uint32).reshape(-1, 2), nodes.tolist())
+
+
+def edges_of_pairs(iterable: Iterable[Any]) -> Edges:
+    pairs = list(iterable)
+    kinds = set(map(type, pairs))
+    if any(issubclass(kind, (str, bytes)) or not hasattr(kind, "__len__") for kind in kinds) or set(map(len, pairs)) - {2}:
+        odd = next(pair for pair in pairs if isinstance(pair, (str, bytes)) or not hasattr(pair, "__len__") or len(pair) != 2)
+        raise ValueError(f"found {odd!r:.80} among the edges, expected a pair of nodes")
+    ends = list(chain.from_iterable(pairs))
+    if set(map(type, ends)) == {int} and fits_uint32(numbers := np.array(ends)):
+        return Edges(numbers.astype(np.uint32).reshape(-1, 2))
+    index_of = numbering(ends)
+    if any(node is None or node != node for node in index_of):
+        raise ValueError("found None or NaN among the edges, expected a node")
+    return Edges(indices(ends, index_of).reshape(-1, 2), list(index_of))
+
+
+def edges_of(graph: Any) -> Edges:
+    # By their types' methods: a data frame answers to the names of its columns too.
+    if hasattr(type(graph), "adjacency") and hasattr(type(graph), "is_directed"):
+        return edges_of_networkx(graph)
+    if hasattr(type(graph), "tocoo"):
+        return edges_of_matrix(graph)
+    if hasattr(type(graph), "__array__"):
+        return edges_of_array(graph)
+    if isinstance(graph, dict) or not isinstance(graph, Iterable):
+        raise TypeError(f"found {type(graph).__name__}, expected a NetworkX graph, a SciPy sparse matrix, pairs or a path")
+    return edges_of_pairs(graph)
+
+
+class GraphLayout(Layout):
+    """The result of recover(): `positions`, `cells`, `components` and `dropped`."""
+
+    def __init__(self, answer: Answer, edges: Edges | None) -> None:
+        super().__init__(answer)
+        self._is_from_file = edges is None
+        self._given_nodes = edges and edges.nodes
+
+    @cached_property
+    def nodes(self) -> Sequence[Hashable]:
+        """The caller's own nodes, or a file's names, in the order of the rows of `cells`."""
+        if self._is_from_file:
+            return self._answer.strings(Field.NAMES)
+        return self._given_nodes or self._answer.column(Field.NUMBERS).tolist()
+
+    @cached_property
+    def dropped(self) -> list[tuple[Hashable, Hashable]]:
+        """The edges that `repair` left out."""
+        return [(self.nodes[a], self.nodes[b]) for a, b in self._answer.integers(Field.DROPPED).tolist()]
+
+
+def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lattice_file: Path | None = None,
+            dims: int | None = None, no_wrap: bool = False, compact: bool = False, induced: bool = False,
+            transpose: bool = False, flip: Axes = None, time_limit: float | None = None, threads: int | None = None,
+            from_: str | None = None, columns: str | Sequence[int | str] | None = None, header: bool | None = None,
+            delimiter: str | None = None) -> GraphLayout:
+    """Gives each node of a graph a cell, so that every edge is one step of a lattice.
+
+    `graph` is a NetworkX graph, a square SciPy sparse matrix, an m × 2 array, an iterable of pairs
+    of nodes, or the path of a file. Directions and weights do not count.
+
+    repair        drop the edges that do not fit, and list them in `dropped`
+    lattice       a name such as "heavy-hex"; else it is recognised
+    lattice_file  the path of a lattice of your own
+    dims          2 or 3; else the graph's cycles decide
+    no_wrap       rule out cylinders, tori and the like
+    compact       put the smallest box before the other preferences
+    induced       let only cells that are joined touch
+    transpose     reverse the order of the axes
+    flip          then reverse an axis, or several
+    time_limit    in seconds; 10 by default, 0 for none
+    threads       by default, one for each usable core
+    from_, columns, header, delimiter   for a file, where its form would else be guessed
+
+    Raises NoSolution, with a `witness`, if the graph is no grid.
+
+    >>> recover([("a", "b"), ("b", "c"), ("c", "d"), ("d", "a")]).positions
+    {'a': (0, 0), 'b': (0, 1), 'c': (1, 1), 'd': (1, 0)}
+    """
+    words = options(repair=repair, lattice=lattice, lattice_file=lattice_file, dims=dims, no_wrap=no_wrap, compact=compact,
+                    induced=induced, transpose=transpose, flip=flip, time_limit=time_limit, threads=threads,
+                    from_=from_) + table_options(columns, header, delimiter)
+    edges = None if isinstance(graph, PATH_TYPES) else edges_of(graph)
+    if edges is None:
+        answer = Answer.of_file("recover", graph, words)
+    else:
+        answer = Answer(_core.solve_graph(edges.pairs, len(edges.nodes or ()), edges.names(), words))
+    layout = GraphLayout(answer, edges)
+    answer.settle(lambda index: layout.nodes[index])
+    return layout

@@ -1,0 +1,77 @@
+"""What the results of recover() and points() share."""
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ._answer import Field, Integers, Result
+
+UNIQUENESS = (None, True, False)
+
+
+@dataclass(frozen=True)
+class Wrap:
+    """Past the far end of a wrapped axis, the other coordinate c becomes (size - 1 - c if mirror else c) + shift."""
+
+    shift: int
+    mirror: bool
+
+
+@dataclass(frozen=True)
+class Component:
+    """One connected grid.
+
+    `wraps` has an entry for each axis, which is None if it is open. `unique` says whether there is
+    no other layout, apart from turning, mirroring or shifting the whole; it is None if not settled.
+    """
+
+    lattice: str
+    shape: tuple[int, ...]
+    wraps: tuple[Wrap | None, ...]
+    unique: bool | None
+
+
+class Layout(Result):
+    """A cell for each node. Each component has coordinates of its own, from 0."""
+
+    @cached_property
+    def nodes(self) -> Sequence[Hashable]:
+        """The nodes, in the order of the rows of `cells`."""
+        return self._answer.strings(Field.NAMES)
+
+    @cached_property
+    def _table(self) -> Integers:
+        return self._answer.integers(Field.POSITIONS)
+
+    @cached_property
+    def cells(self) -> Integers:
+        """Each node's coordinates: n × 2, or n × 3 if a component is in space. A stray has -1."""
+        is_flat = not self._answer.integers(Field.SHAPES)[:, 2].any()
+        return self._table[:, 1:3 if is_flat else 4].copy()
+
+    @cached_property
+    def component_of(self) -> Integers:
+        """Each node's index in `components`. A stray has -1."""
+        return self._table[:, 0].copy()
+
+    @cached_property
+    def components(self) -> list[Component]:
+        """The largest first."""
+        answer = self._answer
+        wraps = answer.integers(Field.WRAPS).reshape(-1, 3, 3).tolist()
+        return [Component(lattice, shape, tuple(Wrap(shift, bool(mirror)) if wrapped else None for wrapped, shift, mirror in axes[:len(shape)]),
+                          UNIQUENESS[uniqueness])
+                for lattice, shape, axes, uniqueness in zip(answer.strings(Field.LATTICES), answer.shapes(), wraps, answer.column(Field.UNIQUENESS))]
+
+    @cached_property
+    def positions(self) -> dict[Hashable, tuple[int, ...]]:
+        """{node: (row, column)}, with three coordinates in space, for all nodes but the strays."""
+        axes = [len(component.shape) for component in self.components]
+        return {node: cell[:axes[component]]
+                for node, component, cell in zip(self.nodes, self.component_of.tolist(), zip(*self.cells.T.tolist())) if component >= 0}
+
+    def __repr__(self) -> str:
+        largest, others = self.components[0], len(self.components) - 1
+        more = f" and {others} more" if others else ""
+        return f"<{type(self).__name__}: {' x '.join(map(str, largest.shape))} {largest.lattice} lattice{more}>"

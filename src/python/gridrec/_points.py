@@ -1,0 +1,82 @@
+"""points()."""
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._answer import Answer, Field, Integers, Reals
+from ._inputs import PATH_TYPES, Axes, Path, float64_copy, options, table_of, table_options
+from ._layout import Layout
+
+
+class PointLayout(Layout):
+    """The result of points(): `cells`, `component_of`, `components`, `strays` and `missing`."""
+
+    def __init__(self, answer: Answer, is_named: bool) -> None:
+        super().__init__(answer)
+        self._is_named = is_named
+
+    @cached_property
+    def nodes(self) -> Sequence[Hashable]:
+        """The points' indices, or the names that `name` picked from a file."""
+        return self._answer.strings(Field.NAMES) if self._is_named else range(len(self.cells))
+
+    @cached_property
+    def points(self) -> Reals:
+        """The coordinates, as they were given or read."""
+        return self._answer.reals(Field.COORDINATES)
+
+    @cached_property
+    def strays(self) -> Integers:
+        """The indices of the points that are on no grid."""
+        return np.flatnonzero(self.component_of < 0)
+
+    @cached_property
+    def fits(self) -> Reals:
+        """For each component, how far its points lie from where their neighbours put them, in steps: rms and worst."""
+        return self._answer.reals(Field.FITS)
+
+    @cached_property
+    def missing(self) -> Integers:
+        """The component, row and column of each cell within a grid's outline that has no point."""
+        return self._answer.integers(Field.MISSING)
+
+    @cached_property
+    def missing_at(self) -> Reals:
+        """Where those points would lie."""
+        return self._answer.reals(Field.MISSING_AT)
+
+
+def points(xy: ArrayLike | Path, *, lattice: str | None = None, transpose: bool = False, flip: Axes = None,
+           time_limit: float | None = None, threads: int | None = None, columns: str | Sequence[int | str] | None = None,
+           name: int | str | None = None, header: bool | None = None, delimiter: str | None = None) -> PointLayout:
+    """Finds the row and column of each point that lies on a grid, from its coordinates alone.
+
+    `xy` is an n × 2 or n × 3 array, or the path of a table. Columns count along the grid's
+    direction that is nearest to +x, and rows along the other, towards +y.
+
+    lattice     "square" or "triangular"; else it is recognised
+    transpose   swap rows and columns
+    flip        then reverse the rows (0), the columns (1) or both
+    time_limit  in seconds; 10 for each million points by default, 0 for none
+    threads     by default, one for each usable core
+    columns, name, header, delimiter   for a file, where its form would else be guessed
+
+    Raises NoSolution if the points show no grid.
+
+    >>> points([(x, y) for y in (0, 5, 10) for x in (0, 5, 10)]).cells[:4].tolist()
+    [[0, 0], [0, 1], [0, 2], [1, 0]]
+    """
+    words = options(lattice=lattice, transpose=transpose, flip=flip, time_limit=time_limit, threads=threads,
+                    name=name) + table_options(columns, header, delimiter)
+    if isinstance(xy, PATH_TYPES):
+        answer = Answer.of_file("points", xy, words)
+    else:
+        table = float64_copy(table_of(xy, "points", [2, 3]), "points")
+        answer = Answer(_core.solve_points(table, table.shape[1], words))
+    answer.settle()
+    return PointLayout(answer, name is not None)

@@ -1,0 +1,258 @@
+"""Each function gives what its command does."""
+import doctest
+import pickle
+import random
+import re
+import warnings
+from dataclasses import asdict
+from importlib import import_module
+from xml.etree import ElementTree
+
+import numpy as np
+from harness import ROOT, Case, lines, needs_module, sample
+from staged import grid_edges, gridrec
+
+EXAMPLES = ROOT / "docs/examples"
+
+
+def with_nulls(grid):
+    return [[None if value < 0 else value for value in row] for row in grid.tolist()]
+
+
+def pieces_of(text):
+    return np.array(text.split()[1:], int).reshape(-1, 4)
+
+
+class Quiet(Case):
+    def setUp(self):
+        super().setUp()
+        self.enterContext(warnings.catch_warnings())
+        warnings.simplefilter("ignore", gridrec.Note)
+
+
+class Puzzles(Quiet):
+    def test_jigsaw(self):
+        text = self.out("gen", "jigsaw", "--size", "7x9")
+        for options in ({}, {"sides": "NWSE"}, {"sides": "NESW"}, {"repeats": True}):
+            words = [f"--{name}" if value is True else f"--{name}={value}" for name, value in options.items()]
+            want, got = self.json("jigsaw", *words, stdin=text), gridrec.jigsaw(pieces_of(text), **options)
+            self.assertEqual((got.pieces.tolist(), got.turns.tolist()), (want["pieces"], want["turns"]))
+            self.assertEqual(got.render("svg").decode(), self.out("jigsaw", *words, "--format", "svg", stdin=text))
+
+    def test_labels_of_any_kind(self):
+        pieces = pieces_of(sample("jigsaw"))
+        want = gridrec.jigsaw(pieces).pieces.tolist()
+        forms = [-pieces, pieces << 40, pieces.astype(np.float32), pieces.astype(str), [[label and f"é{label}" for label in row] for row in pieces],
+                 [[label and 2**70 + label for label in row] for row in pieces.tolist()], self.file("in", sample("jigsaw"))]
+        for form in forms:
+            self.assertEqual(gridrec.jigsaw(form).pieces.tolist(), want)
+        self.assertEqual(gridrec.jigsaw(np.where(pieces, pieces, 99), border=99).pieces.tolist(), want)
+
+    def test_islands(self):
+        path = EXAMPLES / "box.txt"
+        want = self.json("jigsaw", path, "--partial")
+        with self.assertWarnsRegex(gridrec.Note, "islands"):
+            got = gridrec.jigsaw(pieces_of(path.read_text()), partial=True)
+        self.assertEqual([(with_nulls(island.pieces), with_nulls(island.turns)) for island in got.islands],
+                         [(island["pieces"], island["turns"]) for island in want["islands"]])
+        self.assertEqual((got.whole, got.foreign.tolist(), got.misfits.tolist()), (False, want["foreign"], want["misfits"]))
+        self.assertEqual(got._repr_svg_(), (ROOT / "docs/pictures/islands.svg").read_text())
+
+    def test_counts_and_rules(self):
+        pieces = [(0, 0, 1, 1)] * 4
+        for options, words in (({}, []), ({"flips": True}, ["--flips"]), ({"fix": [(1, 1, 1)], "size": (2, 2)}, ["--fix=1:1,1", "--size=2x2"])):
+            count = int(self.out("jigsaw", "--repeats", "--count", *words, stdin=lines([4], *pieces)))
+            self.assertEqual(gridrec.jigsaw(pieces, repeats=True, count=True, **options).count, count)
+            self.assertEqual(len(gridrec.jigsaw(pieces, repeats=True, all=True, **options).boards), count)
+        self.assertGreater(gridrec.jigsaw([(1, 1, 1, 1)] * 2500, unframed=True, size=(50, 50), count=True).count, 10**5000)
+
+    def test_an_impossible_jigsaw(self):
+        pieces = [(0, 0, 0, 7), (0, 8, 0, 0)]
+        with self.assertRaisesRegex(gridrec.NoSolution, "a piece is lost") as caught:
+            gridrec.jigsaw(pieces)
+        self.assertEqual(pickle.loads(pickle.dumps(caught.exception)).witness, [1])
+        counted = gridrec.jigsaw(pieces, count=True)
+        self.assertEqual((counted.count, counted.pieces.size, counted._repr_svg_()), (0, 0, None))
+        self.assertIn("a piece is lost", counted.reason)
+
+    def test_ninja(self):
+        text = self.out("gen", "ninja", "--size", "6x6")
+        streets = np.array(text.split()[1:], int).reshape(-1, 2)
+        self.assertEqual(gridrec.ninja(streets).crossings.tolist(), self.json("ninja", stdin=text)["crossings"])
+        self.assertEqual(gridrec.ninja(streets)._repr_svg_(), self.out("ninja", "--format", "svg", stdin=text))
+        self.assertEqual((len(gridrec.ninja(streets, all=True).maps), gridrec.ninja(streets, count=True).count), (8, 8))
+        self.assertEqual(gridrec.ninja([]).crossings.tolist(), [[1]])
+        self.assertRaisesRegex(ValueError, "such as 60 for N = 6", gridrec.ninja, streets[1:])
+        self.assertRaises(gridrec.NoSolution, gridrec.ninja, [(1, 2)] * 4)
+
+    def test_domino(self):
+        rows = sample("domino").split()[2:]
+        want = self.json("domino", stdin=sample("domino"))
+        for form in (rows, [" ".join(row) for row in rows], [[0 if cell == "." else ord(cell) for cell in row] for row in rows]):
+            got = gridrec.domino(form)
+            self.assertEqual((got.count, got.classes, with_nulls(got.pips)), (int(want["count"]), int(want["classes"]), want["pips"]))
+        self.assertEqual(gridrec.domino(rows)._repr_svg_(), (ROOT / "docs/pictures/domino.svg").read_text())
+        self.assertEqual(len(gridrec.domino(rows, all=True).fillings), int(want["classes"]))
+        self.assertIsNone(gridrec.domino(rows, first=True).count)
+        outline = [".##.", ".##.", "####", "####"]
+        self.assertEqual(with_nulls(gridrec.domino(outline, outline=True).chips), self.json("domino", "--outline", stdin="4 4\n" + "\n".join(outline))["chips"])
+        self.assertEqual(gridrec.domino(["aabbccddeeff"]).count, 0)
+        self.assertRaises(gridrec.NoSolution, gridrec.domino, ["aabbccddeeff"], first=True)
+
+
+class Graphs(Quiet):
+    def same(self, layout, want):
+        self.assertEqual({str(node): list(cell) for node, cell in layout.positions.items()},
+                         {name: cell for component in want["components"] for name, cell in component["positions"].items()})
+        self.assertEqual([(got.lattice, list(got.shape), [wrap and asdict(wrap) for wrap in got.wraps], got.unique) for got in layout.components],
+                         [(one["lattice"], one["shape"], one["wraps"], one["unique"]) for one in want["components"]])
+        self.assertEqual([list(map(str, edge)) for edge in layout.dropped], want.get("dropped", []))
+
+    def test_files_and_pairs(self):
+        for name, options in (("damaged", {}), ("lattices", {}), ("miswired", {"repair": True})):
+            path = EXAMPLES / f"{name}.edges"
+            words = [f"--{option}" for option in options] + ["--no-header"]
+            want = self.json("recover", path, *words)
+            self.same(gridrec.recover(path, header=False, **options), want)
+            pairs = [tuple(int(end) if end.isdigit() else end for end in line.split()) for line in path.read_text().splitlines()]
+            layout = gridrec.recover(iter(pairs), **options)
+            self.same(layout, want)
+            for form in ("text", "csv", "dot", "svg"):
+                self.assertEqual(layout.render(form).decode(), self.out("recover", path, *words, "--format", form))
+
+    def test_wraps_space_and_options(self):
+        moebius = [(i, (i + 1) % 20) for i in range(20)] + [(i, i + 10) for i in range(10)]
+        cube = [(100 + a, 100 + (a | bit)) for a in range(8) for bit in (1, 2, 4) if not a & bit]
+        self.same(gridrec.recover(moebius + cube), self.json("recover", "--no-header", stdin=lines(*moebius, *cube)))
+        edges = grid_edges(3, 5)
+        self.same(gridrec.recover(edges, transpose=True, flip=(0, 1), lattice="square", dims=2, no_wrap=True, threads=1),
+                  self.json("recover", "--transpose", "--flip=0", "--flip=1", stdin=lines(*edges)))
+        own = self.file("own", "name own\nperiod 1 0\nperiod 0 1\nbond 0 0 0 1\nbond 0 0 1 0\n")
+        self.assertEqual(gridrec.recover(edges, lattice_file=own).components[0].lattice, "own")
+
+    def test_arrays_of_any_type_and_layout(self):
+        edges = np.array(grid_edges(4, 6))
+        want = gridrec.recover(edges.tolist()).positions
+        forms = [edges.astype(kind) for kind in "b B h >i4 Q e >f4 d g O".split()]
+        for form in forms + [np.asfortranarray(edges), np.repeat(edges, 2, axis=1)[:, ::2], edges[::-1]]:
+            self.assertEqual(gridrec.recover(form).positions, want)
+        for scale, offset in ((1, -9), (1, 1), (2**27, 0), (2**40, 0)):
+            layout = gridrec.recover(edges * scale + offset)
+            self.assertEqual(sorted(layout.positions), [node * scale + offset for node in range(24)])
+            self.assertEqual(sorted(layout.components[0].shape), [4, 6])
+
+    def test_nodes_keep_their_identity(self):
+        nodes = [1, "1", (1,), object(), "a\0b", "\ud800", "<&>" * 999, frozenset()]
+        layout = gridrec.recover([(nodes[a], nodes[b]) for a, b in grid_edges(2, 4)])
+        self.assertEqual(set(layout.positions), set(nodes))
+        self.assertEqual(len(set(layout.positions.values())), 8)
+        self.assertIn("&", "".join(ElementTree.fromstring(layout._repr_svg_()).itertext()))
+
+    def test_a_witness_names_the_callers_nodes(self):
+        edges = [(f"q{a}", f"q{b}") for a, b in grid_edges(8, 8) + [(9, 45)]]
+        with self.assertRaises(gridrec.NoSolution) as caught:
+            gridrec.recover(edges)
+        want = self.json("recover", stdin=lines(*edges), status=1)
+        self.assertEqual((str(caught.exception), caught.exception.witness), (want["reason"], want["witness"]))
+        with self.assertWarnsRegex(gridrec.Note, "dropped 1 edge") as warned:
+            self.assertEqual(gridrec.recover(edges, repair=True).dropped, [("q9", "q45")])
+        self.assertEqual(warned.filename, __file__)
+
+    @needs_module("networkx")
+    @needs_module("scipy")
+    @needs_module("matplotlib")
+    def test_networkx_and_scipy(self):
+        nx = import_module("networkx")
+        import_module("matplotlib").use("Agg")
+        graph = nx.grid_2d_graph(4, 7)
+        graph.add_node("alone")
+        for kind in (nx.Graph, nx.DiGraph, nx.MultiGraph):
+            layout = gridrec.recover(kind(graph))
+            self.assertEqual([sorted(component.shape) for component in layout.components], [[4, 7], [1, 1]])
+            self.assertTrue(all(np.abs(np.subtract(layout.positions[a], layout.positions[b])).sum() == 1 for a, b in graph.edges))
+        nx.draw(graph, layout.positions)
+        matrix = nx.laplacian_matrix(graph).tolil()
+        matrix[0, 9] = 1
+        matrix = matrix.tocsr()
+        matrix[0, 9] = 0  # stored, but no edge
+        for form in ("csr", "coo", "dia", "dok"):
+            self.assertEqual(gridrec.recover(matrix.asformat(form)).cells.tolist(), layout.cells.tolist())
+
+
+class Points(Quiet):
+    def test_a_board(self):
+        path = EXAMPLES / "board.csv"
+        want = self.json("points", path)
+        xy = np.loadtxt(path, delimiter=",", skiprows=1, usecols=(1, 2))
+        for got in (gridrec.points(xy), gridrec.points(path), gridrec.points(np.asfortranarray(xy, ">f4"))):
+            self.assertEqual(got.cells.tolist(), [want["components"][0]["positions"].get(str(i), [-1, -1]) for i in range(len(xy))])
+            self.assertEqual(list(map(str, got.strays)), want["strays"])
+            self.assertEqual(len(got.positions), len(xy) - len(got.strays))
+            missing = want["components"][0]["missing"]
+            self.assertEqual(got.missing.tolist(), [[0, *one["cell"]] for one in missing])
+            np.testing.assert_allclose(got.missing_at, [one["at"] for one in missing], rtol=1e-5)
+            self.assertAlmostEqual(got.fits[0, 0], want["components"][0]["fit"]["rms"], 3)
+        self.assertEqual(gridrec.points(xy)._repr_svg_(), (ROOT / "docs/pictures/board.svg").read_text())
+        self.assertIn("s1", gridrec.points(path, name="spot", columns=("x", "y"), header=True).nodes)
+        self.assertRaisesRegex(gridrec.NoSolution, "one line", gridrec.points, [(i, i) for i in range(9)])
+
+
+class Meshes(Quiet):
+    def same(self, got, want, first):
+        self.assertEqual([(list(block.shape), (block.nodes + first).ravel().tolist(), (block.cells + first).ravel().tolist()) for block in got.blocks],
+                         [(block["shape"], block["nodes"], block["cells"]) for block in want["blocks"]])
+        self.assertEqual([(list(one.blocks), np.array(one.ranges).tolist(), list(one.axes)) for one in got.interfaces],
+                         [(one["blocks"], one["ranges"], one["axes"]) for one in want["interfaces"]])
+
+    def test_a_plate(self):
+        path = EXAMPLES / "plate.obj"
+        points, cells = (np.array(re.findall(rf"^{key} (.*)", path.read_text(), re.M)) for key in "vf")
+        points, cells = np.array([row.split() for row in points], float), np.array([row.split() for row in cells], int) - 1
+        want = self.json("mesh", path, "--weld", "1e-6")
+        self.assertTrue(want["interfaces"])
+        self.same(gridrec.mesh(path, weld=1e-6), want, 0)
+        got = gridrec.mesh(cells, points, weld=1e-6)
+        self.same(got, want, 1)
+        np.testing.assert_array_equal(got.blocks[0].points, points[got.blocks[0].nodes])
+        self.assertEqual(got._repr_svg_(), (ROOT / "docs/pictures/plate-after.svg").read_text())
+        bare = gridrec.mesh(cells)
+        self.assertEqual((bare.blocks[0].points, bare._repr_svg_()), (None, None))
+
+    def test_hexahedra_patches_and_partial(self):
+        self.assertEqual(gridrec.mesh([range(8)]).blocks[0].nodes.shape, (2, 2, 2))
+        path = self.file("a.su2", "NDIME= 2\nNELEM= 2\n9 0 1 3 2\n5 1 4 3\nNPOIN= 5\n0 0\n1 0\n0 1\n1 1\n2 0\n"
+                                  "NMARK= 1\nMARKER_TAG= wall\nMARKER_ELEMS= 1\n3 0 1\n")
+        self.assertRaisesRegex(gridrec.NoSolution, "a triangle", gridrec.mesh, path)
+        got, want = gridrec.mesh(path, partial=True), self.json("mesh", path, "--partial")
+        self.assertEqual([{"name": one.name, "block": one.block, "range": np.array(one.range).tolist()} for one in got.patches], want["patches"])
+        self.assertEqual(got.left_out.tolist(), want["left_out"])
+
+
+class Results(Quiet):
+    def test_results_can_be_pickled(self):
+        edges = grid_edges(3, 4)
+        random.Random(1).shuffle(edges)
+        for result, name in ((gridrec.recover(edges), "positions"), (gridrec.points(EXAMPLES / "board.csv"), "cells"),
+                             (gridrec.mesh(EXAMPLES / "plate.obj"), "interfaces"), (gridrec.jigsaw([(0, 0, 0, 0)]), "pieces"),
+                             (gridrec.ninja([]), "crossings"), (gridrec.domino(sample("domino").split()[2:]), "pips")):
+            copy = pickle.loads(pickle.dumps(result))
+            np.testing.assert_equal(getattr(copy, name), getattr(result, name))
+            self.assertEqual((repr(copy), copy._repr_svg_()), (repr(result), None))
+
+    def test_the_fields_are_the_headers(self):
+        declared = re.findall(r"^ +GRIDREC_FIELD_(\w+),", (ROOT / "include/gridrec/answer.h").read_text(), re.M)
+        self.assertEqual(declared, [field.name for field in gridrec._answer.Field])
+
+    def test_the_documented_examples(self):
+        for name in ("_graphs", "_points", "_mesh", "_puzzles"):
+            failed, tried = doctest.testmod(getattr(gridrec, name))
+            self.assertTrue(tried and not failed, name)
+
+    @needs_module("networkx")
+    @needs_module("matplotlib")
+    def test_the_manual(self):
+        import_module("matplotlib").use("Agg")
+        for page in ("README.md", "docs/python.md"):
+            blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+            self.assertTrue(blocks, page)
+            exec("".join(blocks), {})
