@@ -176,7 +176,7 @@ benchmark(
   'bench',
   python,
   args: [files('bench/bench.py'), meson.project_build_root()],
-  depends: [gridrec, references, make_input, bench_tools],
+  depends: [gridrec, references, make_input, bench_tools] + (python_dep.found() ? [extension] : []),
   env: test_environment + {'MALLOC_PERTURB_': '0'},
   timeout: 0,
 )

@@ -18,6 +18,9 @@ enum { NO_VERTEX = 0, MAX_VERTICES = 100000000 };
 /* Shuffled input makes nearly every access miss the cache, so loops fetch this many items ahead. */
 enum { FETCH_DISTANCE = 48 };
 
+/* A pass over this many vertices pays for handing it to another thread. */
+enum { VERTICES_PER_TASK = 1 << 13 };
+
 typedef struct {
     Port *slots;
     uint32_t order;         /* the number of vertices */

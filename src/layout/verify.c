@@ -5,8 +5,6 @@
 /* Up to this many cells a vertex, a bit for each cell is smaller and quicker than a board. */
 enum { DENSE_ENOUGH = 64 };
 
-enum { VERTICES_PER_TASK = 1 << 13 };
-
 /* Where a bond of the pattern leads, in users' coordinates. */
 static Cell bond_end(const Component *component, Cell from, const Bond *bond)
 {
@@ -34,8 +32,6 @@ static bool edges_are_bonds(Embedding embedding, Vertex first, Vertex last)
     const Component *component = embedding.component;
     bool is_right = true;
     for (Vertex vertex = first; vertex <= last; vertex++) {
-        FOR_EACH_NEIGHBOUR (ahead, embedding.graph, MIN(vertex + FETCH_DISTANCE / 4, last))
-            __builtin_prefetch(&embedding.cells[MIN(ahead, vertex)]);
         const Cell cell = embedding.cells[vertex];
         for (uint32_t axis = 0; axis < MAX_AXES; axis++)
             is_right &= (uint32_t)cell.at[axis] < (uint32_t)component->shape.at[axis];

@@ -140,12 +140,12 @@ bool add_ladders(Candidates *candidates, const Lattice *lattice, GError **error)
 }
 
 /* Those with so many periods of the lattice along each axis, and every shift. */
-static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell periods, GError **error)
+static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell repeats, GError **error)
 {
-    const int32_t shifts = lattice->dimensions == 2 ? periods.column : 1;
+    const int32_t shifts = lattice->dimensions == 2 ? repeats.column : 1;
     for (int32_t shift = 0; shift < shifts; shift++) {
         const Cell multiples[MAX_AXES] = {
-            {.at = {periods.row, shift}}, {.column = periods.column}, {.layer = periods.layer}};
+            {.at = {repeats.row, shift}}, {.column = repeats.column}, {.layer = repeats.layer}};
         Periods periods = {0};
         for (uint32_t axis = 0; axis < lattice->dimensions; axis++)
             periods_add(&periods,
@@ -155,7 +155,7 @@ static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell period
             !add_unseen(candidates, lattice, wraps, error))
             return false;
     }
-    return add_klein_bottles(candidates, lattice, (Cell){.at = {periods.row, periods.column}},
+    return add_klein_bottles(candidates, lattice, (Cell){.at = {repeats.row, repeats.column}},
                              error);
 }
 
@@ -169,8 +169,8 @@ bool add_small_spaces(Candidates *candidates, const Lattice *lattice, GError **e
     for (int32_t volume = least; volume <= most; volume++) {
         for (int32_t layers = 1; layers <= (lattice->dimensions == 3 ? volume : 1); layers++) {
             for (int32_t rows = 1; volume % layers == 0 && rows <= volume / layers; rows++) {
-                const Cell periods = {.at = {rows, volume / layers / rows, layers}};
-                if (volume / layers % rows == 0 && !add_tori(candidates, lattice, periods, error))
+                const Cell repeats = {.at = {rows, volume / layers / rows, layers}};
+                if (volume / layers % rows == 0 && !add_tori(candidates, lattice, repeats, error))
                     return false;
             }
         }

@@ -35,32 +35,56 @@ static void subproblem_clear(Subproblem *subproblem)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subproblem, subproblem_clear)
 
+typedef struct {
+    const Whole *whole;
+    const Vertex *members;
+    Subproblem *subproblem;
+} Renumbering;
+
+static void label_members(const void *data, size_t begin, size_t end)
+{
+    const Renumbering *renumbering = data;
+    const Whole *whole = renumbering->whole;
+    for (size_t i = begin; i < end; i++) {
+        const Vertex member = renumbering->members[i];
+        whole->label[member] = (uint32_t)i + 1;
+        renumbering->subproblem->original[i + 1] =
+            whole->original ? whole->original[member] : member;
+    }
+}
+
+/* Two passes, since each has one kind of cache miss to overlap. */
+static void copy_members(const void *data, size_t begin, size_t end)
+{
+    const Renumbering *renumbering = data;
+    const Graph from = *renumbering->whole->graph;
+    const Graph to = renumbering->subproblem->subgraph.graph;
+    const uint32_t *label = renumbering->whole->label;
+    for (size_t i = begin; i < end; i++) {
+        if (i + FETCH_DISTANCE < end)
+            __builtin_prefetch(graph_slots(&from, renumbering->members[i + FETCH_DISTANCE]));
+        for (uint32_t slot = 0; slot < from.width; slot += DIRECTIONS)
+            memcpy(graph_slots(&to, (Vertex)i + 1) + slot,
+                   graph_slots(&from, renumbering->members[i]) + slot, DIRECTIONS * sizeof(Vertex));
+    }
+    for (Vertex *slot = graph_slots(&to, (Vertex)begin + 1);
+         slot < graph_slots(&to, (Vertex)end + 1); slot++)
+        *slot = label[*slot];
+}
+
 /* Renumbers a component in breadth-first order, so that all later work on it stays in the cache. */
 static bool extract(const Whole *whole, Span span, Subproblem *subproblem, GError **error)
 {
     const uint32_t width = whole->graph->width;
-    const Vertex *members = whole->order + span.first;
     Graph *graph = &subproblem->subgraph.graph;
     if (!graph_init(graph, span.count, width, error) ||
         !(subproblem->original = array_new(Vertex, (size_t)span.count + 1, error)) ||
         !(subproblem->cells = array_new(Cell, (size_t)span.count + 1, error)))
         return false;
-    uint32_t *const label = whole->label;
-    for (uint32_t i = 0; i < span.count; i++) {
-        label[members[i]] = i + 1;
-        subproblem->original[i + 1] = whole->original ? whole->original[members[i]] : members[i];
-    }
-
-    /* Two passes, since each has one kind of cache miss to overlap. */
-    for (uint32_t i = 0; i < span.count; i++) {
-        if (i + FETCH_DISTANCE < span.count)
-            __builtin_prefetch(graph_slots(whole->graph, members[i + FETCH_DISTANCE]));
-        for (uint32_t slot = 0; slot < width; slot += DIRECTIONS)
-            memcpy(graph_slots(graph, i + 1) + slot, graph_slots(whole->graph, members[i]) + slot,
-                   DIRECTIONS * sizeof(Vertex));
-    }
-    for (Vertex *slot = graph_slots(graph, 1); slot < graph_slots(graph, span.count + 1); slot++)
-        *slot = label[*slot];
+    const Renumbering renumbering = {whole, whole->order + span.first, subproblem};
+    Team *team = subproblem->context->budget.watch->team;
+    team_run_ranges(team, span.count, VERTICES_PER_TASK, label_members, &renumbering);
+    team_run_ranges(team, span.count, VERTICES_PER_TASK, copy_members, &renumbering);
     return subgraph_survey(&subproblem->subgraph, subproblem->context->budget.watch, error);
 }
 

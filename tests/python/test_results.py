@@ -171,6 +171,10 @@ class Graphs(Quiet):
             self.assertEqual([sorted(component.shape) for component in layout.components], [[4, 7], [1, 1]])
             self.assertTrue(all(np.abs(np.subtract(layout.positions[a], layout.positions[b])).sum() == 1 for a, b in graph.edges))
         nx.draw(graph, layout.positions)
+        numbered = nx.relabel_nodes(nx.Graph(grid_edges(3, 4)), lambda node: 7 * node + 5)
+        self.assertEqual(gridrec.recover(numbered).positions, {7 * node + 5: divmod(node, 4) for node in range(12)})
+        numbered.add_node(0)
+        self.assertEqual(len(gridrec.recover(numbered).positions), 13)
         matrix = nx.laplacian_matrix(graph).tolil()
         matrix[0, 9] = 1
         matrix = matrix.tocsr()

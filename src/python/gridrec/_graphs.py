@@ -1,6 +1,7 @@
 """recover(), on the kinds of graph that Python's users hold."""
 from __future__ import annotations
 
+from array import array
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,12 +47,27 @@ def indices(nodes: Iterable[Hashable], index_of: dict[Hashable, int]) -> NDArray
     return np.fromiter(map(index_of.__getitem__, nodes), np.uint32)
 
 
+def as_numbers(nodes: Iterable[Any], sample: object) -> NDArray[np.uint32] | None:
+    """The nodes themselves if all are small integers, which spares each a look-up. `sample` is one of them."""
+    try:
+        return np.frombuffer(array("I", nodes), np.uint32) if are_integers([sample]) else None
+    except (TypeError, OverflowError):
+        return None
+
+
 def edges_of_networkx(graph: Any) -> Edges:
-    neighbours = dict(graph.adjacency())
-    index_of = numbering(neighbours)
-    starts = np.repeat(indices(neighbours, index_of), np.fromiter(map(len, neighbours.values()), np.intp))
-    pairs = np.column_stack([starts, indices(chain.from_iterable(neighbours.values()), index_of)])
-    return Edges(pairs if graph.is_directed() else pairs[pairs[:, 0] <= pairs[:, 1]], list(index_of))
+    nodes = list(graph)
+    neighbours = [others for _, others in graph.adjacency()]
+    degrees = np.fromiter(map(len, neighbours), np.intp)
+    # As a number, a node that starts no edge might go unmentioned.
+    starts = as_numbers(nodes, nodes[0]) if nodes and degrees.all() else None
+    index_of = numbering(nodes) if starts is None else {}
+    if starts is None:
+        starts, ends = indices(nodes, index_of), indices(chain.from_iterable(neighbours), index_of)
+    else:
+        ends = np.fromiter(chain.from_iterable(neighbours), np.uint32)
+    pairs = np.column_stack([np.repeat(starts, degrees), ends])
+    return Edges(pairs if graph.is_directed() else pairs.compress(pairs[:, 0] <= pairs[:, 1], axis=0), list(index_of) or None)
 
 
 def edges_of_matrix(matrix: Any) -> Edges:
@@ -59,11 +75,11 @@ def edges_of_matrix(matrix: Any) -> Edges:
         raise ValueError(f"found a matrix of shape {matrix.shape}, expected a square one")
     entries = matrix.tocoo()
     is_edge = (entries.data != 0) & (entries.row != entries.col)
-    return Edges(uint32_copy(np.column_stack([entries.row[is_edge], entries.col[is_edge]]), "indices"), range(matrix.shape[0]))
+    return Edges(uint32_copy(np.column_stack([entries.row, entries.col]).compress(is_edge, axis=0), "indices"), range(matrix.shape[0]))
 
 
-def edges_of_array(array: object) -> Edges:
-    table = table_of(array, "edges", [2])
+def edges_of_array(data: object) -> Edges:
+    table = table_of(data, "edges", [2])
     if table.dtype.kind in "OUS":
         return edges_of_pairs(table.tolist())
     table = whole(table, "edges")
@@ -79,9 +95,10 @@ def edges_of_pairs(iterable: Iterable[Any]) -> Edges:
     if any(issubclass(kind, (str, bytes)) or not hasattr(kind, "__len__") for kind in kinds) or set(map(len, pairs)) - {2}:
         odd = next(pair for pair in pairs if isinstance(pair, (str, bytes)) or not hasattr(pair, "__len__") or len(pair) != 2)
         raise ValueError(f"found {odd!r:.80} among the edges, expected a pair of nodes")
+    numbers = as_numbers(chain.from_iterable(pairs), next(chain.from_iterable(pairs), 0))
+    if numbers is not None:
+        return Edges(numbers.reshape(-1, 2))
     ends = list(chain.from_iterable(pairs))
-    if set(map(type, ends)) == {int} and fits_uint32(numbers := np.array(ends)):
-        return Edges(numbers.astype(np.uint32).reshape(-1, 2))
     index_of = numbering(ends)
     if any(node is None or node != node for node in index_of):
         raise ValueError("found None or NaN among the edges, expected a node")

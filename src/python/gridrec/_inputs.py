@@ -54,7 +54,7 @@ def whole(table: NDArray[Any], what: str) -> NDArray[Any]:
 
 
 def fits_uint32(table: NDArray[Any]) -> bool:
-    return not table.size or (int(table.min()) >= 0 and int(table.max()) < UINT32_END)
+    return 0 <= int(np.bitwise_or.reduce(table, axis=None)) < UINT32_END
 
 
 def uint32_copy(table: NDArray[Any], what: str) -> NDArray[np.uint32]:

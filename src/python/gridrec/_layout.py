@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from ._answer import Field, Integers, Result
 
 UNIQUENESS = (None, True, False)
@@ -68,8 +70,14 @@ class Layout(Result):
     def positions(self) -> dict[Hashable, tuple[int, ...]]:
         """{node: (row, column)}, with three coordinates in space, for all nodes but the strays."""
         axes = [len(component.shape) for component in self.components]
-        return {node: cell[:axes[component]]
-                for node, component, cell in zip(self.nodes, self.component_of.tolist(), zip(*self.cells.T.tolist())) if component >= 0}
+        positions = dict(zip(self.nodes, zip(*self.cells.T.tolist())))
+        for index in np.flatnonzero(np.array(axes + [0])[self.component_of] != self.cells.shape[1]).tolist():
+            node, component = self.nodes[index], self.component_of[index]
+            if component < 0:
+                del positions[node]
+            else:
+                positions[node] = positions[node][:axes[component]]
+        return positions
 
     def __repr__(self) -> str:
         largest, others = self.components[0], len(self.components) - 1
