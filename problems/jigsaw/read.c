@@ -21,24 +21,37 @@ static bool read_run(Puzzle *puzzle, Tokenizer *input, NumberRun *run, GError **
     return located(false, input, tokenizer_token_in_run(input, added).place, error);
 }
 
-static bool read_batch(Puzzle *puzzle, Tokenizer *input, size_t count, GString *storage,
+static bool read_label(Puzzle *puzzle, Tokenizer *input, Place *place, GString *storage,
+                       GError **error)
+{
+    const Port side = puzzle->pairing.next + (Port)puzzle->batch->count;
+    Token token;
+    if (!tokenizer_next(input, &token, error))
+        return false;
+    if (!token.text.bytes)
+        return fail_expecting(input, &token, error, "side %u of piece %u of %u",
+                              side % PIECE_SIDES + 1, piece_of(side), puzzle->graph.order);
+    *place = token.place;
+    return located(name_batch_add_word(puzzle->batch, plain_integer(token.text, storage), error),
+                   input, token.place, error);
+}
+
+/* The labels before a fault are added first, so the earliest fault wins wherever batches end. */
+static bool read_batch(Puzzle *puzzle, Tokenizer *input, size_t most, GString *storage,
                        GError **error)
 {
     Place places[NAME_BATCH] = {0};
-    for (Port i = 0; i < MIN(count, sides_missing(puzzle)); i++) {
-        const Port side = puzzle->pairing.next + i;
-        Token token;
-        if (!tokenizer_next(input, &token, error))
-            return false;
-        if (!token.text.bytes)
-            return fail_expecting(input, &token, error, "side %u of piece %u of %u",
-                                  side % PIECE_SIDES + 1, piece_of(side), puzzle->graph.order);
-        places[i] = token.place;
-        if (!name_batch_add_word(puzzle->batch, plain_integer(token.text, storage), error))
-            return located(false, input, token.place, error);
-    }
+    g_autoptr(GError) fault = NULL;
+    const size_t count = MIN(most, sides_missing(puzzle));
+    for (size_t i = 0; i < count && !fault; i++)
+        read_label(puzzle, input, &places[i], storage, &fault);
     size_t added = 0;
-    return puzzle_add_batch(puzzle, &added, error) || located(false, input, places[added], error);
+    if (!puzzle_add_batch(puzzle, &added, error))
+        return located(false, input, places[added], error);
+    if (!fault)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&fault));
+    return false;
 }
 
 static bool read_in_bulk(Puzzle *puzzle, Tokenizer *input, GError **error)

@@ -111,7 +111,9 @@ Block *blocks_next(Blocks *blocks, GError **error)
 
     Block *block = &blocks->batch[blocks->next];
     if (block->trouble) {
-        if (!error || !*error)
+        if (error && !*error && block->trouble == ENOMEM)
+            set_error(error, GRIDREC_ERROR_SYSTEM, "out of memory");
+        else if (error && !*error)
             fail_system(error, block->trouble, "read", blocks->source->name);
         return NULL;
     }

@@ -63,6 +63,10 @@ class Threads(Case):
             self.assertRegex(self.same("jigsaw", lines(header, *box)).err,
                              f":{at + 2}:.*label '{twice[first]}' a third time, on piece {at + 1},")
 
+    def test_the_earlier_of_two_faults_is_named(self):
+        for label in ("7", "word"):
+            self.assertIn("a third time", self.same("jigsaw", f"3  0 {label} {label} {label} \1").err)
+
     def test_misfits_where_shares_meet(self):
         """Each row is cut into equal parts, one for each thread."""
         side = 1000
