@@ -48,7 +48,9 @@ class Threads(Case):
                 done = self.same(problem, text[:at] + "\1" + text[at + 1:])
                 line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
                 self.assertIn(f":{line}:{column}: found binary data", done.err)
-            self.assertIn("found the end of the input", self.same(problem, text[:18 * BLOCK]).err)
+            # Half of a number would be a fault of its own, and an earlier one.
+            cut = text[:18 * BLOCK].rstrip("0123456789").ljust(18 * BLOCK)
+            self.assertIn("found the end of the input", self.same(problem, cut).err)
 
     def test_the_first_third_use_is_named(self):
         text = self.generate("jigsaw", "300x400")
