@@ -55,6 +55,13 @@ static inline void array_free_at(void *address)
 /* Like g_autofree. */
 #define auto_array __attribute__((cleanup(array_free_at)))
 
+/* Asks for memory that will be needed soon, into the second-level cache: that can wait for about
+ * twice as many lines at once as the first. */
+G_ALWAYS_INLINE static inline void prefetch(const void *address)
+{
+    __builtin_prefetch(address, 0, 2);
+}
+
 /* A set of small numbers, a bit each. */
 static inline uint64_t *bits_new(size_t largest, GError **error)
 {

@@ -4,7 +4,7 @@
 #include "base/cores.h"
 
 /* Waking a thread takes longer than most tasks do, so one that waits stays awake this long. */
-enum { SPIN_MICROSECONDS = 500, POLLS_PER_YIELD = 2000 };
+enum { SPIN_MICROSECONDS = 100, POLLS_PER_YIELD = 200 };
 
 enum { SMALL_PAGE = 4096, RANGES_PER_SHARE = 8 };
 
@@ -12,9 +12,13 @@ typedef bool (*Condition)(const Team *team, size_t value);
 
 static bool poll(const Team *team, Condition holds, size_t value)
 {
-    for (size_t i = 0; i < POLLS_PER_YIELD; i++)
+    for (size_t i = 0; i < POLLS_PER_YIELD; i++) {
         if (holds(team, value))
             return true;
+#ifdef __SSE2__
+        __builtin_ia32_pause(); /* the thread that it waits for may share its core */
+#endif
+    }
     return false;
 }
 

@@ -78,8 +78,7 @@ G_ALWAYS_INLINE static inline bool frontier_spread(Frontier *frontier, Visit vis
         for (size_t i = 0; goes_on && i < wave->count;) {
             const size_t end = MIN(wave->count, i + FETCH_BURST);
             for (; fetched < MIN(wave->count, end + FETCH_DISTANCE); fetched++)
-                __builtin_prefetch(
-                    graph_slots(&graph, wave->sites[fetched].port >> graph.side_bits));
+                prefetch(graph_slots(&graph, wave->sites[fetched].port >> graph.side_bits));
             for (; goes_on && i < end; i++)
                 goes_on = visit(data, wave->sites[i]);
         }
@@ -113,9 +112,9 @@ G_ALWAYS_INLINE static inline void wave_fetch(const Wave *wave, size_t count, si
                                               const Graph *graph, Need need)
 {
     if (ahead < count)
-        __builtin_prefetch(graph_slots(graph, wave->sites[ahead].port >> graph->side_bits));
+        prefetch(graph_slots(graph, wave->sites[ahead].port >> graph->side_bits));
     if (ahead - FETCH_DISTANCE / 2 < count)
-        __builtin_prefetch(need(graph, wave->sites[ahead - FETCH_DISTANCE / 2].port));
+        prefetch(need(graph, wave->sites[ahead - FETCH_DISTANCE / 2].port));
 }
 
 G_ALWAYS_INLINE static inline void wave_advance(Wave *wave, Graph graph, Need need, Step step,
@@ -139,5 +138,5 @@ G_ALWAYS_INLINE static inline void wave_advance(Wave *wave, Graph graph, Need ne
     wave->count = kept;
     /* These arrive while the other waves finish the level. */
     for (size_t i = 0; i < MIN(kept, FETCH_DISTANCE); i++)
-        __builtin_prefetch(graph_slots(&graph, wave->sites[i].port >> graph.side_bits));
+        prefetch(graph_slots(&graph, wave->sites[i].port >> graph.side_bits));
 }

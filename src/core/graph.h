@@ -16,7 +16,7 @@ typedef uint32_t Port; /* in a plain graph, just the vertex */
 enum { NO_VERTEX = 0, MAX_VERTICES = 100000000 };
 
 /* Shuffled input makes nearly every access miss the cache, so loops fetch this many items ahead. */
-enum { FETCH_DISTANCE = 48 };
+enum { FETCH_DISTANCE = 96 };
 
 /* A pass over this many vertices pays for handing it to another thread. */
 enum { VERTICES_PER_TASK = 1 << 13 };

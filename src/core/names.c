@@ -281,8 +281,8 @@ G_ALWAYS_INLINE static inline void fetch_candidate(const Names *names, uint32_t 
     const uint32_t places = places_with(bucket, hash);
     const uint32_t address = bucket->addresses[__builtin_ctz(places | 1U << (BUCKET_SIZE - 1))];
     const Name *name = name_at(names, address & -(uint32_t)(places != 0));
-    __builtin_prefetch(name);
-    __builtin_prefetch(name->bytes + length);
+    prefetch(name);
+    prefetch(name->bytes + length);
 }
 
 static bool check_length(Text word, GError **error)
@@ -333,7 +333,7 @@ bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError *
         const size_t due = fetched - FETCH_LAG;
         if (i < count) {
             sought[i].hash = keyed_hash(names->key, batch->words[sought[i].position]);
-            __builtin_prefetch(bucket_of(names, sought[i].hash));
+            prefetch(bucket_of(names, sought[i].hash));
         }
         if (fetched < count && names->hashed)
             fetch_candidate(names, sought[fetched].hash,
@@ -388,11 +388,11 @@ Text names_text(const Names *names, uint32_t index, Spelling *spelling)
 void names_fetch_address(const Names *names, uint32_t index)
 {
     if (index >= names->dense)
-        __builtin_prefetch(&names->addresses[index - names->dense]);
+        prefetch(&names->addresses[index - names->dense]);
 }
 
 void names_fetch_text(const Names *names, uint32_t index)
 {
     if (index >= names->dense)
-        __builtin_prefetch(name_at(names, names->addresses[index - names->dense]));
+        prefetch(name_at(names, names->addresses[index - names->dense]));
 }

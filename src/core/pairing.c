@@ -110,7 +110,7 @@ static void link_sides(const void *data, size_t begin, size_t end)
     const Graph graph = *(const Graph *)data;
     for (size_t side = begin; side < end; side++) {
         if (side + FETCH_DISTANCE < end)
-            __builtin_prefetch(&graph.joints[graph.slots[side + FETCH_DISTANCE]]);
+            prefetch(&graph.joints[graph.slots[side + FETCH_DISTANCE]]);
         graph.slots[side] = graph_meets(&graph, (Port)side);
     }
 }

@@ -36,8 +36,7 @@ size_t scatter_pick(const uint32_t *keys, size_t begin, size_t end, Share share,
 
 G_ALWAYS_INLINE static inline void scatter_fetch(Scatter scatter, size_t position)
 {
-    __builtin_prefetch((const char *)scatter.table + scatter.keys[position] * scatter.entry_bytes,
-                       1);
+    prefetch((const char *)scatter.table + scatter.keys[position] * scatter.entry_bytes);
 }
 
 /* Takes the first `count` of the `picked` positions, or for NULL of all. Returns how many it took.

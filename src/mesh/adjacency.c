@@ -61,15 +61,12 @@ static void fill_buckets(const Buckets *buckets)
         for (uint32_t corner = 0;
              cell + FETCH_DISTANCE / 4 < mesh->cell_count && corner < 1U << mesh->dimensions;
              corner++)
-            __builtin_prefetch(
-                &buckets->ends[mesh_corners(mesh, cell + FETCH_DISTANCE / 4)[corner]]);
+            prefetch(&buckets->ends[mesh_corners(mesh, cell + FETCH_DISTANCE / 4)[corner]]);
         for (uint32_t side = 0; cell + FETCH_DISTANCE / 8 < mesh->cell_count && side < sides;
              side++)
-            __builtin_prefetch(
-                buckets->records +
-                    buckets->words *
-                        buckets->ends[key_of(mesh, cell + FETCH_DISTANCE / 8, side).nodes[0]],
-                1);
+            prefetch(buckets->records +
+                     buckets->words *
+                         buckets->ends[key_of(mesh, cell + FETCH_DISTANCE / 8, side).nodes[0]]);
         for (uint32_t side = 0; side < sides; side++) {
             const Key key = key_of(mesh, cell, side);
             uint32_t *record = buckets->records + buckets->words * buckets->ends[key.nodes[0]]++;
@@ -110,7 +107,7 @@ static void label_sides(const void *data, size_t first_node, size_t last_node)
                             : compare_faces(buckets->records + first * words, record);)
                 first++;
             if (i + FETCH_DISTANCE < last)
-                __builtin_prefetch(&buckets->labels[record[(FETCH_DISTANCE + 1) * words - 1]], 1);
+                prefetch(&buckets->labels[record[(FETCH_DISTANCE + 1) * words - 1]]);
             buckets->labels[record[words - 1]] = (uint32_t)first + 1;
         }
     }

@@ -58,8 +58,8 @@ static bool add_slab(Boxer *boxer, uint32_t axis, size_t slab)
         if (i + FETCH_DISTANCE / 2 < slab) {
             const Vertex soon = pose_neighbour(
                 &boxer->graph, poses[first - slab + i + FETCH_DISTANCE / 2], axis, true);
-            __builtin_prefetch(mesh_corners(boxer->mesh, soon - (soon > 0)));
-            __builtin_prefetch(graph_slots(&boxer->graph, soon));
+            prefetch(mesh_corners(boxer->mesh, soon - (soon > 0)));
+            prefetch(graph_slots(&boxer->graph, soon));
         }
         Pose next;
         boxer->work++;

@@ -72,7 +72,7 @@ bool grow_as_one(Boxer *boxer, Part part, bool is_upright)
     size_t corners = 0;
     for (size_t i = 0; i <= part.count && corners < 1U << boxer->mesh->dimensions; i++) {
         if (i + FETCH_DISTANCE < part.count)
-            __builtin_prefetch(graph_slots(&boxer->graph, part.cells[i + FETCH_DISTANCE]));
+            prefetch(graph_slots(&boxer->graph, part.cells[i + FETCH_DISTANCE]));
         /* A part without corners, such as a ring, gets one try from anywhere. */
         const uint32_t cell = part.cells[i % part.count] - 1;
         if (i < part.count && !box_is_corner(boxer, cell))

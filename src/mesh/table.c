@@ -125,8 +125,7 @@ void block_fill(MeshBlock *block, const Boxer *boxer, Orientation orientation,
     Cell place = {0};
     for (size_t i = 0; i < boxer->count; i++, cell_advance(&place, boxer->size)) {
         const Pose pose = boxer->poses[i];
-        __builtin_prefetch(
-            mesh_corners(mesh, boxer->poses[MIN(i + FETCH_DISTANCE, boxer->count - 1)].cell));
+        prefetch(mesh_corners(mesh, boxer->poses[MIN(i + FETCH_DISTANCE, boxer->count - 1)].cell));
         block->cells[table_index(&axes, place, cell_shape)] = pose.cell;
         uint32_t last = 0;
         bool is_outer = false;
@@ -153,8 +152,7 @@ bool block_verify(const MeshBlock *block, const Mesh *mesh, uint64_t *seen)
     for (Cell place = {0}; place.row < shape.row; place.row++) {
         for (place.column = 0; place.column < shape.column; place.column++) {
             for (place.layer = 0; place.layer < shape.layer; place.layer++, index++) {
-                __builtin_prefetch(
-                    mesh_corners(mesh, block->cells[MIN(index + FETCH_DISTANCE, count - 1)]));
+                prefetch(mesh_corners(mesh, block->cells[MIN(index + FETCH_DISTANCE, count - 1)]));
                 const uint32_t *own = mesh_corners(mesh, block->cells[index]);
                 uint32_t found = 0;
                 for (uint32_t corner = 0; corner < corners; corner++) {

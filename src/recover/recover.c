@@ -62,7 +62,7 @@ static void copy_members(const void *data, size_t begin, size_t end)
     const uint32_t *label = renumbering->whole->label;
     for (size_t i = begin; i < end; i++) {
         if (i + FETCH_DISTANCE < end)
-            __builtin_prefetch(graph_slots(&from, renumbering->members[i + FETCH_DISTANCE]));
+            prefetch(graph_slots(&from, renumbering->members[i + FETCH_DISTANCE]));
         for (uint32_t slot = 0; slot < from.width; slot += DIRECTIONS)
             memcpy(graph_slots(&to, (Vertex)i + 1) + slot,
                    graph_slots(&from, renumbering->members[i]) + slot, DIRECTIONS * sizeof(Vertex));

@@ -97,7 +97,7 @@ static void fetch_names(const Listing *listing, const Entry *entries)
     const Vertex later = entries[2 * FETCH_DISTANCE / 3].vertex;
     const Vertex sooner = entries[FETCH_DISTANCE / 3].vertex;
     if (listing->name_of)
-        __builtin_prefetch(&listing->name_of[entries[FETCH_DISTANCE].vertex]);
+        prefetch(&listing->name_of[entries[FETCH_DISTANCE].vertex]);
     if (listing->names->hashed && later && sooner) {
         names_fetch_address(listing->names, listing_name_index(listing, later));
         names_fetch_text(listing->names, listing_name_index(listing, sooner));

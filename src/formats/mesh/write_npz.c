@@ -118,10 +118,10 @@ static char *put_values(char *out, const MeshFile *file, const MeshBlock *block,
     const char *values = column->values;
     for (size_t i = 0; i < count; i++) {
         if (column->is_on_cells && i + FETCH_DISTANCE < count)
-            __builtin_prefetch(&file->origins[block->cells[i + FETCH_DISTANCE]]);
+            prefetch(&file->origins[block->cells[i + FETCH_DISTANCE]]);
         if (i + FETCH_DISTANCE / 2 < count)
-            __builtin_prefetch(values + tuple_at(file, block, column, i + FETCH_DISTANCE / 2) *
-                                            components * sizeof(Value));
+            prefetch(values + tuple_at(file, block, column, i + FETCH_DISTANCE / 2) * components *
+                                  sizeof(Value));
         const size_t tuple = tuple_at(file, block, column, i);
         for (size_t k = 0; k < components; k++) {
             Value value;
