@@ -57,7 +57,7 @@ static bool read_batch(Puzzle *puzzle, Tokenizer *input, size_t most, GString *s
 static bool read_in_bulk(Puzzle *puzzle, Tokenizer *input, GError **error)
 {
     g_autoptr(GString) storage = g_string_new(NULL);
-    team_populate(input->watch->team, puzzle->graph.slots, array_bytes(puzzle->graph.slots));
+    pairing_populate(&puzzle->pairing);
     /* A long run is likely to go on after the words on either side of a block's end. */
     for (NumberRun run; sides_missing(puzzle);)
         if (!read_run(puzzle, input, &run, error) ||

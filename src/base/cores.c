@@ -71,3 +71,31 @@ uint32_t count_usable_cores(void)
     }
     return cores;
 }
+
+int current_core(void)
+{
+#ifdef CPU_COUNT
+    return sched_getcpu();
+#else
+    return -1;
+#endif
+}
+
+void move_past_core(G_GNUC_UNUSED int core, G_GNUC_UNUSED size_t steps)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    size_t target = (size_t)core;
+    while (steps) {
+        target = (target + 1) % CPU_SETSIZE;
+        steps -= CPU_ISSET(target, &allowed) != 0;
+    }
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(target, &only);
+    if (sched_setaffinity(0, sizeof only, &only) == 0)
+        sched_setaffinity(0, sizeof allowed, &allowed);
+#endif
+}

@@ -80,6 +80,7 @@ static void claim_tasks(Team *team)
 static gpointer help(gpointer data)
 {
     Team *team = data;
+    move_past_core(team->first_core, ++team->arrivals);
     for (; !team->is_disbanded; await(team, has_news, 0))
         claim_tasks(team);
     return NULL;
@@ -90,9 +91,13 @@ static void start_helpers(Team *team)
     team->has_started = true;
     g_mutex_init(&team->mutex);
     g_cond_init(&team->changed);
+    team->first_core = current_core();
+    team->arrivals = 0;
     while (team->helper_count + 1 < MIN(team_threads(team), MAX_TEAM) &&
            (team->helpers[team->helper_count] = g_thread_try_new("gridrec-help", help, team, NULL)))
         team->helper_count++;
+    /* A helper that was queued on this core must run to leave it. */
+    g_thread_yield();
 }
 
 void team_clear(Team *team)

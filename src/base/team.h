@@ -23,6 +23,8 @@ typedef struct {
     uint32_t helper_count;
     bool has_started;
     GThread *helpers[MAX_TEAM - 1];
+    int first_core;         /* the caller's, when the helpers started */
+    atomic_size_t arrivals; /* of helpers */
 
     TeamTask task;
     void *data;

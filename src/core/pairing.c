@@ -21,6 +21,15 @@ bool pairing_allow(Pairing *pairing, size_t label_end, GError **error)
     return true;
 }
 
+void pairing_populate(const Pairing *pairing)
+{
+    const Graph *graph = pairing->graph;
+    assert(pairing->next == graph->width);
+    const size_t labels = MIN((size_t)graph->order * graph->width / 2, pairing->label_end);
+    team_populate(pairing->team, graph->slots, array_bytes(graph->slots));
+    team_populate(pairing->team, pairing->joints, labels * sizeof(uint32_t));
+}
+
 void pairing_clear(Pairing *pairing)
 {
     if (pairing->graph)

@@ -24,6 +24,9 @@ bool pairing_allow(Pairing *pairing, size_t label_end, GError **error);
 void pairing_clear(Pairing *pairing);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pairing, pairing_clear)
 
+/* Before the first label: has the team back the memory that labels counting from 1 will use. */
+void pairing_populate(const Pairing *pairing);
+
 /* Labels the next `count` sides, vertex after vertex. Returns how many it took: it stops at a
  * label's third use, and the graph is then of no use. */
 size_t pairing_add(Pairing *pairing, const uint32_t *labels, size_t count);

@@ -65,4 +65,15 @@ START_TEST(the_tightest_quota_counts)
 }
 END_TEST
 
-SUITE(tasks_take_their_turns_in_order, ranges_cover_each_item_once, the_tightest_quota_counts)
+START_TEST(a_moved_thread_keeps_all_its_cores)
+{
+    const uint32_t cores = count_usable_cores();
+    for (size_t steps = 1; steps <= MAX_TEAM; steps++) {
+        move_past_core(current_core(), steps);
+        ck_assert_uint_eq(count_usable_cores(), cores);
+    }
+}
+END_TEST
+
+SUITE(tasks_take_their_turns_in_order, ranges_cover_each_item_once, the_tightest_quota_counts,
+      a_moved_thread_keeps_all_its_cores)
