@@ -1,8 +1,7 @@
 /* A corner piece fixes the whole puzzle, since each side leads to one piece in one turn. */
 #include "jigsaw.h"
 
-/* Along a puzzle this narrow each look-up waits for the last, so linking all at once is faster. */
-enum { NARROW = 8 };
+enum { NARROW = 8, PIECES_PER_LINE = CACHE_LINE / (DIRECTIONS * sizeof(Port)) };
 
 static inline Port follow_side(const Graph *pieces, Port top, const Port around[DIRECTIONS],
                                Direction direction)
@@ -44,6 +43,15 @@ static Cell measure(const Graph *pieces, Port corner)
     }
 }
 
+/* Along a narrow puzzle each look-up waits for the last. So all sides are linked at once, and then
+ * fetched, since a pass in order does not leave them in the cache. */
+static void prepare_long_walk(Puzzle *puzzle)
+{
+    pairing_link(&puzzle->pairing);
+    for (Vertex piece = 0; piece <= puzzle->graph.order; piece += PIECES_PER_LINE)
+        prefetch(graph_slots(&puzzle->graph, piece));
+}
+
 static bool check_all_paired(const Puzzle *puzzle, FaultyPieces *faulty, GError **error)
 {
     uint32_t label = 0;
@@ -69,7 +77,7 @@ bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault,
         return true;
     const Cell size = measure(pieces, corner);
     if (MIN(size.row, size.column) < NARROW)
-        pairing_link(&puzzle->pairing);
+        prepare_long_walk(puzzle);
 
     g_auto(Placement) placement = {0};
     if (!placement_init(&placement, pieces, size, watch, error) ||
