@@ -110,7 +110,8 @@ void team_clear(Team *team)
         g_thread_join(team->helpers[--team->helper_count]);
     g_mutex_clear(&team->mutex);
     g_cond_clear(&team->changed);
-    team->has_started = team->is_disbanded = false;
+    team->has_started = false;
+    team->is_disbanded = false;
 }
 
 uint32_t team_threads(Team *team)
