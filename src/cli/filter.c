@@ -77,6 +77,7 @@ bool filter_answer(Filter *filter, const Run *run, GError **error)
         !(run_write(run, filter->format, filter->output.writer, error) &&
           output_commit(&filter->output, error)))
         return false;
+    run_annotate(run, filter->format);
     if (verdict)
         g_set_error(error, verdict->domain, verdict->code, "%s%s%s", verdict->message,
                     run->advice ? "; " : "", run->advice ? run->advice : "");

@@ -41,7 +41,7 @@ static int run_mesh(Call *call, GError **error)
         filter_answer(&filter, &run, error);
     else if (write_vtm((MeshReport){&run.mesh.file, &run.mesh.blocks, filter.output.writer},
                        &filter.output, argument(&call->arguments, OPTION_OUTPUT), error))
-        note_losses(&run.mesh.file, FORMAT_VTM, run.watch);
+        run_annotate(&run, FORMAT_VTM);
     return status_of(error);
 }
 

@@ -103,6 +103,7 @@ static GridrecAnswer *finish(GridrecAnswer *answer, GError *trouble, GError **er
         gridrec_answer_free(answer);
         return NULL;
     }
+    run_annotate(&answer->run, FORMAT_TEXT);
     /* Nothing that was borrowed stays, and nothing that writing would change. */
     tokenizer_clear(&answer->input);
     team_clear(&answer->team);

@@ -51,14 +51,18 @@ static bool is_mirroring(Orientation orientation, uint32_t dimensions)
 static bool solve(Run *run, GError **error)
 {
     MeshWork *work = &run->mesh;
-    if (!mesh_split(&work->file.mesh, work->orientation, &work->blocks, run->watch, error))
-        return false;
+    return mesh_split(&work->file.mesh, work->orientation, &work->blocks, run->watch, error);
+}
+
+static void annotate(const Run *run, Format format)
+{
+    const MeshWork *work = &run->mesh;
     const bool is_one = work->blocks.count == 1;
     if (work->file.mesh.points && is_mirroring(work->orientation, work->file.mesh.dimensions))
         watch_note(run->watch,
                    "the block%s left-handed, since --transpose and each --flip mirror %s",
                    is_one ? " is" : "s are", is_one ? "it" : "them");
-    return true;
+    note_losses(&work->file, format, run->watch);
 }
 
 static bool write_solution(const Run *run, Format format, Writer *output, GError **error)
@@ -66,10 +70,7 @@ static bool write_solution(const Run *run, Format format, Writer *output, GError
     const MeshFile *file = &run->mesh.file;
     if (!file->mesh.points && format != FORMAT_TEXT && format != FORMAT_JSON)
         return fail_usage(error, "found a mesh without points, expected them for this format");
-    if (!write_mesh((MeshReport){file, &run->mesh.blocks, output}, format, run->watch, error))
-        return false;
-    note_losses(file, format, run->watch);
-    return true;
+    return write_mesh((MeshReport){file, &run->mesh.blocks, output}, format, run->watch, error);
 }
 
 static bool list_shapes(const MeshWork *work, Table *table, GError **error)
@@ -195,4 +196,5 @@ static void clear(Run *run)
     mesh_file_clear(&run->mesh.file);
 }
 
-const Solver MESH_SOLVER = {configure, read_input, solve, write_solution, NULL, tabulate, clear};
+const Solver MESH_SOLVER = {configure, read_input, solve,    write_solution,
+                            NULL,      annotate,   tabulate, clear};

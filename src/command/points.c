@@ -127,5 +127,5 @@ static void clear(Run *run)
     point_table_clear(&run->points.table);
 }
 
-const Solver POINT_SOLVER = {configure,     read_input, solve, write_solution,
-                             write_refusal, tabulate,   clear};
+const Solver POINT_SOLVER = {configure,     read_input, solve,    write_solution,
+                             write_refusal, NULL,       tabulate, clear};

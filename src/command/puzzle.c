@@ -101,4 +101,5 @@ static void clear(Run *run)
     solutions_clear(&run->puzzle.solutions);
 }
 
-const Solver PUZZLE_SOLVER = {configure, read_input, solve, write_solution, NULL, tabulate, clear};
+const Solver PUZZLE_SOLVER = {configure, read_input, solve,    write_solution,
+                              NULL,      NULL,       tabulate, clear};

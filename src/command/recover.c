@@ -66,16 +66,20 @@ static bool read_input(Run *run, Tokenizer *input, GError **error)
 static bool solve(Run *run, GError **error)
 {
     GraphWork *work = &run->graph;
-    if (!recover(&work->network, &work->options, &work->layout, run->watch, error)) {
-        if (is_unsolvable(*error) && !work->options.repairs)
-            run->advice = "--repair tries to drop the false edges and lay out the rest";
-        return false;
-    }
-    const size_t dropped = work->layout.dropped.count;
+    if (recover(&work->network, &work->options, &work->layout, run->watch, error))
+        return true;
+    if (is_unsolvable(*error) && !work->options.repairs)
+        run->advice = "--repair tries to drop the false edges and lay out the rest";
+    return false;
+}
+
+static void annotate(const Run *run, Format format)
+{
+    (void)format;
+    const size_t dropped = run->graph.layout.dropped.count;
     if (dropped)
         watch_note(run->watch, "dropped %zu edge%s; that number is not proved least", dropped,
                    plural(dropped));
-    return true;
 }
 
 static Report report_of(const Run *run, Writer *output)
@@ -145,5 +149,5 @@ static void clear(Run *run)
     lattice_file_clear(&run->graph.lattice);
 }
 
-const Solver GRAPH_SOLVER = {configure,     read_input, solve, write_solution,
-                             write_refusal, tabulate,   clear};
+const Solver GRAPH_SOLVER = {configure,     read_input, solve,    write_solution,
+                             write_refusal, annotate,   tabulate, clear};

@@ -27,6 +27,12 @@ bool run_write(const Run *run, Format format, Writer *output, GError **error)
                                                                             error);
 }
 
+void run_annotate(const Run *run, Format format)
+{
+    if (!run->verdict && run->solver->annotate)
+        run->solver->annotate(run, format);
+}
+
 void run_clear(Run *run)
 {
     if (run->solver)

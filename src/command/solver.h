@@ -72,6 +72,9 @@ struct Solver {
     bool (*write)(const Run *run, Format format, Writer *output, GError **error);
     bool (*write_verdict)(const Run *run, Format format, Writer *output, GError **error);
 
+    /* Gives the notes on a solution, which follow it in the program's output. May be NULL. */
+    void (*annotate)(const Run *run, Format format);
+
     /* Leaves the table empty for a field that the run lacks. */
     bool (*tabulate)(const Run *run, GridrecField field, Table *table, GError **error);
     void (*clear)(Run *run);
@@ -117,6 +120,8 @@ bool run_shows(const Run *run, Format format);
 
 /* Only if run_shows(). */
 bool run_write(const Run *run, Format format, Writer *output, GError **error);
+
+void run_annotate(const Run *run, Format format);
 
 void run_clear(Run *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
