@@ -1,8 +1,8 @@
 /* Says why a puzzle is impossible.
  *
  * In a rectangle, four pieces meet at each inner point, and one or two at each point of the border.
- * If every point is like that, each connected part is a rectangle, a ring or a torus. So the cause
- * is a bad point, a second part, or the lack of a corner. */
+ * If every point is like that, each connected component is a rectangle, a ring or a torus. So the
+ * cause is a bad point, a second component, or the lack of a corner. */
 #include "jigsaw.h"
 
 #include "core/walk.h"
@@ -145,10 +145,11 @@ static bool check_connected(const Graph *graph, const Watch *watch, FaultyPieces
     if (walk.count == graph->order)
         return true;
     *faulty = (FaultyPieces){{other}};
-    return fail_unsolvable(error,
-                           "a second puzzle is in the box: the part with piece 1 has %zu of the %u "
-                           "pieces, and nothing joins it to piece %u",
-                           walk.count, graph->order, other);
+    return fail_unsolvable(
+        error,
+        "a second puzzle is in the box: the component with piece 1 has %zu of the %u "
+        "pieces, and nothing joins it to piece %u",
+        walk.count, graph->order, other);
 }
 
 void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, FaultyPieces *faulty,

@@ -47,7 +47,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Islands, islands_clear)
 /* islands_grow.c */
 bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Watch *watch, GError **error);
 
-/* islands_tiles.c: the connected parts of a board, and each tile that is not on it. */
+/* islands_tiles.c: the connected components of a board, and each tile that is not on it. */
 bool islands_of_tiling(Islands *islands, const TileSet *tiles, const Tiling *tiling,
                        GError **error);
 

@@ -1,4 +1,4 @@
-/* One connected plain graph, with what every attempt to lay it out wants to know. */
+/* One connected plain graph, with what every search for its layout needs to know. */
 #pragma once
 
 #include "core/frontier.h"

@@ -1,4 +1,4 @@
-/* Every threshold of the search and of `recover`, with its reason. None of them decides whether a
+/* The thresholds of the search and of `recover`, with their reasons. None of them decides whether a
  * layout is right. Work is counted in vertices looked at. */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* From a mesh to verified blocks, one connected part at a time. */
+/* From a mesh to verified blocks, one connected component at a time. */
 #include "mesh/blocks.h"
 
 #include "core/walk.h"
@@ -44,7 +44,7 @@ static bool build(Boxer *boxer, const Cover *cover, Orientation orientation, Mes
            fail(error, GRIDREC_ERROR_SYSTEM, "internal error: the blocks failed their check");
 }
 
-static bool cover_parts(Splitter *splitter, size_t *parts, GError **error)
+static bool cover_components(Splitter *splitter, size_t *components, GError **error)
 {
     Boxer *boxer = &splitter->boxer;
     const Mesh *mesh = boxer->mesh;
@@ -61,9 +61,9 @@ static bool cover_parts(Splitter *splitter, size_t *parts, GError **error)
         const size_t first = walk.count;
         if (bits_has(walk.seen, start))
             continue;
-        ++*parts;
+        ++*components;
         if (!walk_from(&walk, start, error) ||
-            !cover_part(splitter, (Part){walk.order + first, walk.count - first}, error))
+            !cover_region(splitter, (Region){walk.order + first, walk.count - first}, error))
             return false;
     }
     return true;
@@ -73,6 +73,6 @@ bool mesh_split(const Mesh *mesh, Orientation orientation, MeshBlocks *blocks, c
                 GError **error)
 {
     g_auto(Splitter) splitter = {.boxer.mesh = mesh, .watch = watch};
-    return cover_parts(&splitter, &blocks->parts, error) &&
+    return cover_components(&splitter, &blocks->components, error) &&
            build(&splitter.boxer, &splitter.cover, orientation, blocks, error);
 }

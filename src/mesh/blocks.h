@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     MeshBlock *items;
     size_t count;
-    size_t parts;
+    size_t components;
     uint32_t *storage; /* behind the blocks' tables */
 } MeshBlocks;
 

@@ -1,7 +1,7 @@
-/* A part is first tried as one box. Failing that, boxes are grown from corners until none of it is
- * left, several times over. The fewest win, and then those that repeat the fewest nodes. The trials
- * see the cells in an order and in poses that come from their coordinates, so that the result does
- * not depend on how the file lists them. */
+/* A region is first tried as one box. Failing that, boxes are grown from corners until none of it
+ * is left, several times over. The fewest win, and then those that repeat the fewest nodes. The
+ * trials see the cells in an order and in poses that come from their coordinates, so that the
+ * result does not depend on how the file lists them. */
 #include "mesh/cover.h"
 
 #include "core/frontier.h"
@@ -67,20 +67,20 @@ static void grow_largest(Boxer *boxer, Pose base, size_t all)
     box_regrow(boxer, best);
 }
 
-bool grow_as_one(Boxer *boxer, Part part, bool is_upright)
+bool grow_as_one(Boxer *boxer, Region region, bool is_upright)
 {
     size_t corners = 0;
-    for (size_t i = 0; i <= part.count && corners < 1U << boxer->mesh->dimensions; i++) {
-        if (i + FETCH_DISTANCE < part.count)
-            prefetch(graph_slots(&boxer->graph, part.cells[i + FETCH_DISTANCE]));
-        /* A part without corners, such as a ring, gets one try from anywhere. */
-        const uint32_t cell = part.cells[i % part.count] - 1;
-        if (i < part.count && !box_is_corner(boxer, cell))
+    for (size_t i = 0; i <= region.count && corners < 1U << boxer->mesh->dimensions; i++) {
+        if (i + FETCH_DISTANCE < region.count)
+            prefetch(graph_slots(&boxer->graph, region.cells[i + FETCH_DISTANCE]));
+        /* A region without corners, such as a ring, gets one try from anywhere. */
+        const uint32_t cell = region.cells[i % region.count] - 1;
+        if (i < region.count && !box_is_corner(boxer, cell))
             continue;
         corners++;
         grow_largest(boxer, is_upright ? upright_pose(boxer->mesh, cell) : listed_pose(cell),
-                     part.count);
-        if (boxer->count == part.count)
+                     region.count);
+        if (boxer->count == region.count)
             return true;
         box_release(boxer);
     }
@@ -90,7 +90,7 @@ bool grow_as_one(Boxer *boxer, Part part, bool is_upright)
 typedef struct {
     Boxer *boxer;
     Frontier frontier;
-    Part listed;
+    Region listed;
 } Listing;
 
 static inline bool list_cell(void *data, Site site)
@@ -109,19 +109,20 @@ static inline bool list_cell(void *data, Site site)
 }
 
 /* Breadth first from the cell with the least coordinates. */
-static bool sort_part(Splitter *splitter, Part part, GError **error)
+static bool sort_region(Splitter *splitter, Region region, GError **error)
 {
     Boxer *boxer = &splitter->boxer;
-    Vertex least = part.cells[0];
-    for (size_t i = 1; i < part.count; i++)
-        least = cell_precedes(boxer->mesh, part.cells[i] - 1, least - 1) ? part.cells[i] : least;
-    Listing listing = {boxer, .listed = {part.cells, 0}};
+    Vertex least = region.cells[0];
+    for (size_t i = 1; i < region.count; i++)
+        least =
+            cell_precedes(boxer->mesh, region.cells[i] - 1, least - 1) ? region.cells[i] : least;
+    Listing listing = {boxer, .listed = {region.cells, 0}};
     frontier_init(&listing.frontier, &boxer->graph, splitter->watch);
     frontier_push(&listing.frontier, (Site){.port = least});
     bits_add(boxer->taken, least);
     const bool has_run = frontier_spread(&listing.frontier, list_cell, &listing, error);
     frontier_clear(&listing.frontier);
-    part_release(boxer, part);
+    region_release(boxer, region);
     return has_run;
 }
 
@@ -150,29 +151,29 @@ static bool keep_box(Splitter *splitter, GError **error)
 }
 
 /* Where there is no corner, as on a disc, a box that follows the border is likely to be a ring. */
-static uint32_t pick_on_border(Splitter *splitter, Part part)
+static uint32_t pick_on_border(Splitter *splitter, Region region)
 {
     const Graph *graph = &splitter->boxer.graph;
-    const size_t start = random_up_to(&splitter->random, (uint32_t)part.count);
+    const size_t start = random_up_to(&splitter->random, (uint32_t)region.count);
     size_t i = 0;
-    while (i < part.count && graph_degree(graph, part.cells[(start + i) % part.count]) ==
-                                 2 * splitter->boxer.mesh->dimensions)
+    while (i < region.count && graph_degree(graph, region.cells[(start + i) % region.count]) ==
+                                   2 * splitter->boxer.mesh->dimensions)
         i++;
-    return part.cells[(start + i) % part.count] - 1;
+    return region.cells[(start + i) % region.count] - 1;
 }
 
-/* Covers the part with the largest box from each corner, or a random one, and frees it again. */
-static bool run_trial(Splitter *splitter, Part part, bool is_greedy, GError **error)
+/* Covers the region with the largest box from each corner, or a random one, and frees it again. */
+static bool run_trial(Splitter *splitter, Region region, bool is_greedy, GError **error)
 {
     Boxer *boxer = &splitter->boxer;
     splitter->trial.count = splitter->corner_count = 0;
-    for (size_t i = 0; i < part.count; i++)
-        if (!offer_corner(splitter, part.cells[i], error))
+    for (size_t i = 0; i < region.count; i++)
+        if (!offer_corner(splitter, region.cells[i], error))
             return false;
-    for (size_t next = 0; next < part.count;) {
+    for (size_t next = 0; next < region.count;) {
         uint32_t cell = splitter->trial.count || splitter->corner_count
-                            ? part.cells[next] - 1
-                            : pick_on_border(splitter, part);
+                            ? region.cells[next] - 1
+                            : pick_on_border(splitter, region);
         if (splitter->corner_count) {
             uint32_t *picked =
                 &splitter
@@ -190,31 +191,31 @@ static bool run_trial(Splitter *splitter, Part part, bool is_greedy, GError **er
                      box_start(boxer, base, random_up_to(&splitter->random, count_orders(boxer))));
         if (!keep_box(splitter, error))
             return false;
-        while (next < part.count && bits_has(boxer->taken, part.cells[next]))
+        while (next < region.count && bits_has(boxer->taken, region.cells[next]))
             next++;
     }
-    part_release(boxer, part);
+    region_release(boxer, region);
     return true;
 }
 
-bool cover_part(Splitter *splitter, Part part, GError **error)
+bool cover_region(Splitter *splitter, Region region, GError **error)
 {
     Boxer *boxer = &splitter->boxer;
     const Mesh *mesh = boxer->mesh;
     Cover *cover = &splitter->cover;
-    if (grow_as_one(boxer, part, false))
+    if (grow_as_one(boxer, region, false))
         return cover_add(cover, box_last(boxer), error);
-    if (!sort_part(splitter, part, error))
+    if (!sort_region(splitter, region, error))
         return false;
 
     const size_t first = cover->count;
     const Cover *trial = &splitter->trial;
     const uint64_t most_work =
-        part.count * TRIAL_WORK / mesh->cell_count + TRIAL_WORK_A_CELL * (uint64_t)part.count;
+        region.count * TRIAL_WORK / mesh->cell_count + TRIAL_WORK_A_CELL * (uint64_t)region.count;
     splitter->random = (Random){0};
     boxer->work = 0;
     for (uint32_t round = 0; round < MOST_TRIALS && boxer->work < most_work; round++) {
-        if (!run_trial(splitter, part, round % 2 == 0, error) ||
+        if (!run_trial(splitter, region, round % 2 == 0, error) ||
             !watch_report(splitter->watch, "splitting", 0, 0, error) ||
             !array_reserve(&cover->boxes, first + trial->count, error))
             return false;
@@ -226,5 +227,5 @@ bool cover_part(Splitter *splitter, Part part, GError **error)
         memcpy(cover->boxes + first, trial->boxes, trial->count * sizeof(Box));
         cover->count = first + trial->count;
     }
-    return merge_boxes(splitter, part, first, error);
+    return merge_boxes(splitter, region, first, error);
 }

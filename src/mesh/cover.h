@@ -1,4 +1,4 @@
-/* Covering each connected part of a mesh with few boxes. */
+/* Covering each connected component of a mesh with few boxes. */
 #pragma once
 
 #include "base/random.h"
@@ -13,12 +13,12 @@ typedef struct {
 typedef struct {
     Vertex *cells;
     size_t count;
-} Part;
+} Region;
 
 typedef struct {
     Boxer boxer;
     const Watch *watch;
-    Cover cover; /* of all the parts so far */
+    Cover cover; /* of all the components so far */
 
     Cover trial;
     Random random;
@@ -33,18 +33,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Splitter, splitter_clear)
 /* Of the boxes from `first` on. */
 size_t cover_node_count(const Mesh *mesh, const Cover *cover, size_t first);
 
-/* Adds the part's boxes to the cover, and may reorder the part. */
-bool cover_part(Splitter *splitter, Part part, GError **error);
+/* Adds the region's boxes to the cover, and may reorder the region. */
+bool cover_region(Splitter *splitter, Region region, GError **error);
 
-/* Whether the part is one box. If so, that is the boxer's last, and taken. Unless it starts
+/* Whether the region is one box. If so, that is the boxer's last, and taken. Unless it starts
  * upright, the box's axes and seams depend on the file's order, but not its shape. */
-bool grow_as_one(Boxer *boxer, Part part, bool is_upright);
+bool grow_as_one(Boxer *boxer, Region region, bool is_upright);
 
-static inline void part_release(Boxer *boxer, Part part)
+static inline void region_release(Boxer *boxer, Region region)
 {
-    for (size_t i = 0; i < part.count; i++)
-        bits_remove(boxer->taken, part.cells[i]);
+    for (size_t i = 0; i < region.count; i++)
+        bits_remove(boxer->taken, region.cells[i]);
 }
 
-/* In merge.c. Joins the boxes from `first` on, which cover the part, until no two form a box. */
-bool merge_boxes(Splitter *splitter, Part part, size_t first, GError **error);
+/* In merge.c. Joins the boxes from `first` on, which cover the region, until no two form a box. */
+bool merge_boxes(Splitter *splitter, Region region, size_t first, GError **error);

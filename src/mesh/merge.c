@@ -2,7 +2,7 @@
 #include "mesh/cover.h"
 
 typedef struct {
-    Part part;
+    Region region;
     uint32_t beyond[2 * MAX_AXES]; /* by box_survey_sides() */
     bool is_spent;                 /* merged in this round */
 } Member;
@@ -15,17 +15,17 @@ static bool faces(const Member *member, uint32_t owner)
     return has_side;
 }
 
-/* Grows the boxes, which leaves all their cells taken, and lists the part box by box. */
-static void survey_boxes(Splitter *splitter, Part part, const Box *boxes, size_t count,
+/* Grows the boxes, which leaves all their cells taken, and lists the region box by box. */
+static void survey_boxes(Splitter *splitter, Region region, const Box *boxes, size_t count,
                          Member *members)
 {
     Boxer *boxer = &splitter->boxer;
     for (size_t pass = 0; pass < 2; pass++) {
-        part_release(boxer, part);
-        Vertex *cells = part.cells;
-        for (uint32_t i = 0; i < count; cells += members[i++].part.count) {
+        region_release(boxer, region);
+        Vertex *cells = region.cells;
+        for (uint32_t i = 0; i < count; cells += members[i++].region.count) {
             box_regrow(boxer, boxes[i]);
-            members[i] = (Member){.part = {cells, boxer->count}};
+            members[i] = (Member){.region = {cells, boxer->count}};
             for (size_t k = 0; k < boxer->count; k++) {
                 cells[k] = boxer->poses[k].cell + 1;
                 splitter->owner[cells[k]] = i + 1;
@@ -37,12 +37,12 @@ static void survey_boxes(Splitter *splitter, Part part, const Box *boxes, size_t
 }
 
 /* Leaves the cells taken. */
-static bool form_one(Boxer *boxer, Part a, Part b, Vertex *both)
+static bool form_one(Boxer *boxer, Region a, Region b, Vertex *both)
 {
-    const Part whole = {both, a.count + b.count};
+    const Region whole = {both, a.count + b.count};
     memcpy(both, a.cells, a.count * sizeof *both);
     memcpy(both + a.count, b.cells, b.count * sizeof *both);
-    part_release(boxer, whole);
+    region_release(boxer, whole);
     const bool is_box = grow_as_one(boxer, whole, true);
     for (size_t i = 0; i < whole.count; i++)
         bits_add(boxer->taken, both[i]);
@@ -58,30 +58,30 @@ static size_t merge_pairs(Boxer *boxer, Box *boxes, size_t count, Member *member
             const uint32_t other = members[i].beyond[side] - 1;
             if (other <= i || other >= count || members[other].is_spent ||
                 !faces(&members[other], i + 1) ||
-                !form_one(boxer, members[i].part, members[other].part, both))
+                !form_one(boxer, members[i].region, members[other].region, both))
                 continue;
             boxes[i] = box_last(boxer);
             members[i].is_spent = members[other].is_spent = true;
-            members[other].part.count = 0;
+            members[other].region.count = 0;
         }
     }
     size_t left = 0;
     for (size_t i = 0; i < count; i++)
-        if (members[i].part.count)
+        if (members[i].region.count)
             boxes[left++] = boxes[i];
     return left;
 }
 
-bool merge_boxes(Splitter *splitter, Part part, size_t first, GError **error)
+bool merge_boxes(Splitter *splitter, Region region, size_t first, GError **error)
 {
     Cover *cover = &splitter->cover;
     auto_array Member *members = array_new(Member, cover->count - first, error);
-    auto_array Vertex *both = members ? array_new(Vertex, part.count, error) : NULL;
+    auto_array Vertex *both = members ? array_new(Vertex, region.count, error) : NULL;
     if (!both || !array_reserve(&splitter->owner, splitter->boxer.mesh->cell_count + 1, error))
         return false;
     for (size_t before = SIZE_MAX; cover->count < before;) {
         before = cover->count;
-        survey_boxes(splitter, part, cover->boxes + first, before - first, members);
+        survey_boxes(splitter, region, cover->boxes + first, before - first, members);
         cover->count = first + merge_pairs(&splitter->boxer, cover->boxes + first, before - first,
                                            members, both);
     }

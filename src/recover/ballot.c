@@ -9,13 +9,12 @@ typedef struct {
     Vertex from;
     uint32_t bond;
     int32_t votes;
-
-} Option;
+} Candidate;
 
 typedef struct {
     Canvas *canvas;
     Vertex vertex;
-    Option options[MAX_CELLS];
+    Candidate candidates[MAX_CELLS];
     size_t count;
     Bonds seconded, heard; /* sets of the unplaced neighbours */
 } Ballot;
@@ -68,12 +67,12 @@ static void count_neighbours(Ballot *ballot)
                 continue;
             size_t i = 0;
             while (i < ballot->count &&
-                   !cell_equal(ballot->options[i].position.cell, position.cell))
+                   !cell_equal(ballot->candidates[i].position.cell, position.cell))
                 i++;
             if (i == ballot->count && i < MAX_CELLS)
-                ballot->options[ballot->count++] = (Option){position, neighbour, bond, 0};
+                ballot->candidates[ballot->count++] = (Candidate){position, neighbour, bond, 0};
             if (i < ballot->count)
-                ballot->options[i].votes += NEIGHBOUR_VOTE;
+                ballot->candidates[i].votes += NEIGHBOUR_VOTE;
         }
     }
 }
@@ -84,16 +83,16 @@ static int32_t drop_hopeless(Ballot *ballot)
 {
     int32_t most = 0;
     for (size_t i = 0; i < ballot->count; i++)
-        most = MAX(most, ballot->options[i].votes);
+        most = MAX(most, ballot->candidates[i].votes);
     const int32_t least =
         most - (ballot->canvas->space.lattice->degree > SPARSE_DEGREE ? 0 : NEIGHBOUR_VOTE);
     size_t kept = 0;
     int32_t dropped = 0;
     for (size_t i = 0; i < ballot->count; i++) {
-        if (ballot->options[i].votes >= least)
-            ballot->options[kept++] = ballot->options[i];
+        if (ballot->candidates[i].votes >= least)
+            ballot->candidates[kept++] = ballot->candidates[i];
         else
-            dropped = MAX(dropped, ballot->options[i].votes);
+            dropped = MAX(dropped, ballot->candidates[i].votes);
     }
     ballot->count = kept;
     return dropped;
@@ -126,7 +125,7 @@ static void count_ear(Ballot *ballot, Stop last, Vertex placed, int32_t vote)
     uint64_t fitting = 0;
     size_t count = 0;
     for (size_t i = 0; i < ballot->count; i++) {
-        const Position from = ballot->options[i].position;
+        const Position from = ballot->candidates[i].position;
         const bool fits = has_free_path(ballot->canvas, from.cell, from, to, last.length + 1U);
         fitting |= (uint64_t)fits << i;
         count += fits;
@@ -136,7 +135,7 @@ static void count_ear(Ballot *ballot, Stop last, Vertex placed, int32_t vote)
     ballot->seconded |= voter;
     ballot->heard |= count < ballot->count || count == 1 ? voter : 0;
     for (size_t i = 0; i < ballot->count; i++)
-        ballot->options[i].votes += fitting >> i & 1 ? vote : 0;
+        ballot->candidates[i].votes += fitting >> i & 1 ? vote : 0;
 }
 
 static bool is_listed(const Stop *stops, size_t count, Vertex vertex)
@@ -183,24 +182,25 @@ static void count_ears(Ballot *ballot, bool is_thorough)
 
 /* Higher for a cell whose bonds lie on as many triangles as the edges do, that touches only
  * neighbours, has the vertex's degree, and goes straight on. */
-static int32_t likeness(const Ballot *ballot, const Option *option)
+static int32_t likeness(const Ballot *ballot, const Candidate *candidate)
 {
     const Canvas *canvas = ballot->canvas;
     const Space *space = &canvas->space;
-    const Sublattice *own = space_sublattice(space, option->position);
+    const Sublattice *own = space_sublattice(space, candidate->position);
     int32_t score = graph_degree(canvas->graph, ballot->vertex) > own->degree ? -4 : 0;
     for (Bonds rest = own->all; rest;) {
-        const Cell cell = space_step(space, option->position, take_bond(&rest)).cell;
+        const Cell cell = space_step(space, candidate->position, take_bond(&rest)).cell;
         const Vertex other = board_at(&canvas->board, cell);
         if (other && !graph_has_edge(canvas->graph, ballot->vertex, other))
             score -= 2;
         else if (other && space->lattice->triangles)
             score -=
-                4 * ABS((int32_t)count_common_neighbours(canvas->graph, ballot->vertex, other) -
-                        (int32_t)count_bits(space_nearby(space, option->position, cell).towards));
+                4 *
+                ABS((int32_t)count_common_neighbours(canvas->graph, ballot->vertex, other) -
+                    (int32_t)count_bits(space_nearby(space, candidate->position, cell).towards));
     }
-    const Position from = board_position(&canvas->board, option->from);
-    Bonds back = space_sublattice(space, from)->bonds[option->bond].opposite;
+    const Position from = board_position(&canvas->board, candidate->from);
+    Bonds back = space_sublattice(space, from)->bonds[candidate->bond].opposite;
     return score +
            (back && board_at(&canvas->board, space_step(space, from, take_bond(&back)).cell));
 }
@@ -219,16 +219,18 @@ Choice choose_cell(Canvas *canvas, Vertex vertex, bool is_thorough)
     /* Among the first few cells of a dense lattice any ear fits, and the triangles say more. */
     const Lattice *lattice = canvas->space.lattice;
     const bool is_opening = lattice->triangles > 2 && canvas->board.count < lattice->degree;
-    if (!is_opening && (ballot.count > 1 || ballot.options[0].votes == NEIGHBOUR_VOTE))
+    if (!is_opening && (ballot.count > 1 || ballot.candidates[0].votes == NEIGHBOUR_VOTE))
         count_ears(&ballot, is_thorough);
 
-    const Option *best = ballot.options;
+    const Candidate *best = ballot.candidates;
 
-    for (const Option *option = best + 1; option < ballot.options + ballot.count; option++) {
-        second = MAX(second, MIN(option->votes, best->votes));
-        if (option->votes > best->votes || (is_thorough && option->votes == best->votes &&
-                                            likeness(&ballot, option) > likeness(&ballot, best)))
-            best = option;
+    for (const Candidate *candidate = best + 1; candidate < ballot.candidates + ballot.count;
+         candidate++) {
+        second = MAX(second, MIN(candidate->votes, best->votes));
+        if (candidate->votes > best->votes ||
+            (is_thorough && candidate->votes == best->votes &&
+             likeness(&ballot, candidate) > likeness(&ballot, best)))
+            best = candidate;
     }
     return (Choice){best->position, best->votes, best->votes - second};
 }

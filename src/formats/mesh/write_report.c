@@ -19,7 +19,8 @@ static void summarise_blocks(MeshReport report)
                  mesh->dimensions == 2 ? mesh->cell_count == 1 ? "quadrilateral" : "quadrilaterals"
                  : mesh->cell_count == 1 ? "hexahedron"
                                          : "hexahedra",
-                 blocks->parts, plural(blocks->parts), blocks->count, plural(blocks->count));
+                 blocks->components, plural(blocks->components), blocks->count,
+                 plural(blocks->count));
     for (size_t i = 0; i < blocks->count; i++) {
         const uint32_t seams = blocks->items[i].seams;
         write_format(report.output, "block %zu: ", i + 1);

@@ -12,7 +12,7 @@ static bool starts_unit(Text text)
     return text.length && (text.bytes[0] == '(' || text.bytes[0] == '[');
 }
 
-/* Where spaces part the fields, "x (mm)" is still one title. */
+/* Where spaces separate the fields, "x (mm)" is still one title. */
 static bool join_units(Row *row, GError **error)
 {
     (void)error;
@@ -217,7 +217,7 @@ static bool take_all_columns(const Survey *survey, GError **error)
                        "found %zu column%s and no titles x and y, expected two or three numbers a "
                        "row; %s",
                        count, plural(count),
-                       count < 2 ? "--delimiter says what parts them"
+                       count < 2 ? "--delimiter says what separates them"
                                  : "choose the coordinates with --columns");
     dialect->form |= count == MAX_AXES ? FORM_IN_SPACE : 0;
     for (size_t axis = 0; axis < count; axis++)
