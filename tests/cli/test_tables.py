@@ -58,6 +58,15 @@ class Reading(TableCase):
                     self.assertEqual((set(part["positions"]), part["shape"]), (set(names), [2, 2]))
         self.assertEqual(self.names(",a,b,c\na,,1\nb,1,,1\nc,,1\n"), set("abc"))
 
+    def test_lists_that_start_like_a_numbered_matrix(self):
+        for text, names in (("1 2 3\n2 3 1\n3 4 1\n", "1234"), ("1 2 3\n2 4\n3 4\n4\n", "1234"), ("0 1 2\n1 2 5\n2 3 5\n", "0123"),
+                            ("1 2 3 4\n2 1\n3 1\n4 1\n", "1234"), ("0 1 2\n1 0\n2 0\n", "012")):
+            with self.subTest(text=text):
+                self.assertEqual(self.names(text), set(names))
+        self.refuses("--from", "recover", stdin="1 2 3\n2 4\n3 4\n")
+        numbered = lines(range(5), *([i + 1, *row] for i, row in enumerate(MATRIX)))
+        self.assertEqual(self.names(numbered), set("1234"))
+
     def test_a_faulty_matrix_is_not_read_as_edges(self):
         text = ",a,b,c,d\n" + lines(*([name, *row] for name, row in zip("abcd", MATRIX))).replace(" ", ",")
         self.refuses(":2:1: found 'a', expected 'A'", "recover", stdin=text.replace("a", "A", 1))

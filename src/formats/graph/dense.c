@@ -28,7 +28,7 @@ static bool is_header(const Row *row)
 
 typedef struct {
     size_t count, zeros;
-    bool is_symmetric, has_upper, has_lower;
+    bool is_symmetric, has_upper, has_lower, has_short_row;
 } Entries;
 
 /* False if an entry is no number. */
@@ -37,8 +37,9 @@ static bool survey_entries(const Row *rows, size_t count, size_t order, bool has
 {
     *seen = (Entries){.is_symmetric = true, .count = count * order};
     for (size_t i = 0; i < count; i++) {
-        if (rows[i].count > order + has_labels || (!has_labels && rows[i].count < order))
+        if (rows[i].count > order + has_labels)
             return false;
+        seen->has_short_row |= rows[i].count < order + has_labels;
         for (size_t k = 0; k < order; k++) {
             double value = 0;
             double mirrored = 0;
@@ -91,24 +92,26 @@ bool find_dense_matrix(const Sample *sample, bool is_certain, Dialect *dialect, 
     has_labels |= is_labelled;
     const size_t order = first->count - (has_labels && has_corner);
 
+    /* Lists and weighted edges may start with 1 2 3 and go on with rows that start with 2 and 3. */
+    const bool are_labels_proof = has_labels && !(has_corner && is_number(first->fields[0]));
     Entries seen = {0};
     const bool is_square = (sample->is_whole ? count == order : count <= order) &&
-                           survey_entries(rows, count, order, has_labels, &seen);
+                           survey_entries(rows, count, order, has_labels, &seen) &&
+                           (are_labels_proof || !seen.has_short_row);
     const bool is_sparse = 2 * seen.zeros >= seen.count;
     const bool is_undirected = seen.is_symmetric || !seen.has_upper || !seen.has_lower;
     if (is_certain || is_labelled ||
-        (is_square && (has_labels || (order > 2 && is_undirected &&
-                                      (is_sparse || (sample->is_whole && seen.zeros >= order)))))) {
+        (is_square &&
+         (are_labels_proof || (order > 2 && is_undirected &&
+                               (is_sparse || (sample->is_whole && seen.zeros >= order)))))) {
         *dialect = (Dialect){dialect->syntax, top + has_header, has_header, .width = order,
-
                              .form = FORM_MATRIX | (has_labels ? FORM_ROW_LABELS : 0U)};
         return true;
     }
     return !is_square || order < 4 || !is_sparse ||
            fail_at(sample->input, first->line.place, error,
                    "found a square table that may be an adjacency matrix; use --from matrix if it "
-                   "is, and "
-                   "--columns if each row is an edge");
+                   "is, and --columns if each row is an edge");
 }
 
 /* The header's names, or else numbers from 0. */

@@ -227,8 +227,7 @@ static bool check_columns(const Sample *sample, const TableHints *hints, const D
     return !has_rival_columns(sample, dialect) ||
            fail_at(sample->input, place, error,
                    "found %zu columns, and no sign that the first two hold the ends of an edge; "
-                   "name those "
-                   "with --columns, or give --delimiter or --from",
+                   "name those with --columns, or give --delimiter or --from",
                    dialect->width);
 }
 
