@@ -18,6 +18,7 @@ struct Command {
     const char *operands; /* as the usage line shows them */
     const char *summary, *description, *example;
     OptionSet options;
+    const char *own_help[OPTIONS_END]; /* where the table's does not fit this command */
     Formats formats;
     const Problem *problem; /* for a command that solves one */
     const Solver *solver;   /* for recover, points and mesh */

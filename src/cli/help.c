@@ -65,7 +65,8 @@ char *option_help(const Command *command, Option option)
     GString *help = g_string_new(NULL);
     for (const char *const *name = names; *name; name++)
         g_string_append_printf(help, "%s%s", *name, !name[1] ? "; " : name[2] ? ", " : " or ");
-    return g_string_free(g_string_append(help, OPTION_TABLE[option].help), FALSE);
+    const char *own = command->own_help[option];
+    return g_string_free(g_string_append(help, own ? own : OPTION_TABLE[option].help), FALSE);
 }
 
 void write_program_help(Writer *writer)

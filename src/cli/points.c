@@ -13,6 +13,9 @@ const Command POINTS_COMMAND = {
     .example = "printf '%s %s\\n' 0 0 5 0 10 0 0 5 5 5 10 5 0 10 5 10 10 10 | gridrec points",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORMAT) |
                OPTIONS_OF_POINTS,
+    .own_help = {[OPTION_FLIP] = "then reverse the rows (0) or the columns (1); may be repeated",
+                 [OPTION_TIME_LIMIT] = "end as undecided after this long; by default " G_STRINGIFY(
+                     DEFAULT_TIME_LIMIT) " for each million points, 0 for never"},
     .formats = FORMATS_OF_POINTS,
     .solver = &POINT_SOLVER,
     .list_lattices = list_point_lattices,

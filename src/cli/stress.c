@@ -274,9 +274,8 @@ const Command STRESS_COMMAND = {
     .description =
         "Runs COMMAND, without a shell, on generated inputs from small to large, and checks its "
         "output. After a wrong answer, a crash, a time-out or too much memory it shrinks the input "
-        "for up to ten "
-        "seconds, writes the smallest that fails, and ends with status 1. The stack limit is "
-        "lifted, as on a judge. Shrinking keeps to --kind, and --size rules it out.",
+        "for up to ten seconds, writes the smallest that fails, and ends with status 1. The stack "
+        "limit is lifted, as on a judge. Shrinking keeps to --kind, and --size rules it out.",
     .example = "gridrec stress jigsaw -o failing.in -- python3 solution.py",
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SEED) |
                OPTION_BIT(OPTION_RUNS) | OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_MEMORY) |

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 const OptionInfo OPTION_TABLE[OPTIONS_END] = {
-    [OPTION_OUTPUT] = {"output", 'o', "PATH", "write the answer there, whole or not at all"},
+    [OPTION_OUTPUT] = {"output", 'o', "PATH", "write the output there, whole or not at all"},
     [OPTION_FORMAT] = {"format", 0, "FORMAT",
                        "the answer's form; else the extension of -o decides, else text"},
     [OPTION_COUNT] = {"count", 0, NULL, "print only the number of solutions"},

@@ -60,6 +60,15 @@ static bool write_refusal(const Run *run, Format format, Writer *output, GError 
                                format, run->verdict, error);
 }
 
+static void annotate(const Run *run, Format format)
+{
+    const PointTable *table = &run->points.table;
+    const char *title = table->fields;
+    for (size_t i = 0; format == FORMAT_CSV && i < table->width; i++, title += strlen(title) + 1)
+        if (g_strv_contains((const char *[]){"component", "row", "column", NULL}, title))
+            watch_note(run->watch, "two columns are headed '%s'; the second is the result", title);
+}
+
 static bool list_coordinates(const PointTable *points, Table *table, GError **error)
 {
     double *items = table_of_reals(table, points->count, points->dimensions, error);
@@ -128,4 +137,4 @@ static void clear(Run *run)
 }
 
 const Solver POINT_SOLVER = {configure,     read_input, solve,    write_solution,
-                             write_refusal, NULL,       tabulate, clear};
+                             write_refusal, annotate,   tabulate, clear};

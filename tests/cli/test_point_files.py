@@ -132,6 +132,11 @@ class Writing(Case):
                                       (table("{i},{y},{x},a"), ("--columns", "3,2", "--name", 1), "name,y,x,field4")):
             self.assertEqual(self.out("points", "--format", "csv", *options, stdin=text).split()[0], titles + ",component,row,column")
 
+    def test_csv_notes_a_title_that_it_repeats(self):
+        done = self.run_gridrec("points", "--format", "csv", stdin=table("{x},{y},{i}", "x,y,row\n"))
+        self.assertEqual(done.out.split()[0], "x,y,row,component,row,column")
+        self.assertIn("two columns are headed 'row'", done.err)
+
     def circles(self, text, status=0):
         picture = self.svg("points", stdin=text, status=status)
         return picture, [shape.get("class") for shape in picture.findall("{*}circle")]
