@@ -1,4 +1,4 @@
-/* The one breadth-first loop.
+/* The shared breadth-first loop.
  *
  * The queue holds whole waves of sites, so that GQueue is touched once in a thousand vertices. The
  * slots of the next sites are fetched in a burst before their turn. */

@@ -30,7 +30,7 @@ class Reader(Case):
         self.assertEqual((plain["components"][0]["lattice"], plain["components"][0]["shape"]), ("own", [2, 2]))
         for text in (SQUARE.replace("\n", "\r\n"), SQUARE.encode("utf-16"), SQUARE.replace(" ", ","), SQUARE.rstrip(),
                      SQUARE.replace("\n", "# why\n\n"), SQUARE.replace("\n", " # why\n"), SQUARE.replace("bond", "Bond"),
-                     SQUARE[len(HEAD):] + HEAD, SQUARE + "bond 5 6  4 6\n"):
+                     SQUARE[len(HEAD):] + HEAD, SQUARE + "bond 5 6  4 6\n", SQUARE.replace(" 1", ' "+1.0"')):
             with self.subTest(text=text):
                 self.assertEqual(self.json(*self.options(text), stdin=RING), plain)
 
