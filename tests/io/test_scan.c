@@ -11,13 +11,15 @@ typedef struct {
 /* The definition in scan.h, word for word. */
 static void scan_slowly(const char *text, size_t length, Scan *scan)
 {
-    scan->count = scan->line_breaks = 0;
+    *scan = (Scan){.values = scan->values, .ends = scan->ends, .least = INT32_MAX};
     for (size_t at = strspn(text, " \t,;\r\n"); at < length; at += strspn(text + at, " \t,;\r\n")) {
         const size_t digits = strspn(text + at, "0123456789");
         if (digits == 0 || digits > 9 || (digits > 1 && text[at] == '0') || at + digits >= length ||
             !is_plain_gap(text[at + digits]))
             return;
         scan->values[scan->count] = (uint32_t)g_ascii_strtoull(text + at, NULL, 10);
+        scan->least = MIN(scan->least, scan->values[scan->count]);
+        scan->most = MAX(scan->most, scan->values[scan->count]);
         at += digits;
         scan->ends[scan->count++] = (uint32_t)at;
         scan->line_breaks = count_line_breaks(text, at);
@@ -27,11 +29,12 @@ static void scan_slowly(const char *text, size_t length, Scan *scan)
 static void expect_same(void (*scanner)(const char *, size_t, Scan *), const char *text,
                         size_t length)
 {
-    Result want = {.scan = {want.values, want.ends, 0, 0}};
-    Result got = {.scan = {got.values, got.ends, 0, 0}};
+    Result want = {.scan = {.values = want.values, .ends = want.ends}};
+    Result got = {.scan = {.values = got.values, .ends = got.ends}};
     scan_slowly(text, length, &want.scan);
     scanner(text, length, &got.scan);
     require(got.scan.count == want.scan.count && got.scan.line_breaks == want.scan.line_breaks);
+    require(got.scan.least == want.scan.least && got.scan.most == want.scan.most);
     require(memcmp(got.values, want.values, want.scan.count * sizeof(uint32_t)) == 0);
     require(memcmp(got.ends, want.ends, want.scan.count * sizeof(uint32_t)) == 0);
 }
