@@ -9,7 +9,6 @@ void solutions_clear(Solutions *solutions)
     array_free(solutions->cells);
     array_free(solutions->foreign.pieces);
     array_free(solutions->misfits.pieces);
-    array_free(solutions->witness.pieces);
     g_free(solutions->count);
     g_free(solutions->classes);
     if (solutions->scene)

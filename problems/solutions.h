@@ -16,6 +16,13 @@ typedef struct {
     size_t count;
 } PieceList;
 
+enum { MAX_FAULTY = 8 };
+
+/* The pieces or crossings that a reason for "no solution" names; the rest are NO_VERTEX. */
+typedef struct {
+    Vertex vertices[MAX_FAULTY];
+} Faulty;
+
 /* Starts as all zero. */
 typedef struct {
     Cell *shapes; /* of each solution or island */
@@ -23,7 +30,8 @@ typedef struct {
     size_t shape_count, cell_count;
     char *count, *classes; /* in decimal, or NULL */
     bool is_partial;
-    PieceList foreign, misfits, witness;
+    PieceList foreign, misfits;
+    Faulty witness;
 
     /* What it takes to draw the first solution later, should anyone ask. */
     void *scene;

@@ -63,7 +63,8 @@ GRIDREC_API const GError *gridrec_answer_verdict(const GridrecAnswer *answer);
  * points, components, blocks and coordinates count from 0, and -1 stands for none. */
 typedef enum {
     GRIDREC_FIELD_NOTES,   /* strings: what the command would note on standard error */
-    GRIDREC_FIELD_WITNESS, /* of a verdict: the vertices or pieces at the fault, if it knows them */
+    GRIDREC_FIELD_WITNESS, /* of a verdict: the vertices, pieces, crossings or cells at the fault,
+                              if it knows them */
     GRIDREC_FIELD_SHAPES, /* each solution's, island's, component's or block's three sizes; the last
                              is 0 if it is flat */
 

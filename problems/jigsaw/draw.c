@@ -84,7 +84,7 @@ static void draw_piece(const Painter *painter, const Spot *spot)
     }
     bool is_faulty = false;
     for (size_t i = 0; i < MAX_FAULTY; i++)
-        is_faulty |= painter->scene->faulty.pieces[i] == piece_of(spot->port);
+        is_faulty |= painter->scene->faulty.vertices[i] == piece_of(spot->port);
     g_autofree char *style =
         g_strconcat("outlined ", svg_tint((size_t)(spot->cell.row + spot->cell.column) % 2), NULL);
     svg_path(painter->output, is_faulty ? "witness" : style, path->str);

@@ -71,17 +71,17 @@ static bool is_mirrored(const Graph *graph, Vertex piece)
     return is_mended;
 }
 
-static bool blame_fan(const Graph *graph, const Fan *fan, FaultyPieces *faulty, GError **error)
+static bool blame_fan(const Graph *graph, const Fan *fan, Faulty *faulty, GError **error)
 {
     for (size_t i = 0; i < fan->count; i++) {
         if (is_mirrored(graph, fan->pieces[i])) {
-            *faulty = (FaultyPieces){{fan->pieces[i]}};
+            *faulty = (Faulty){{fan->pieces[i]}};
             return fail_unsolvable(
                 error, "piece %u is mirrored: it fits only if it is flipped over", fan->pieces[i]);
         }
     }
 
-    memcpy(faulty->pieces, fan->pieces, sizeof fan->pieces);
+    memcpy(faulty->vertices, fan->pieces, sizeof fan->pieces);
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t i = 0; i < fan->count; i++)
         g_string_append_printf(list, i ? ", %u" : "%u", fan->pieces[i]);
@@ -101,20 +101,20 @@ static bool blame_fan(const Graph *graph, const Fan *fan, FaultyPieces *faulty, 
 }
 
 /* Fails if the piece is at a bad point. */
-static bool check_piece(const Graph *graph, Vertex piece, FaultyPieces *faulty, GError **error)
+static bool check_piece(const Graph *graph, Vertex piece, Faulty *faulty, GError **error)
 {
     Fan fan;
     if (piece == NO_VERTEX)
         return true;
     if (graph_has_edge(graph, piece, piece)) {
-        *faulty = (FaultyPieces){{piece}};
+        *faulty = (Faulty){{piece}};
         return fail_unsolvable(error, "piece %u has the same label on two of its sides", piece);
     }
     return !find_bad_fan((View){graph, NO_VERTEX}, piece, &fan) ||
            blame_fan(graph, &fan, faulty, error);
 }
 
-static bool check_around(const Graph *graph, Vertex piece, FaultyPieces *faulty, GError **error)
+static bool check_around(const Graph *graph, Vertex piece, Faulty *faulty, GError **error)
 {
     bool is_fine = check_piece(graph, piece, faulty, error);
     for (uint32_t side = 0; side < PIECE_SIDES && is_fine; side++)
@@ -123,7 +123,7 @@ static bool check_around(const Graph *graph, Vertex piece, FaultyPieces *faulty,
 }
 
 static bool check_pieces_of_degree(const Graph *graph, uint32_t least, uint32_t most,
-                                   FaultyPieces *faulty, GError **error)
+                                   Faulty *faulty, GError **error)
 {
     for (Vertex piece = 1; piece <= graph->order; piece++) {
         const uint32_t degree = graph_degree(graph, piece);
@@ -133,8 +133,7 @@ static bool check_pieces_of_degree(const Graph *graph, uint32_t least, uint32_t 
     return true;
 }
 
-static bool check_connected(const Graph *graph, const Watch *watch, FaultyPieces *faulty,
-                            GError **error)
+static bool check_connected(const Graph *graph, const Watch *watch, Faulty *faulty, GError **error)
 {
     g_auto(Walk) walk = {0};
     if (!walk_init(&walk, graph, watch, error) || !walk_from(&walk, 1, error))
@@ -144,7 +143,7 @@ static bool check_connected(const Graph *graph, const Watch *watch, FaultyPieces
         other++;
     if (walk.count == graph->order)
         return true;
-    *faulty = (FaultyPieces){{other}};
+    *faulty = (Faulty){{other}};
     return fail_unsolvable(
         error,
         "a second puzzle is in the box: the component with piece 1 has %zu of the %u "
@@ -152,7 +151,7 @@ static bool check_connected(const Graph *graph, const Watch *watch, FaultyPieces
         walk.count, graph->order, other);
 }
 
-void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, FaultyPieces *faulty,
+void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, Faulty *faulty,
                     GError **error)
 {
     /* Cheapest first: looking at every inner point costs several times the placement. */

@@ -152,8 +152,11 @@ static bool grow_islands(Survey *survey, const Graph *graph, const Watch *watch,
         !(grower.firm = bits_new(((size_t)count + 1) * PIECE_SIDES, error)) ||
         !(grower.taken = bits_new(count, error)) || !(grower.mirrored = bits_new(count, error)))
         return false;
-    for (Vertex piece = 1; piece <= count; piece++)
+    for (Vertex piece = 1; piece <= count; piece++) {
+        if (!watch_pass(watch, "joining", piece, count, error))
+            return false;
         find_joints(&grower, piece);
+    }
 
     bool is_fine = true;
     for (Vertex piece = 1; is_fine && piece <= count; piece++)

@@ -20,16 +20,22 @@ static bool write_pieces(const Grid *grid, const Job *job, GError **error)
     return deliver_grid(grid, NULL, job, error);
 }
 
-static bool take_pieces(Puzzle *puzzle, const uint32_t *labels, size_t count, Team *team,
+static bool take_pieces(Puzzle *puzzle, const uint32_t *labels, size_t count, const Watch *watch,
                         GError **error)
 {
     if (!check_count(count, "pieces", 1, MAX_VERTICES, error) ||
-        !check_given(labels, "labels", error) || !puzzle_init(puzzle, count, team, error))
+        !check_given(labels, "labels", error) || !puzzle_init(puzzle, count, watch->team, error))
         return false;
     uint32_t most = 0;
     for (size_t i = 0; i < count * PIECE_SIDES; i++)
         most = MAX(most, labels[i]);
-    return puzzle_add_numbers(puzzle, labels, count * PIECE_SIDES, most, &(size_t){0}, error);
+    for (size_t done = 0; done < count; done += ITEMS_A_REPORT)
+        if (!watch_pass(watch, "reading", done, count, error) ||
+            !puzzle_add_numbers(puzzle, labels + done * PIECE_SIDES,
+                                MIN(count - done, ITEMS_A_REPORT) * PIECE_SIDES, most, &(size_t){0},
+                                error))
+            return false;
+    return true;
 }
 
 static bool draws_verdict(const Job *job)
@@ -54,20 +60,20 @@ static bool answer_pieces(const Job *job, GError **error)
     g_auto(Islands) islands = {0};
     if (job->input
             ? !jigsaw_read(&puzzle, job, error)
-            : !take_pieces(&puzzle, job->numbers.items, job->numbers.rows, job->watch->team, error))
+            : !take_pieces(&puzzle, job->numbers.items, job->numbers.rows, job->watch, error))
         return false;
     if (job->request.is_partial)
         return islands_of_puzzle(&islands, &puzzle, job->watch, error) &&
                deliver_islands(&islands, NULL, job, error);
 
-    FaultyPieces faulty = {0};
+    Faulty faulty = {0};
     g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->watch, &faulty, error);
     if (grid)
         return job_write_views(job, grid, false, write_pieces, error);
 
     GError *drawing = NULL;
     if (job->kept)
-        witness_keep(faulty, job, &drawing);
+        job->kept->witness = faulty;
     if (is_unsolvable(*error) && draws_verdict(job) && puzzle.graph.order <= MAX_PICTURE_CELLS &&
         islands_of_puzzle(&islands, &puzzle, job->watch, &drawing)) {
         Scene scene = scene_of_islands(&islands, NULL, (*error)->message);
@@ -179,8 +185,8 @@ GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,
 {
     g_auto(Team) team = {0};
     g_auto(Puzzle) puzzle = {0};
-    if (!take_pieces(&puzzle, labels, count, &team, error))
-        return NULL;
-    return jigsaw_solve(&puzzle, &(Watch){.progress = progress, .team = &team}, &(FaultyPieces){0},
-                        error);
+    const Watch watch = {.progress = progress, .team = &team};
+    return take_pieces(&puzzle, labels, count, &watch, error)
+               ? jigsaw_solve(&puzzle, &watch, &(Faulty){0}, error)
+               : NULL;
 }

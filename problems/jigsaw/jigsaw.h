@@ -11,13 +11,6 @@ extern const Kit JIGSAW_KIT;
 
 enum { PIECE_SIDES = 4, PIECE_SIDE_BITS = 2 };
 
-enum { MAX_FAULTY = 8 };
-
-/* The pieces that the reason for "impossible" names; the rest are NO_VERTEX. */
-typedef struct {
-    Vertex pieces[MAX_FAULTY];
-} FaultyPieces;
-
 /* The pieces, as a sided graph under construction. */
 typedef struct {
     Graph graph;
@@ -54,11 +47,11 @@ bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 bool jigsaw_read(Puzzle *puzzle, const Job *job, GError **error);
 
 /* solve.c */
-Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, FaultyPieces *faulty, GError **error);
+Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Faulty *faulty, GError **error);
 
 /* Failing to place is no error: `*grid` stays NULL then, and `fault` says where it stopped. */
 bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault, GError **error);
 
 /* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
-void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, FaultyPieces *faulty,
+void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, Faulty *faulty,
                     GError **error);

@@ -74,11 +74,3 @@ bool islands_keep(Islands *islands, const TileSet *tiles, const Job *job, GError
     *islands = (Islands){0};
     return true;
 }
-
-bool witness_keep(FaultyPieces faulty, const Job *job, GError **error)
-{
-    for (size_t i = 0; i < MAX_FAULTY; i++)
-        if (faulty.pieces[i] && !piece_list_add(&job->kept->witness, faulty.pieces[i], error))
-            return false;
-    return true;
-}

@@ -52,13 +52,13 @@ static void prepare_long_walk(Puzzle *puzzle)
         prefetch(graph_slots(&puzzle->graph, piece));
 }
 
-static bool check_all_paired(const Puzzle *puzzle, FaultyPieces *faulty, GError **error)
+static bool check_all_paired(const Puzzle *puzzle, Faulty *faulty, GError **error)
 {
     uint32_t label = 0;
     const Port side = pairing_find_unpaired(&puzzle->pairing, &label);
     if (side == NO_VERTEX)
         return true;
-    *faulty = (FaultyPieces){{piece_of(side)}};
+    *faulty = (Faulty){{piece_of(side)}};
     Spelling spelling;
     const size_t count = puzzle->pairing.unpaired;
     return fail_unsolvable(error,
@@ -87,7 +87,7 @@ bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault,
     return true;
 }
 
-Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, FaultyPieces *faulty, GError **error)
+Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Faulty *faulty, GError **error)
 {
     if (!check_all_paired(puzzle, faulty, error))
         return NULL;

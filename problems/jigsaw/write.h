@@ -16,10 +16,9 @@ void islands_note(const Islands *islands, const Watch *watch);
 /* The side at the top, counted in the input's order. */
 uint32_t turn_of(Pose pose, const Request *request);
 
-/* keep.c: the same for a job that keeps its answer. It takes the islands over. */
+/* keep.c: the same for a job that keeps its answer. The second takes the islands over. */
 bool jigsaw_keep(const Grid *grid, const TileSet *tiles, const Job *job, GError **error);
 bool islands_keep(Islands *islands, const TileSet *tiles, const Job *job, GError **error);
-bool witness_keep(FaultyPieces faulty, const Job *job, GError **error);
 
 typedef struct {
     const Grid *grids;
@@ -27,7 +26,7 @@ typedef struct {
     const char *caption;
     const TileSet *tiles;     /* if not NULL, the labels are shown */
     const uint64_t *labelled; /* if not NULL, these sides are marked where they meet nothing */
-    FaultyPieces faulty;
+    Faulty faulty;
 } Scene;
 
 /* draw.c: writes nothing if the picture would be too large. */

@@ -32,7 +32,7 @@ static inline Vertex follow_street(const Graph *graph, Vertex crossing,
 
 DEFINE_PLACEMENT(place_crossings, follow_street, 0)
 
-Grid *ninja_solve(const City *city, const Watch *watch, GError **error)
+Grid *ninja_solve(const City *city, const Watch *watch, Faulty *faulty, GError **error)
 {
     const Cell size = {.row = (int32_t)city->size, .column = (int32_t)city->size};
     g_auto(Placement) placement = {0};
@@ -42,6 +42,6 @@ Grid *ninja_solve(const City *city, const Watch *watch, GError **error)
          !place_crossings(&placement, graph_least_degree(&city->graph, 2), &grid, error)))
         return NULL;
     if (!grid)
-        ninja_explain(city, placement.fault, error);
+        ninja_explain(city, placement.fault, faulty, error);
     return grid;
 }

@@ -16,6 +16,15 @@ typedef struct {
 bool watch_report(const Watch *watch, const char *stage, uint64_t done, uint64_t total,
                   GError **error);
 
+/* For a pass that does little for each item: reports after every ITEMS_A_REPORT of them. */
+enum { ITEMS_A_REPORT = 1 << 18 };
+
+static inline bool watch_pass(const Watch *watch, const char *stage, uint64_t done, uint64_t total,
+                              GError **error)
+{
+    return !done || done % ITEMS_A_REPORT || watch_report(watch, stage, done, total, error);
+}
+
 /* On the monotonic clock; 0 seconds is no limit. */
 static inline gint64 deadline_after(double seconds)
 {

@@ -227,9 +227,9 @@ GridrecTable *gridrec_answer_table(const GridrecAnswer *answer, GridrecField fie
 {
     const Run *run = &answer->run;
     Table *table = g_new0(Table, 1);
-    if (field == GRIDREC_FIELD_NOTES
-            ? list_notes(answer->notes, table, error)
-            : !run->has_input || run->solver->tabulate(run, field, table, error))
+    const bool is_known = run->has_input || field == GRIDREC_FIELD_WITNESS;
+    if (field == GRIDREC_FIELD_NOTES ? list_notes(answer->notes, table, error)
+                                     : !is_known || run->solver->tabulate(run, field, table, error))
         return &table->items;
     gridrec_table_free(&table->items);
     return NULL;

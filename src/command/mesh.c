@@ -164,11 +164,21 @@ static bool list_left_out(const MeshFile *file, Table *table, GError **error)
     return items != NULL;
 }
 
+static bool list_witness(const MeshFile *file, Table *table, GError **error)
+{
+    if (!file->faulty_cell)
+        return list_left_out(file, table, error);
+    int64_t *item = table_of_integers(table, 1, 1, error);
+    if (item)
+        *item = (int64_t)mesh_file_cell_number(file, file->faulty_cell - 1);
+    return item != NULL;
+}
+
 static bool tabulate(const Run *run, GridrecField field, Table *table, GError **error)
 {
     const MeshWork *work = &run->mesh;
     if (run->verdict)
-        return true;
+        return field != GRIDREC_FIELD_WITNESS || list_witness(&work->file, table, error);
     switch (field) {
     case GRIDREC_FIELD_SHAPES:
         return list_shapes(work, table, error);

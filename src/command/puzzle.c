@@ -70,11 +70,19 @@ static bool list_pieces(PieceList list, Table *table, GError **error)
     return table_of_list(table, list.pieces, list.count, 0, error);
 }
 
+static bool list_witness(const Faulty *witness, Table *table, GError **error)
+{
+    size_t count = 0;
+    while (count < MAX_FAULTY && witness->vertices[count])
+        count++;
+    return table_of_list(table, witness->vertices, count, 0, error);
+}
+
 static bool tabulate(const Run *run, GridrecField field, Table *table, GError **error)
 {
     const Solutions *solutions = &run->puzzle.solutions;
     if (run->verdict)
-        return field != GRIDREC_FIELD_WITNESS || list_pieces(solutions->witness, table, error);
+        return field != GRIDREC_FIELD_WITNESS || list_witness(&solutions->witness, table, error);
     switch (field) {
     case GRIDREC_FIELD_SHAPES:
         return list_shapes(solutions, table, error);

@@ -48,7 +48,7 @@ typedef struct {
     uint32_t *labels; /* by side */
 } Buckets;
 
-static void fill_buckets(const Buckets *buckets)
+static bool fill_buckets(const Buckets *buckets, const Watch *watch, GError **error)
 {
     const Mesh *mesh = buckets->mesh;
     const uint32_t sides = 2 * mesh->dimensions;
@@ -58,6 +58,8 @@ static void fill_buckets(const Buckets *buckets)
     for (size_t node = 0; node < mesh->node_count; node++)
         buckets->ends[node + 1] += buckets->ends[node];
     for (size_t cell = 0; cell < mesh->cell_count; cell++) {
+        if (!watch_pass(watch, "joining", cell, mesh->cell_count, error))
+            return false;
         for (uint32_t corner = 0;
              cell + FETCH_DISTANCE / 4 < mesh->cell_count && corner < 1U << mesh->dimensions;
              corner++)
@@ -75,6 +77,7 @@ static void fill_buckets(const Buckets *buckets)
             record[buckets->words - 1] = (uint32_t)(cell << mesh->dimensions) + side;
         }
     }
+    return true;
 }
 
 static int compare_edges(const void *a, const void *b)
@@ -113,20 +116,19 @@ static void label_sides(const void *data, size_t first_node, size_t last_node)
     }
 }
 
-static uint32_t *make_labels(const Mesh *mesh, Team *team, GError **error)
+static uint32_t *make_labels(const Mesh *mesh, const Watch *watch, GError **error)
 {
     const size_t words = mesh->dimensions == 2 ? 2 : 4;
     auto_array uint32_t *ends = array_new(uint32_t, mesh->node_count + 1, error);
     auto_array uint32_t *records =
         ends ? array_new(uint32_t, mesh->cell_count * 2 * mesh->dimensions * words, error) : NULL;
-    uint32_t *labels =
+    auto_array uint32_t *labels =
         records ? array_new(uint32_t, mesh->cell_count << mesh->dimensions, error) : NULL;
-    if (labels) {
-        const Buckets buckets = {mesh, words, ends, records, labels};
-        fill_buckets(&buckets);
-        team_run_ranges(team, mesh->node_count, NODES_PER_TASK, label_sides, &buckets);
-    }
-    return labels;
+    const Buckets buckets = {mesh, words, ends, records, labels};
+    if (!labels || !fill_buckets(&buckets, watch, error))
+        return NULL;
+    team_run_ranges(watch->team, mesh->node_count, NODES_PER_TASK, label_sides, &buckets);
+    return g_steal_pointer(&labels);
 }
 
 /* Fails if the cells have the same nodes. */
@@ -162,17 +164,22 @@ static bool refuse_third_use(const Mesh *mesh, const uint32_t *labels, size_t th
                         mesh_tag(mesh, key.nodes[0]), mesh_tag(mesh, key.nodes[1]));
 }
 
-bool mesh_join_cells(const Mesh *mesh, Graph *graph, Team *team, GError **error)
+bool mesh_join_cells(const Mesh *mesh, Graph *graph, const Watch *watch, GError **error)
 {
     const size_t sides = mesh->cell_count << mesh->dimensions;
-    auto_array uint32_t *labels = make_labels(mesh, team, error);
+    auto_array uint32_t *labels = make_labels(mesh, watch, error);
     g_auto(Pairing) pairing = {0};
     if (!labels || !graph_init_sided(graph, mesh->cell_count, mesh->dimensions, error) ||
-        !pairing_init(&pairing, graph, sides + 1, team, error))
+        !pairing_init(&pairing, graph, sides + 1, watch->team, error))
         return false;
-    const size_t taken = pairing_add(&pairing, labels, sides);
-    if (taken < sides)
-        return refuse_third_use(mesh, labels, taken, error);
+    for (size_t done = 0; done < sides; done += ITEMS_A_REPORT) {
+        if (!watch_pass(watch, "pairing", done, sides, error))
+            return false;
+        const size_t count = MIN(sides - done, ITEMS_A_REPORT);
+        const size_t taken = pairing_add(&pairing, labels + done, count);
+        if (taken < count)
+            return refuse_third_use(mesh, labels, done + taken, error);
+    }
     pairing_link(&pairing);
 
     /* A repeated cell with no other neighbour meets its twin on every side. */

@@ -50,7 +50,7 @@ static bool cover_components(Splitter *splitter, size_t *components, GError **er
     const Mesh *mesh = boxer->mesh;
     const Watch *watch = splitter->watch;
     g_auto(Walk) walk = {0};
-    if (!mesh_join_cells(mesh, &boxer->graph, watch->team, error) ||
+    if (!mesh_join_cells(mesh, &boxer->graph, watch, error) ||
         (mesh->points && watch->note && !mesh_note_doubles(mesh, &boxer->graph, watch, error)) ||
         !walk_init(&walk, &boxer->graph, watch, error) ||
         !(boxer->taken = bits_new(mesh->cell_count, error)) ||

@@ -19,6 +19,8 @@ bool mesh_fail_at(const Mesh *mesh, size_t cell, GridrecError code, GError **err
     va_end(arguments);
     g_autofree char *place =
         mesh->locate ? mesh->locate(cell, mesh->locate_data) : g_strdup_printf("cell %zu", cell);
+    if (mesh->faulty_cell)
+        *mesh->faulty_cell = cell + 1;
     return fail(error, code, "%s: %s", place, message);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     /* For messages: "FILE:LINE:1" or the like. The caller frees it. NULL names cells by index. */
     char *(*locate)(size_t cell, const void *data);
     const void *locate_data;
+    size_t *faulty_cell; /* gets one more than the cell that a failure names; may be NULL */
 } Mesh;
 
 void mesh_clear(Mesh *mesh);
@@ -67,7 +68,7 @@ bool mesh_check_nodes(const Mesh *mesh, GError **error);
 bool mesh_check_cells(const Mesh *mesh, GError **error);
 
 /* adjacency.c: cell c is vertex c + 1, and its side 2k + 1 is the high one along axis k. */
-bool mesh_join_cells(const Mesh *mesh, Graph *graph, Team *team, GError **error);
+bool mesh_join_cells(const Mesh *mesh, Graph *graph, const Watch *watch, GError **error);
 
 /* weld.c: makes nodes that lie within `tolerance` of each other one, which may collapse cells.
  * `twin` starts as a zero for each node, and gets one more than the node that replaces it. */

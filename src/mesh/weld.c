@@ -81,7 +81,7 @@ static uint32_t find_near(const Boxes *boxes, const double *point)
 /* Sets `twin[node]` to one more than an earlier node that is near and stays, for each chosen node
  * that has one, and counts those. */
 static bool find_twins(const Mesh *mesh, const uint64_t *chosen, double tolerance, uint32_t *twin,
-                       size_t *twins, GError **error)
+                       size_t *twins, const Watch *watch, GError **error)
 {
     size_t count = 0;
     for (uint32_t node = 0; node < mesh->node_count; node++)
@@ -97,6 +97,8 @@ static bool find_twins(const Mesh *mesh, const uint64_t *chosen, double toleranc
     uint32_t kept = 0;
     for (uint32_t node = 0; node < mesh->node_count; node++) {
         const double *point = point_of(mesh, node);
+        if (!watch_pass(watch, "comparing nodes", node, mesh->node_count, error))
+            return false;
         if (!bits_has(chosen, node) || (twin[node] = find_near(&boxes, point)))
             continue;
         uint32_t *chain = chain_of(&boxes, box_along(&boxes, point[0]), box_along(&boxes, point[1]),
@@ -133,7 +135,7 @@ bool mesh_weld(Mesh *mesh, double tolerance, uint32_t *twin, const Watch *watch,
     size_t twins = 0;
     for (size_t i = 0; used && i < corners; i++)
         bits_add(used, mesh->corners[i]);
-    if (!used || !find_twins(mesh, used, tolerance, twin, &twins, error))
+    if (!used || !find_twins(mesh, used, tolerance, twin, &twins, watch, error))
         return false;
     for (size_t i = 0; i < corners; i++)
         mesh->corners[i] = welded_node(twin, mesh->corners[i]);
@@ -203,7 +205,7 @@ bool mesh_note_doubles(const Mesh *mesh, const Graph *graph, const Watch *watch,
         return false;
     const double reach =
         fmax(SHARE_OF_EXTENT * half_extent(mesh, open), SHARE_OF_EDGE * shortest_edge(mesh, open));
-    if (!find_twins(mesh, open, reach, twin, &twins, error))
+    if (!find_twins(mesh, open, reach, twin, &twins, watch, error))
         return false;
     if (twins)
         hint_at_welding(mesh, twin, twins, watch);

@@ -227,7 +227,7 @@ static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
 void mesh_file_init(MeshFile *file, Tokenizer *input, MeshReading reading)
 {
     *file = (MeshFile){
-        .mesh = {.locate = locate_cell, .locate_data = file},
+        .mesh = {.locate = locate_cell, .locate_data = file, .faulty_cell = &file->faulty_cell},
         .input = input,
         .zone = reading.zone,
         .is_partial = reading.is_partial,

@@ -92,9 +92,10 @@ typedef struct {
     size_t boundary_count;
     size_t boundary_cells; /* how many of the file's cells live on as such faces */
 
-    bool is_partial;    /* cells that cannot lie in a block are then left out, */
-    uint64_t *left_out; /* and listed by the file's numbers, ascending */
+    bool is_partial;    /* cells that cannot lie in a block are then left out, and else refused */
+    uint64_t *left_out; /* those, by the file's numbers, ascending */
     size_t left_out_count;
+    size_t faulty_cell; /* the mesh's */
 
     /* Only the cells of the highest dimension are kept. Among those: */
     UnusableCell *unusable;

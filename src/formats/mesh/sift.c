@@ -164,7 +164,7 @@ static int compare_numbers(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static bool leave_out(MeshFile *file, GError **error)
+static bool list_unusable(MeshFile *file, GError **error)
 {
     const size_t count = file->unusable_count;
     file->left_out = array_new(uint64_t, count, error);
@@ -174,8 +174,6 @@ static bool leave_out(MeshFile *file, GError **error)
         file->left_out[i] = mesh_file_origin_number(file, file->unusable[i].origin);
     qsort(file->left_out, count, sizeof *file->left_out, compare_numbers);
     file->left_out_count = count;
-    watch_note(file->input->watch, "left out %zu cell%s that cannot lie in a block", count,
-               plural(count));
     return true;
 }
 
@@ -199,12 +197,16 @@ bool mesh_file_sift(MeshFile *file, MeshReading reading, GError **error)
     sift_boundary(file);
     FirstFault first;
     if ((reading.welds && mesh->cell_count && !weld(file, reading.tolerance, error)) ||
-        !set_collapsed_aside(file, &first, error))
+        !set_collapsed_aside(file, &first, error) ||
+        (file->unusable_count && !list_unusable(file, error)))
         return false;
     if (file->unusable_count && !(reading.is_partial && mesh->cell_count))
         return refuse(file, first, error);
     if (file->has_higher_order)
         watch_note(input->watch,
                    "higher-order cells count by their corners; their other nodes are left out");
-    return !file->unusable_count || leave_out(file, error);
+    if (file->left_out_count)
+        watch_note(input->watch, "left out %zu cell%s that cannot lie in a block",
+                   file->left_out_count, plural(file->left_out_count));
+    return true;
 }
