@@ -3,6 +3,7 @@ import doctest
 import pickle
 import random
 import re
+import typing
 import warnings
 from dataclasses import asdict
 from importlib import import_module
@@ -83,19 +84,40 @@ class Puzzles(Quiet):
         self.assertEqual((len(gridrec.ninja(streets, all=True).maps), gridrec.ninja(streets, count=True).count), (8, 8))
         self.assertEqual(gridrec.ninja([]).crossings.tolist(), [[1]])
         self.assertRaisesRegex(ValueError, "such as 60 for N = 6", gridrec.ninja, streets[1:])
-        self.assertRaises(gridrec.NoSolution, gridrec.ninja, [(1, 2)] * 4)
+        self.assertEqual(gridrec.ninja(zip(*streets.T)).crossings.tolist(), gridrec.ninja(streets).crossings.tolist())
+
+    def test_ninja_and_mesh_have_witnesses(self):
+        for function, data, witness in ((gridrec.ninja, [(1, 2), (3, 4), (4, 3), (1, 3)], [3, 4]),
+                                        (gridrec.ninja, [(1, 2), (2, 3), (3, 1), (3, 4)], [4]),
+                                        (gridrec.mesh, [(0, 1, 4, 3), (0, 1, 5, 6), (0, 1, 7, 8)], [2]),
+                                        (gridrec.mesh, [(0, 1, 1, 3), (0, 1, 5, 6), (7, 7, 7, 8)], [0, 2])):
+            with self.assertRaises(gridrec.NoSolution) as caught:
+                function(data)
+            self.assertEqual(caught.exception.witness, witness)
+
+    def test_arrays_that_are_taken_in_several_steps(self):
+        for name, width, key in (("jigsaw", 4, "pieces"), ("ninja", 2, "crossings")):
+            text = self.out("gen", name, "--size", "520x520")
+            result = getattr(gridrec, name)(np.array(text.split()[1:], int).reshape(-1, width))
+            self.assertEqual(getattr(result, key).tolist(), self.json(name, stdin=text)[key])
+        strip = 2 * np.arange(70_000)[:, None] + (0, 2, 3, 1)
+        with self.assertRaisesRegex(gridrec.NoSolution, "repeated") as caught:
+            gridrec.mesh(np.vstack([strip, strip[5]]))
+        self.assertEqual(caught.exception.witness, [len(strip)])
 
     def test_domino(self):
         rows = sample("domino").split()[2:]
         want = self.json("domino", stdin=sample("domino"))
-        for form in (rows, [" ".join(row) for row in rows], [[0 if cell == "." else ord(cell) for cell in row] for row in rows]):
+        for form in (rows, iter(rows), list(map(list, rows)), [" ".join(row) for row in rows], [[0 if cell == "." else ord(cell) for cell in row] for row in rows]):
             got = gridrec.domino(form)
             self.assertEqual((got.count, got.classes, with_nulls(got.pips)), (int(want["count"]), int(want["classes"]), want["pips"]))
         self.assertEqual(gridrec.domino(rows)._repr_svg_(), (ROOT / "docs/pictures/domino.svg").read_text())
         self.assertEqual(len(gridrec.domino(rows, all=True).fillings), int(want["classes"]))
         self.assertIsNone(gridrec.domino(rows, first=True).count)
         outline = [".##.", ".##.", "####", "####"]
-        self.assertEqual(with_nulls(gridrec.domino(outline, outline=True).chips), self.json("domino", "--outline", stdin="4 4\n" + "\n".join(outline))["chips"])
+        chips = self.json("domino", "--outline", stdin="4 4\n" + "\n".join(outline))["chips"]
+        self.assertEqual(with_nulls(gridrec.domino(outline, outline=True).chips), chips)
+        self.assertEqual(gridrec.domino(np.array(list(map(list, outline))) == "#", outline=True).count, 6)
         self.assertEqual(gridrec.domino(["aabbccddeeff"]).count, 0)
         self.assertRaises(gridrec.NoSolution, gridrec.domino, ["aabbccddeeff"], first=True)
 
@@ -181,6 +203,11 @@ class Graphs(Quiet):
         matrix[0, 9] = 0  # stored, but no edge
         for form in ("csr", "coo", "dia", "dok"):
             self.assertEqual(gridrec.recover(matrix.asformat(form)).cells.tolist(), layout.cells.tolist())
+        cancelling = import_module("scipy.sparse").coo_matrix(([1, 1, -1], ([0, 1, 1], [1, 2, 2])), shape=(3, 3))
+        self.assertEqual((len(gridrec.recover(cancelling).components), cancelling.nnz), (2, 3))
+        self.assertEqual(len(gridrec.recover(graph.edges).positions), 28)
+        for view in (graph.nodes, graph.adj):
+            self.assertRaises(TypeError, gridrec.recover, view)
 
 
 class Points(Quiet):
@@ -242,6 +269,10 @@ class Results(Quiet):
             copy = pickle.loads(pickle.dumps(result))
             np.testing.assert_equal(getattr(copy, name), getattr(result, name))
             self.assertEqual((repr(copy), copy._repr_svg_()), (repr(result), None))
+
+    def test_the_annotations_can_be_evaluated(self):
+        for name in ("jigsaw", "ninja", "domino", "recover", "points", "mesh"):
+            self.assertIn("return", typing.get_type_hints(getattr(gridrec, name)))
 
     def test_the_fields_are_the_headers(self):
         declared = re.findall(r"^ +GRIDREC_FIELD_(\w+),", (ROOT / "include/gridrec/answer.h").read_text(), re.M)

@@ -6,6 +6,8 @@ import sys
 import threading
 import time
 import warnings
+from itertools import product
+from types import MappingProxyType
 
 import numpy as np
 from harness import ROOT, Case
@@ -24,6 +26,11 @@ class Safety(Case):
             ("shape \\(2, 4\\), expected \\(n, 2\\)", gridrec.recover, np.array(square).T, {}),
             ("found 1.5 in row 0", gridrec.recover, np.array([[1.5, 2]]), {}),
             ("float32 holds exactly", gridrec.recover, np.array([[1e9, 2]], np.float32), {}),
+            ("float32 holds exactly", gridrec.recover, np.array([[0, 2**24], [2**24 + 1, 5]], np.float32), {}),
+            ("expected an integer", gridrec.jigsaw, [(0, 0, 0, 2.0**53), (0, 2.0**53, 0, 0)], {}),
+            ("expected a pair", gridrec.recover, [{"source": 0, "target": 1}], {}),
+            ("after --lattice", gridrec.recover, square, {"lattice": ["square", "king"]}),
+            ("masked", gridrec.points, list(np.ma.masked_equal(square, 3)), {}),
             ("masked", gridrec.recover, np.ma.masked_equal(square, 0), {}),
             ("expected a pair", gridrec.recover, [(1, 2, {})], {}),
             ("expected a pair", gridrec.recover, ["ab", "bc"], {}),
@@ -47,7 +54,8 @@ class Safety(Case):
         ]
         for message, function, data, options in cases:
             self.assertRaisesRegex(ValueError, message, function, data, **options)
-        self.assertRaises(TypeError, gridrec.recover, {(0, 0): [(0, 1)]})
+        for function, data in product(FUNCTIONS, (None, 5, {(0, 0): [(0, 1)]}, MappingProxyType({(0, 0): [(0, 1)]}))):
+            self.assertRaises(TypeError, function, data)
         self.assertRaises(FileNotFoundError, gridrec.recover, self.folder / "absent")
         self.assertRaises(OSError, gridrec.points, self.folder)
         self.assertRaisesRegex(ValueError, "expected text, json", gridrec.recover(square).render, "png")

@@ -29,7 +29,7 @@ class Field(enum.IntEnum):
 class NoSolution(Exception):
     """The input is well-formed, but has no solution. The message says why.
 
-    `witness` lists the nodes or pieces at the fault, and is empty if the reason names none.
+    `witness` lists the nodes, pieces, crossings or mesh cells at the fault, and is empty if the reason names none.
     """
 
     def __init__(self, reason: str, witness: Sequence[Hashable] = ()) -> None:
@@ -112,7 +112,7 @@ class Result:
         self._answer = answer
 
     def render(self, format: str = "svg") -> bytes:
-        """What the command writes with this --format. ValueError if it is not available."""
+        """What the command writes with this --format. The three problems have only "svg"; ValueError lists the others' formats."""
         if "_answer" not in vars(self):
             raise ValueError("a copied or unpickled result keeps only its attributes")
         return _core.render(self._answer.handle, format)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._answer import Answer, Field
-from ._inputs import PATH_TYPES, Axes, Path, fits_uint32, options, table_of, table_options, uint32_copy, whole
+from ._inputs import PATH_TYPES, Axes, Path, fits_uint32, is_mapping, options, table_of, table_options, uint32_copy, whole
 from ._layout import Layout
 
 # Names only label messages and pictures. This many characters stay within the library's limit on bytes.
@@ -38,7 +38,7 @@ def are_integers(nodes: Iterable[object]) -> bool:
 
 
 def numbering(nodes: Iterable[Any]) -> dict[Hashable, int]:
-    """Integers ascend and other nodes stay as they come, as in a file, so that the layout is turned as the command turns it."""
+    """Integers ascend and other nodes stay as they come, as in a file. That order decides how the layout is turned."""
     distinct = list(dict.fromkeys(nodes))
     return {node: index for index, node in enumerate(sorted(distinct) if are_integers(distinct) else distinct)}
 
@@ -73,7 +73,9 @@ def edges_of_networkx(graph: Any) -> Edges:
 def edges_of_matrix(matrix: Any) -> Edges:
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"found a matrix of shape {matrix.shape}, expected a square one")
-    entries = matrix.tocoo()
+    summed = matrix.tocsr(copy=True)
+    summed.sum_duplicates()
+    entries = summed.tocoo()
     is_edge = (entries.data != 0) & (entries.row != entries.col)
     return Edges(uint32_copy(np.column_stack([entries.row, entries.col]).compress(is_edge, axis=0), "indices"), range(matrix.shape[0]))
 
@@ -89,11 +91,14 @@ def edges_of_array(data: object) -> Edges:
     return Edges(ends.astype(np.uint32).reshape(-1, 2), nodes.tolist())
 
 
+def may_be_pair(kind: type) -> bool:
+    return hasattr(kind, "__len__") and not issubclass(kind, (str, bytes)) and not is_mapping(kind)
+
+
 def edges_of_pairs(iterable: Iterable[Any]) -> Edges:
     pairs = list(iterable)
-    kinds = set(map(type, pairs))
-    if any(issubclass(kind, (str, bytes)) or not hasattr(kind, "__len__") for kind in kinds) or set(map(len, pairs)) - {2}:
-        odd = next(pair for pair in pairs if isinstance(pair, (str, bytes)) or not hasattr(pair, "__len__") or len(pair) != 2)
+    if not all(map(may_be_pair, set(map(type, pairs)))) or set(map(len, pairs)) - {2}:
+        odd = next(pair for pair in pairs if not may_be_pair(type(pair)) or len(pair) != 2)
         raise ValueError(f"found {odd!r:.80} among the edges, expected a pair of nodes")
     numbers = as_numbers(chain.from_iterable(pairs), next(chain.from_iterable(pairs), 0))
     if numbers is not None:
@@ -109,11 +114,11 @@ def edges_of(graph: Any) -> Edges:
     # By their types' methods: a data frame answers to the names of its columns too.
     if hasattr(type(graph), "adjacency") and hasattr(type(graph), "is_directed"):
         return edges_of_networkx(graph)
-    if hasattr(type(graph), "tocoo"):
+    if hasattr(type(graph), "tocsr"):
         return edges_of_matrix(graph)
     if hasattr(type(graph), "__array__"):
         return edges_of_array(graph)
-    if isinstance(graph, dict) or not isinstance(graph, Iterable):
+    if is_mapping(type(graph)) or not isinstance(graph, Iterable):
         raise TypeError(f"found {type(graph).__name__}, expected a NetworkX graph, a SciPy sparse matrix, pairs or a path")
     return edges_of_pairs(graph)
 

@@ -6,23 +6,40 @@ while the call runs without the GIL.
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Union
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-Path = Union[str, bytes, "os.PathLike[Any]"]
+Path = Union[str, bytes, os.PathLike[Any]]
+Rows = Union[ArrayLike, Iterable[Sequence[Any]]]
 Axes = Union[int, str, Iterable[Union[int, str]], None]
 PATH_TYPES = (str, bytes, os.PathLike)
 UINT32_END = 2**32
 
 
+def is_mapping(kind: type) -> bool:
+    """Iterating over one would give only its keys. Those of NetworkX's `graph.edges` are the edges."""
+    return issubclass(kind, Mapping) and not kind.__name__.endswith("EdgeView")
+
+
+def listed(data: object) -> Any:
+    """NumPy takes a generator or a set for a single object."""
+    kind = type(data)
+    if not isinstance(data, Iterable) or isinstance(data, Sequence) or hasattr(kind, "__array__") or is_mapping(kind):
+        return data
+    return list(data)
+
+
 def table_of(data: object, what: str, widths: Collection[int] | None) -> NDArray[Any]:
     """A two-dimensional array, with one of these numbers of columns."""
-    if np.ma.is_masked(data):
+    rows = listed(data)
+    has_masked_rows = isinstance(rows, list) and any(map(np.ma.isMaskedArray, rows[:1]))
+    if any(map(np.ma.is_masked, rows if has_masked_rows else [rows])):
         raise ValueError(f"found masked values among the {what}, expected none")
-    table = np.asarray(data)
+    if is_mapping(type(rows)) or (table := np.asarray(rows)).ndim == 0:
+        raise TypeError(f"found {type(data).__name__}, expected an array of {what} or a path")
     if widths and table.shape == (0,):
         table = table.reshape(0, min(widths))
     if table.ndim != 2 or (widths and table.shape[1] not in widths):
@@ -39,16 +56,20 @@ def numeric(table: NDArray[Any], what: str) -> NDArray[Any]:
     return table
 
 
+def is_whole(floats: NDArray[Any]) -> NDArray[np.bool_]:
+    # From here on a float skips integers, so that two different numbers may have become one.
+    inexact = 2.0 ** min(np.finfo(floats.dtype).nmant + 1, 62)
+    return np.asarray((np.abs(floats) < inexact) & (floats == np.floor(floats)))
+
+
 def whole(table: NDArray[Any], what: str) -> NDArray[Any]:
     """Integers, from floats too if those are exact."""
     table = numeric(table, what)
     if table.dtype.kind != "f":
         return table
-    # Beyond this a float skips integers, so that two different numbers may have become one.
-    exact = 2.0 ** min(np.finfo(table.dtype).nmant + 1, 62)
-    is_whole = (np.abs(table) <= exact) & (table == np.floor(table))
-    if not is_whole.all():
-        row, column = np.argwhere(~is_whole)[0]
+    is_exact = is_whole(table)
+    if not is_exact.all():
+        row, column = np.argwhere(~is_exact)[0]
         raise ValueError(f"found {table[row, column]} in row {row} of the {what}, expected an integer that {table.dtype} holds exactly")
     return table.astype(np.int64)
 
@@ -75,11 +96,11 @@ def joined(value: object, separator: str) -> object:
 
 
 def options(**keywords: object) -> bytes:
-    """The library's options, each followed by a NUL. An iterable repeats its option."""
+    """The library's options, each followed by a NUL. An iterable repeats an option that may be repeated."""
     words = []
     for keyword, given in keywords.items():
         name = keyword.rstrip("_").replace("_", "-")
-        for value in given if isinstance(given, Iterable) and not isinstance(given, PATH_TYPES) else [given]:
+        for value in given if name in ("flip", "fix") and isinstance(given, Iterable) and not isinstance(given, PATH_TYPES) else [given]:
             if isinstance(value, (bool, np.bool_)):
                 words += [name.encode()] if value else []
             elif value is not None:

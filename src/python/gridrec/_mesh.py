@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from . import _core
 from ._answer import Answer, Field, Integers, Reals, Result, split
-from ._inputs import PATH_TYPES, Axes, Path, float64_copy, options, table_of, uint32_copy
+from ._inputs import PATH_TYPES, Axes, Path, Rows, float64_copy, options, table_of, uint32_copy
 
 Range = tuple[tuple[int, ...], tuple[int, ...]]
 
@@ -92,7 +91,7 @@ class Blocks(Result):
         return f"<Blocks: {' x '.join(map(str, self.blocks[0].shape))} nodes{f' and {others} more' if others else ''}>"
 
 
-def mesh(cells: ArrayLike | Path, points: ArrayLike | None = None, *, weld: float | None = None, partial: bool = False,
+def mesh(cells: Rows | Path, points: Rows | None = None, *, weld: float | None = None, partial: bool = False,
          transpose: bool = False, flip: Axes = None, threads: int | None = None, from_: str | None = None,
          zone: int | None = None) -> Blocks:
     """Splits a mesh of quadrilaterals or hexahedra into few structured blocks.
@@ -107,7 +106,7 @@ def mesh(cells: ArrayLike | Path, points: ArrayLike | None = None, *, weld: floa
     threads     by default, one for each usable core
     from_, zone   for a file: its format, and which zone of an SU2 file
 
-    Raises NoSolution if a cell can lie in no block.
+    Raises NoSolution if cells can lie in no block, with those cells as its `witness`.
 
     >>> mesh([(0, 1, 4, 3), (1, 2, 5, 4)]).blocks[0].nodes.size
     6

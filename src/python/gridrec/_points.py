@@ -5,11 +5,10 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from . import _core
 from ._answer import Answer, Field, Integers, Reals
-from ._inputs import PATH_TYPES, Axes, Path, float64_copy, options, table_of, table_options
+from ._inputs import PATH_TYPES, Axes, Path, Rows, float64_copy, options, table_of, table_options
 from ._layout import Layout
 
 
@@ -51,7 +50,7 @@ class PointLayout(Layout):
         return self._answer.reals(Field.MISSING_AT)
 
 
-def points(xy: ArrayLike | Path, *, lattice: str | None = None, transpose: bool = False, flip: Axes = None,
+def points(xy: Rows | Path, *, lattice: str | None = None, transpose: bool = False, flip: Axes = None,
            time_limit: float | None = None, threads: int | None = None, columns: str | Sequence[int | str] | None = None,
            name: int | str | None = None, header: bool | None = None, delimiter: str | None = None) -> PointLayout:
     """Finds the row and column of each point that lies on a grid, from its coordinates alone.

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _core
 from ._answer import Answer, Field, Integers, Result, split
-from ._inputs import PATH_TYPES, Path, fits_uint32, joined, options, table_of, uint32_copy, whole
+from ._inputs import PATH_TYPES, Path, Rows, fits_uint32, is_whole, joined, listed, options, table_of, uint32_copy, whole
 
 # What the library reads as one word, and as it stands.
 WORD = re.compile(r'[^\s,;"\x00-\x1f\x7f\ufeff]+')
@@ -153,7 +153,7 @@ class Domino(Puzzle):
 
 def spell(label: object, what: str, hash_is_text: bool) -> str:
     word = str(label)
-    is_label = isinstance(label, (str, int, np.integer)) or (isinstance(label, (float, np.floating)) and float(label).is_integer())
+    is_label = isinstance(label, (str, int, np.integer)) or (isinstance(label, (float, np.floating)) and is_whole(np.asarray(label)))
     if not is_label or not WORD.fullmatch(word) or (word.startswith("#") and not hash_is_text):
         raise ValueError(f"found {label!r:.80} among the {what}, expected an integer or one word")
     return str(int(label)) if isinstance(label, (float, np.floating)) else word
@@ -171,10 +171,10 @@ def solve_pieces(pieces: object, words: bytes, hash_is_text: bool) -> Answer:
     return Answer(_core.solve_text("jigsaw", "pieces", "\n".join([str(len(lines)), *lines]), words))
 
 
-def jigsaw(pieces: ArrayLike | Path, *, partial: bool = False, count: bool = False, first: bool = False, all: bool = False,
+def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, first: bool = False, all: bool = False,
            sides: str | None = None, border: int | str | None = None, repeats: bool = False,
            size: str | tuple[int, int] | None = None, signed: bool = False, unframed: bool = False, no_turn: bool = False,
-           flips: bool = False, border_inside: bool = False, fix: str | Iterable[str | Sequence[int | str]] = (),
+           flips: bool = False, border_inside: bool = False, fix: str | Iterable[str | Sequence[int | str]] | None = None,
            time_limit: float | None = None, threads: int | None = None) -> Jigsaw:
     """Assembles square pieces into a rectangle.
 
@@ -201,18 +201,19 @@ def jigsaw(pieces: ArrayLike | Path, *, partial: bool = False, count: bool = Fal
     >>> jigsaw([(0, 0, 0, 7), (0, 7, 0, 0)]).pieces.tolist()
     [[1, 2]]
     """
-    clues = [clue if isinstance(clue, str) else str(joined(clue, ",")).replace(",", ":", 1) for clue in ([fix] if isinstance(fix, str) else fix)]
+    given = () if fix is None else [fix] if isinstance(fix, str) else fix
+    clues = [clue if isinstance(clue, str) else str(joined(clue, ",")).replace(",", ":", 1) for clue in given]
     words = options(partial=partial, count=count, first=first, all=all, sides=sides, border=border, repeats=repeats,
                     size=joined(size, "x"), signed=signed, unframed=unframed, no_turn=no_turn, flips=flips,
                     border_inside=border_inside, fix=clues, time_limit=time_limit, threads=threads)
     if isinstance(pieces, PATH_TYPES):
         answer = Answer.of_file("jigsaw", pieces, words)
     else:
-        answer = solve_pieces(pieces, words, str(border).startswith("#"))
+        answer = solve_pieces(listed(pieces), words, str(border).startswith("#"))
     return Jigsaw(answer, answer.settle(allows_none=count))
 
 
-def ninja(streets: ArrayLike | Path, *, count: bool = False, first: bool = False, all: bool = False,
+def ninja(streets: Rows | Path, *, count: bool = False, first: bool = False, all: bool = False,
           time_limit: float | None = None, threads: int | None = None) -> Ninja:
     """Maps a square city from its streets.
 
@@ -245,7 +246,19 @@ def solve_rows(rows: Sequence[str], words: bytes) -> Answer:
     return Answer(_core.solve_text("domino", "rows", f"{len(board)} {len(board[0])}\n{text}", words))
 
 
-def domino(rows: Sequence[str] | ArrayLike | Path, *, outline: bool = False, count: bool = False, first: bool = False,
+def solve_board(rows: object, words: bytes, is_outline: bool) -> Answer:
+    if isinstance(rows, (Sequence, np.ndarray)) and (lines := np.asarray(rows)).ndim == 1 and lines.dtype.kind in "OU":
+        return solve_rows(list(map(str, lines.tolist())), words)
+    table = table_of(rows, "cells", None)
+    if table.dtype.kind == "U":
+        return solve_rows(list(map(" ".join, table.tolist())), words)
+    chips = uint32_copy(table.astype(np.uint8) if table.dtype == bool else table, "cells")
+    if is_outline and chips.size:
+        return solve_rows(list(map("".join, np.where(chips, "#", ".").tolist())), words)
+    return Answer(_core.solve_puzzle("domino", chips, chips.shape[1], words))
+
+
+def domino(rows: Sequence[str] | Rows | Path, *, outline: bool = False, count: bool = False, first: bool = False,
            all: bool = False, time_limit: float | None = None, threads: int | None = None) -> Domino:
     """Counts and finds the ways to lay a set of dominoes on a board so that it splits into 2 × 2 squares of one number.
 
@@ -253,7 +266,7 @@ def domino(rows: Sequence[str] | ArrayLike | Path, *, outline: bool = False, cou
     chip, or with names that spaces separate. It may also be an array with a chip's number or 0 in
     each cell, or the path of a file.
 
-    outline   the rows give only the shape, with "#" for a cell, and the search finds the chips too
+    outline   the rows give only the shape, with "#" or a true value for a cell, and the search finds the chips too
     count, first, all   only count the fillings, find one without counting, or list one of each class
     time_limit, threads   as for jigsaw()
 
@@ -265,9 +278,6 @@ def domino(rows: Sequence[str] | ArrayLike | Path, *, outline: bool = False, cou
     words = options(outline=outline, count=count, first=first, all=all, time_limit=time_limit, threads=threads)
     if isinstance(rows, PATH_TYPES):
         answer = Answer.of_file("domino", rows, words)
-    elif (board := np.asarray(rows)).ndim == 1 and board.dtype.kind in "OU":
-        answer = solve_rows([str(row) for row in board.tolist()], words)
     else:
-        chips = uint32_copy(table_of(rows, "cells", None), "cells")
-        answer = Answer(_core.solve_puzzle("domino", chips, chips.shape[1], words))
+        answer = solve_board(listed(rows), words, outline)
     return Domino(answer, answer.settle(allows_none=not (first or all)))
