@@ -107,8 +107,8 @@ START_TEST(a_graph_comes_back_as_it_was_read)
     g_autoptr(GridrecTable) foreign = gridrec_answer_table(answer, GRIDREC_FIELD_NODES, NULL);
     g_clear_pointer(&answer, gridrec_answer_free);
     ck_assert(edges->rows == 2 && edges->columns == 2 && numbers->rows == 3 && foreign->rows == 0);
-    ck_assert_mem_eq(edges->integers, ((int64_t[]){0, 1, 0, 2}), 4 * sizeof(int64_t));
-    ck_assert_mem_eq(numbers->integers, ((int64_t[]){5, 7, -1}), 3 * sizeof(int64_t));
+    ck_assert(memcmp(edges->integers, (int64_t[]){0, 1, 0, 2}, 4 * sizeof(int64_t)) == 0);
+    ck_assert(memcmp(numbers->integers, (int64_t[]){5, 7, -1}, 3 * sizeof(int64_t)) == 0);
 }
 END_TEST
 

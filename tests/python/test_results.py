@@ -108,7 +108,8 @@ class Puzzles(Quiet):
     def test_domino(self):
         rows = sample("domino").split()[2:]
         want = self.json("domino", stdin=sample("domino"))
-        for form in (rows, iter(rows), list(map(list, rows)), [" ".join(row) for row in rows], [[0 if cell == "." else ord(cell) for cell in row] for row in rows]):
+        numbers = [[0 if cell == "." else ord(cell) for cell in row] for row in rows]
+        for form in (rows, iter(rows), list(map(list, rows)), [" ".join(row) for row in rows], numbers):
             got = gridrec.domino(form)
             self.assertEqual((got.count, got.classes, with_nulls(got.pips)), (int(want["count"]), int(want["classes"]), want["pips"]))
         self.assertEqual(gridrec.domino(rows)._repr_svg_(), (ROOT / "docs/pictures/domino.svg").read_text())
