@@ -11,6 +11,7 @@ from timing import Bench, Command, milliseconds, print_heading, print_row
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = "c661058d79910095cbee70d20b92e9c1eab026b1"
+ROUNDS = 9  # the columns differ by less than three rounds can show
 
 
 def build_release(bench: Bench) -> Path | None:
@@ -56,6 +57,6 @@ def cores(bench: Bench) -> None:
         if release and name != "points":
             commands.append([*one_core, release, name])
         # Whoever runs first waits for a virtual machine's host to back its memory again, so that run is left out.
-        floor, _, shared, alone, *old = bench.compare(commands[:2] + commands[1:], make())
+        floor, _, shared, alone, *old = bench.compare(commands[:2] + commands[1:], make(), ROUNDS)
         print_row(f"`{name}` {' '.join(rest)}", milliseconds(floor), f"{shared.share:.2f}", f"{alone.share:.2f}",
                   f"{old[0].share:.2f}" if old else "")

@@ -44,11 +44,11 @@ class Bench:
             raise RuntimeError(f"{command} ended with status {status}: {report.stderr}")
         return float(seconds), 1024 * int(kibibytes)
 
-    def compare(self, commands: list[Command], source: Path) -> list[Figures]:
+    def compare(self, commands: list[Command], source: Path, least_rounds: int = LEAST_ROUNDS) -> list[Figures]:
         """Medians for each command; the first is the yardstick."""
         rounds: list[list[tuple[float, int]]] = []
         spent = 0.0
-        while len(rounds) < LEAST_ROUNDS or (spent < SECONDS_PER_ROW and len(rounds) < MOST_ROUNDS):
+        while len(rounds) < least_rounds or (spent < SECONDS_PER_ROW and len(rounds) < MOST_ROUNDS):
             rounds.append([self.run_once(command, source) for command in commands])
             spent += sum(seconds for seconds, _ in rounds[-1])
         return [Figures(statistics.median(runs[i][0] for runs in rounds),
