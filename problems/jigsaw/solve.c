@@ -1,7 +1,7 @@
 /* A corner piece fixes the whole puzzle, since each side leads to one piece in one turn. */
 #include "jigsaw.h"
 
-enum { NARROW = 8, PIECES_PER_LINE = CACHE_LINE / (DIRECTIONS * sizeof(Port)) };
+enum { NARROW = 8 };
 
 static inline Port follow_side(const Graph *pieces, Port top, const Port around[DIRECTIONS],
                                Direction direction)
@@ -43,15 +43,6 @@ static Cell measure(const Graph *pieces, Port corner)
     }
 }
 
-/* Along a narrow puzzle each look-up waits for the last. So all sides are linked at once, and then
- * fetched, since a pass in order does not leave them in the cache. */
-static void prepare_long_walk(Puzzle *puzzle)
-{
-    pairing_link(&puzzle->pairing);
-    for (Vertex piece = 0; piece <= puzzle->graph.order; piece += PIECES_PER_LINE)
-        prefetch(graph_slots(&puzzle->graph, piece));
-}
-
 static bool check_all_paired(const Puzzle *puzzle, Faulty *faulty, GError **error)
 {
     uint32_t label = 0;
@@ -76,8 +67,9 @@ bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault,
     if (!corner)
         return true;
     const Cell size = measure(pieces, corner);
+    /* Along a narrow puzzle each look-up waits for the last, so all sides are linked at once. */
     if (MIN(size.row, size.column) < NARROW)
-        prepare_long_walk(puzzle);
+        pairing_link(&puzzle->pairing);
 
     g_auto(Placement) placement = {0};
     if (!placement_init(&placement, pieces, size, watch, error) ||

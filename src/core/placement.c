@@ -1,6 +1,6 @@
 #include "core/placement.h"
 
-enum { CELLS_WORTH_A_THREAD = 1 << 16 };
+enum { CELLS_WORTH_A_THREAD = 1 << 16, LINES_PER_STEP = 4 };
 
 bool placement_init(Placement *placement, const Graph *graph, Cell size, const Watch *watch,
                     GError **error)
@@ -16,12 +16,23 @@ void placement_clear(Placement *placement)
     g_clear_pointer(&placement->grid.cells, array_free);
 }
 
+/* Along the top row each look-up waits for the last, and may land anywhere in the graph. Fetching
+ * the graph round and round costs nothing meanwhile, and keeps it in the cache if it fits. */
+static inline void keep_cached(const Graph *graph, size_t step)
+{
+    const size_t slots_per_line = CACHE_LINE / sizeof(Port);
+    const size_t slots = (size_t)graph->order * graph->width;
+    for (size_t line = step * LINES_PER_STEP; line < (step + 1) * LINES_PER_STEP; line++)
+        prefetch(graph->slots + line * slots_per_line % slots);
+}
+
 static inline bool step_right(void *data, Site site)
 {
     Placement *placement = data;
     const Grid *grid = &placement->grid;
     const int32_t column = site.cell.column;
     grid->cells[column] = site.port;
+    keep_cached(&placement->frontier.graph, (size_t)column);
 
     const Port around[DIRECTIONS] = {[LEFT] = column > 0 ? grid->cells[column - 1] : NO_VERTEX};
     const Port next = placement->rule(&placement->frontier.graph, site.port, around, RIGHT);
