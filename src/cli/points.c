@@ -14,8 +14,8 @@ const Command POINTS_COMMAND = {
     .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORMAT) |
                OPTIONS_OF_POINTS,
     .own_help = {[OPTION_FLIP] = "then reverse the rows (0) or the columns (1); may be repeated",
-                 [OPTION_TIME_LIMIT] = "end as undecided after this long; by default " G_STRINGIFY(
-                     DEFAULT_TIME_LIMIT) " for each million points, 0 for never"},
+                 [OPTION_TIME_LIMIT] = ("end as undecided after this long; by default " G_STRINGIFY(
+                     DEFAULT_TIME_LIMIT) " for each million points, 0 for never")},
     .formats = FORMATS_OF_POINTS,
     .solver = &POINT_SOLVER,
     .list_lattices = list_point_lattices,
