@@ -40,7 +40,7 @@ strict_warnings = cc.get_supported_arguments(
 
 public_includes = include_directories('include')
 # A package holds a judge's files side by side, so those include each other without a folder.
-includes = [public_includes, include_directories('src', 'src/kit', 'problems')]
+includes = [public_includes, include_directories('src', 'src/commands', 'src/judge', 'problems')]
 
 is_package = get_option('python_package')
 subdir('problems')

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "core/cell.h"
 #include "io/writer.h"
-#include "kit/judge.h"
+#include "judge/judge.h"
 
 /* A kind of input. Between `least` and `most`, every size is legal in the contest; both are zero if
  * the generator picks the size. */

@@ -41,7 +41,7 @@ struct Job {
     Solutions *kept;     /* unless this is NULL, it takes the answer instead of `output` */
     Writer *output;
     Format format;
-    const Watch *watch;
+    const Monitor *monitor;
     Request request;
 
     /* Unless this is NULL, a problem that fails with a verdict may write that itself, along with
@@ -52,7 +52,7 @@ struct Job {
 static inline Budget job_budget(const Job *job)
 {
     const Goal goal = job->request.goal;
-    return budget_new(job->watch, job->request.seconds,
+    return budget_new(job->monitor, job->request.seconds,
                       goal == GOAL_CONTEST || goal == GOAL_COUNT
                           ? " before the count was complete; --first looks for just one solution"
                           : "");

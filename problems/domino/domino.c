@@ -87,13 +87,13 @@ static bool answer(const Job *job, GError **error)
     Figure *figure = &workings->figure;
     if ((job->input ? !domino_read(figure, job->input, job->request.is_outline, error)
                     : !fill_figure(figure, board.items, board.rows, board.columns, error)) ||
-        !domino_find_squares(figure, &workings->squares, job->watch, error))
+        !domino_find_squares(figure, &workings->squares, job->monitor, error))
         return false;
 
     Stream stream = {figure, job};
-    Quest quest = {goal == GOAL_FIRST, goal == GOAL_ALL ? stream_filling : NULL, &stream,
-                   job_budget(job)};
-    if (!domino_solve(figure, &workings->squares, &quest, &workings->fillings, error))
+    SearchOptions options = {goal == GOAL_FIRST, goal == GOAL_ALL ? stream_filling : NULL, &stream,
+                             job_budget(job)};
+    if (!domino_solve(figure, &workings->squares, &options, &workings->fillings, error))
         return false;
     workings->count = goal == GOAL_FIRST ? NULL : domino_count(figure, &workings->fillings);
     if (job->kept)
@@ -125,15 +125,15 @@ const Problem DOMINO = {
 char *gridrec_domino_count(const uint32_t *cells, size_t rows, size_t columns,
                            const GridrecProgress *progress, GError **error)
 {
-    const Watch watch = {.progress = progress};
+    const Monitor monitor = {.progress = progress};
     g_auto(Figure) figure = {0};
     g_autoptr(GError) failure = NULL;
     Squares squares;
     Fillings fillings;
     if (fill_figure(&figure, cells, rows, columns, &failure) &&
-        domino_find_squares(&figure, &squares, &watch, &failure) &&
-        domino_solve(&figure, &squares, &(Quest){.budget = budget_new(&watch, 0, "")}, &fillings,
-                     &failure))
+        domino_find_squares(&figure, &squares, &monitor, &failure) &&
+        domino_solve(&figure, &squares, &(SearchOptions){.budget = budget_new(&monitor, 0, "")},
+                     &fillings, &failure))
         return domino_count(&figure, &fillings);
     if (is_unsolvable(failure))
         return g_strdup("0");

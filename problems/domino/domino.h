@@ -51,7 +51,7 @@ typedef struct {
                   GError **error); /* one a class; may be NULL */
     void *data;
     Budget budget;
-} Quest;
+} SearchOptions;
 
 /* figure.c. Cells are added in reading order. */
 bool figure_init(Figure *figure, uint32_t rows, uint32_t columns, GError **error);
@@ -67,12 +67,12 @@ bool figure_finish(Figure *figure, Vertex *lone_half, GError **error);
 bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **error);
 
 /* squares.c */
-bool domino_find_squares(const Figure *figure, Squares *squares, const Watch *watch,
+bool domino_find_squares(const Figure *figure, Squares *squares, const Monitor *monitor,
                          GError **error);
 
 /* solve.c. The filling is verified. */
-bool domino_solve(const Figure *figure, const Squares *squares, Quest *quest, Fillings *fillings,
-                  GError **error);
+bool domino_solve(const Figure *figure, const Squares *squares, SearchOptions *options,
+                  Fillings *fillings, GError **error);
 
 /* The number of fillings, in decimal. The caller frees it. */
 char *domino_count(const Figure *figure, const Fillings *fillings);

@@ -1,6 +1,6 @@
 #include "domino.h"
 
-#include "draw/svg.h"
+#include "io/svg.h"
 
 enum { PITCH = 44, GAP = 3, PIP_STEP = 10, PIP_RADIUS = 4 };
 

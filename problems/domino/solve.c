@@ -7,7 +7,7 @@ enum { HALVES_IN_A_SQUARE = 4 };
 
 /* Ranks the squares in breadth-first order, so that the search's early choices bind each other. */
 static bool rank_squares(const Figure *figure, const Squares *squares, uint8_t *rank,
-                         const Watch *watch, GError **error)
+                         const Monitor *monitor, GError **error)
 {
     g_auto(Graph) graph = {0};
     g_auto(Walk) walk = {0};
@@ -20,7 +20,7 @@ static bool rank_squares(const Figure *figure, const Squares *squares, uint8_t *
             graph_add_edges(&graph, ends, 1, NULL);
     }
 
-    if (!walk_init(&walk, &graph, watch, error) ||
+    if (!walk_init(&walk, &graph, monitor, error) ||
         !walk_from(&walk, graph_least_degree(&graph, 0), error))
         return false;
     for (Vertex square = 1; square <= graph.order; square++)
@@ -84,78 +84,79 @@ static bool is_filling(const Figure *figure, const uint8_t *number_of_cell)
 typedef struct {
     Figure figure; /* a copy, whose chips change if it is an outline */
     const Squares *squares;
-    Quest *quest;
+    SearchOptions *options;
     Fillings *fillings;
     uint8_t rank[MAX_SQUARES];
     bool is_joined[MAX_SQUARES][MAX_SQUARES];
     GError **error;
-} Solver;
+} FillingSearch;
 
 static bool note_cover(const SquareSet *groups, void *data, GError **error)
 {
-    Solver *solver = data;
-    const Figure *figure = &solver->figure;
-    Fillings *fillings = solver->fillings;
-    if (fillings->classes++ > 0 && !solver->quest->visit)
+    FillingSearch *search = data;
+    const Figure *figure = &search->figure;
+    Fillings *fillings = search->fillings;
+    if (fillings->classes++ > 0 && !search->options->visit)
         return true;
     memcpy(fillings->partner, figure->partner, sizeof fillings->partner);
     for (Vertex cell = 1; cell <= figure->cell_count; cell++)
         for (uint8_t number = 0; number < figure->numbers; number++)
-            if (groups[number] >> solver->rank[solver->squares->of_cell[cell]] & 1)
+            if (groups[number] >> search->rank[search->squares->of_cell[cell]] & 1)
                 fillings->number_of_cell[cell] = number;
     if (!is_filling(figure, fillings->number_of_cell))
         return fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a filling failed its check");
-    return !solver->quest->visit || solver->quest->visit(fillings, solver->quest->data, error);
+    return !search->options->visit ||
+           search->options->visit(fillings, search->options->data, error);
 }
 
-static bool fill_chips(Solver *solver)
+static bool fill_chips(FillingSearch *search)
 {
-    Quest *quest = solver->quest;
-    const CoverTask task = {solver->figure.numbers, quest->wants_one, &quest->budget, note_cover,
-                            solver};
+    SearchOptions *options = search->options;
+    const CoverTask task = {search->figure.numbers, options->wants_one, &options->budget,
+                            note_cover, search};
     ChipGraph graph;
-    return rank_squares(&solver->figure, solver->squares, solver->rank, quest->budget.watch,
-                        solver->error) &&
-           build_chip_graph(&solver->figure, solver->squares, solver->rank, &graph,
-                            solver->error) &&
-           find_covers(&graph, &task, solver->error);
+    return rank_squares(&search->figure, search->squares, search->rank, options->budget.monitor,
+                        search->error) &&
+           build_chip_graph(&search->figure, search->squares, search->rank, &graph,
+                            search->error) &&
+           find_covers(&graph, &task, search->error);
 }
 
 /* Tries each way to lay chips from this cell on. Two chips within the same squares would be the
  * same domino, and each whole chip is a double. */
-static bool lay_chips(Solver *solver, Vertex cell, uint32_t whole_chips)
+static bool lay_chips(FillingSearch *search, Vertex cell, uint32_t whole_chips)
 {
-    Figure *figure = &solver->figure;
+    Figure *figure = &search->figure;
     while (cell <= figure->cell_count && figure->partner[cell])
         cell++;
     if (cell > figure->cell_count)
-        return fill_chips(solver);
-    bool goes_on = budget_spend(&solver->quest->budget, 1, solver->error);
-    for (Direction direction = DOWN;
-         direction <= RIGHT && goes_on && !(solver->quest->wants_one && solver->fillings->classes);
+        return fill_chips(search);
+    bool goes_on = budget_spend(&search->options->budget, 1, search->error);
+    for (Direction direction = DOWN; direction <= RIGHT && goes_on &&
+                                     !(search->options->wants_one && search->fillings->classes);
          direction++) {
         const Vertex other = figure_at(figure, cell_step(figure->cells[cell], direction));
-        const uint8_t a = solver->squares->of_cell[cell];
-        const uint8_t b = solver->squares->of_cell[other];
-        if (!other || figure->partner[other] || solver->is_joined[a][b] ||
+        const uint8_t a = search->squares->of_cell[cell];
+        const uint8_t b = search->squares->of_cell[other];
+        if (!other || figure->partner[other] || search->is_joined[a][b] ||
             (a == b && whole_chips == figure->numbers))
             continue;
         figure->partner[cell] = (uint8_t)other;
         figure->partner[other] = (uint8_t)cell;
-        solver->is_joined[a][b] = solver->is_joined[b][a] = true;
-        goes_on = lay_chips(solver, cell + 1, whole_chips + (a == b));
-        solver->is_joined[a][b] = solver->is_joined[b][a] = false;
+        search->is_joined[a][b] = search->is_joined[b][a] = true;
+        goes_on = lay_chips(search, cell + 1, whole_chips + (a == b));
+        search->is_joined[a][b] = search->is_joined[b][a] = false;
         figure->partner[cell] = figure->partner[other] = NO_VERTEX;
     }
     return goes_on;
 }
 
-bool domino_solve(const Figure *figure, const Squares *squares, Quest *quest, Fillings *fillings,
-                  GError **error)
+bool domino_solve(const Figure *figure, const Squares *squares, SearchOptions *options,
+                  Fillings *fillings, GError **error)
 {
-    Solver solver = {*figure, squares, quest, fillings, .error = error};
+    FillingSearch search = {*figure, squares, options, fillings, .error = error};
     fillings->classes = 0;
-    if (!(figure->is_outline ? lay_chips(&solver, 1, 0) : fill_chips(&solver)))
+    if (!(figure->is_outline ? lay_chips(&search, 1, 0) : fill_chips(&search)))
         return false;
     return fillings->classes > 0 ||
            fail_unsolvable(

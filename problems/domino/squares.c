@@ -75,7 +75,8 @@ static bool peel_corner(void *data, Site site)
     return true;
 }
 
-bool domino_find_squares(const Figure *figure, Squares *squares, const Watch *watch, GError **error)
+bool domino_find_squares(const Figure *figure, Squares *squares, const Monitor *monitor,
+                         GError **error)
 {
     g_auto(Graph) graph = {0};
     if (!build_cell_graph(figure, &graph, error))
@@ -83,7 +84,7 @@ bool domino_find_squares(const Figure *figure, Squares *squares, const Watch *wa
 
     *squares = (Squares){0};
     Peeling peeling = {.figure = figure, .squares = squares, .is_gone[NO_VERTEX] = true};
-    frontier_init(&peeling.frontier, &graph, watch);
+    frontier_init(&peeling.frontier, &graph, monitor);
     for (Vertex vertex = 1; vertex <= figure->cell_count; vertex++) {
         peeling.degree[vertex] = graph_degree(&graph, vertex);
         push_if_corner(&peeling, vertex);

@@ -2,7 +2,7 @@
 #include "pieces.h"
 #include "write.h"
 
-#include "draw/svg.h"
+#include "io/svg.h"
 
 enum { PITCH = 64, GAP = 40, MARK_INSET = 5, BADGE = 11, LEAST_SHELF = 8 * PITCH };
 

@@ -133,10 +133,11 @@ static bool check_pieces_of_degree(const Graph *graph, uint32_t least, uint32_t 
     return true;
 }
 
-static bool check_connected(const Graph *graph, const Watch *watch, Faulty *faulty, GError **error)
+static bool check_connected(const Graph *graph, const Monitor *monitor, Faulty *faulty,
+                            GError **error)
 {
     g_auto(Walk) walk = {0};
-    if (!walk_init(&walk, graph, watch, error) || !walk_from(&walk, 1, error))
+    if (!walk_init(&walk, graph, monitor, error) || !walk_from(&walk, 1, error))
         return false;
     Vertex other = 1;
     while (other <= graph->order && bits_has(walk.seen, other))
@@ -151,12 +152,12 @@ static bool check_connected(const Graph *graph, const Watch *watch, Faulty *faul
         walk.count, graph->order, other);
 }
 
-void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, Faulty *faulty,
+void jigsaw_explain(const Graph *pieces, Fault fault, const Monitor *monitor, Faulty *faulty,
                     GError **error)
 {
     /* Cheapest first: looking at every inner point costs several times the placement. */
     if (!check_around(pieces, fault.vertex, faulty, error) ||
-        !check_connected(pieces, watch, faulty, error) ||
+        !check_connected(pieces, monitor, faulty, error) ||
         !check_pieces_of_degree(pieces, 0, 3, faulty, error))
         return;
     if (fault.kind != FAULT_NONE && !check_pieces_of_degree(pieces, 4, 4, faulty, error))

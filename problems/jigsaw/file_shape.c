@@ -14,11 +14,11 @@ typedef struct {
     PieceRow rows[HEAD_ROWS + 1]; /* an empty one follows the last */
 } Head;
 
-static const Watch UNWATCHED = {0};
+static const Monitor UNMONITORED = {0};
 
 static void look_at(Tokenizer *look, Text text, const Job *job)
 {
-    tokenizer_init(look, source_of_text("", text), text.length + LEAST_BLOCK, &UNWATCHED);
+    tokenizer_init(look, source_of_text("", text), text.length + LEAST_BLOCK, &UNMONITORED);
     look->hash_is_text = job->input->hash_is_text;
 }
 
@@ -171,10 +171,11 @@ static void note_titles(const Head *head, const PieceRow *end)
     char order[PIECE_SIDES + 1] = "";
     for (const PieceRow *row = head->rows; row < end; row++)
         if (names_sides(row, order) && !g_str_equal(order, sides))
-            watch_note(head->job->watch,
-                       "%s:%" PRIu64 ": the title lists the sides as %s, but they are read as %s; "
-                       "--sides %s follows the title",
-                       head->job->input->source.name, row->places[0].line, order, sides, order);
+            monitor_note(head->job->monitor,
+                         "%s:%" PRIu64
+                         ": the title lists the sides as %s, but they are read as %s; "
+                         "--sides %s follows the title",
+                         head->job->input->source.name, row->places[0].line, order, sides, order);
 }
 
 /* Sets `has_titles` if the row is no piece. Titles must agree with --sides, in which turns count.

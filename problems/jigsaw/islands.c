@@ -4,16 +4,16 @@
 /* A staircase of n pieces has a box of n * n / 4 cells, each of which would be printed. */
 enum { MAX_ISLAND_CELLS = 2 * MAX_VERTICES };
 
-bool survey_allocate(Survey *survey, GError **error)
+bool island_sites_allocate(IslandSites *found, GError **error)
 {
-    return (survey->sites = array_new(Site, survey->pieces, error)) &&
-           (survey->starts = array_new(uint32_t, (size_t)survey->pieces + 1, error));
+    return (found->sites = array_new(Site, found->pieces, error)) &&
+           (found->starts = array_new(uint32_t, (size_t)found->pieces + 1, error));
 }
 
-void survey_clear(Survey *survey)
+void island_sites_clear(IslandSites *found)
 {
-    array_free(survey->sites);
-    array_free(survey->starts);
+    array_free(found->sites);
+    array_free(found->starts);
 }
 
 void islands_clear(Islands *islands)
@@ -26,42 +26,42 @@ void islands_clear(Islands *islands)
     *islands = (Islands){0};
 }
 
-static uint32_t size_of(const Survey *survey, uint32_t island)
+static uint32_t size_of(const IslandSites *found, uint32_t island)
 {
-    return survey->starts[island + 1] - survey->starts[island];
+    return found->starts[island + 1] - found->starts[island];
 }
 
 /* A counting sort, since there may be as many islands as pieces. Ties keep their order. */
-static bool sort_by_size(const Survey *survey, uint32_t *order, GError **error)
+static bool sort_by_size(const IslandSites *found, uint32_t *order, GError **error)
 {
-    auto_array uint32_t *ends = array_new(uint32_t, (size_t)survey->pieces + 1, error);
+    auto_array uint32_t *ends = array_new(uint32_t, (size_t)found->pieces + 1, error);
     if (!ends)
         return false;
-    for (uint32_t island = 0; island < survey->count; island++)
-        ends[size_of(survey, island)]++;
-    for (uint32_t size = survey->pieces; size > 0; size--)
+    for (uint32_t island = 0; island < found->count; island++)
+        ends[size_of(found, island)]++;
+    for (uint32_t size = found->pieces; size > 0; size--)
         ends[size - 1] += ends[size];
-    for (uint32_t island = survey->count; island-- > 0;)
-        order[--ends[size_of(survey, island)]] = island;
+    for (uint32_t island = found->count; island-- > 0;)
+        order[--ends[size_of(found, island)]] = island;
     return true;
 }
 
 /* A grid without cells that is just large enough, and where its top left lies. */
-static Grid box_of(const Survey *survey, uint32_t island, Cell *least)
+static Grid box_of(const IslandSites *found, uint32_t island, Cell *least)
 {
-    Cell most = *least = site_cell(survey->sites[survey->starts[island]]);
-    for (uint32_t i = survey->starts[island]; i < survey->starts[island + 1]; i++)
-        cell_bound(least, &most, site_cell(survey->sites[i]));
+    Cell most = *least = site_cell(found->sites[found->starts[island]]);
+    for (uint32_t i = found->starts[island]; i < found->starts[island + 1]; i++)
+        cell_bound(least, &most, site_cell(found->sites[i]));
     return (Grid){NULL, (uint32_t)(most.row - least->row + 1),
-                  (uint32_t)(most.column - least->column + 1), survey->side_bits};
+                  (uint32_t)(most.column - least->column + 1), found->side_bits};
 }
 
-static bool allocate_cells(Islands *islands, const Survey *survey, GError **error)
+static bool allocate_cells(Islands *islands, const IslandSites *found, GError **error)
 {
     uint64_t total = 0;
-    for (uint32_t island = 0; island < survey->count; island++) {
+    for (uint32_t island = 0; island < found->count; island++) {
         Cell least;
-        const Grid box = box_of(survey, island, &least);
+        const Grid box = box_of(found, island, &least);
         total += (uint64_t)box.rows * box.columns;
     }
     if (total > MAX_ISLAND_CELLS)
@@ -72,7 +72,7 @@ static bool allocate_cells(Islands *islands, const Survey *survey, GError **erro
 }
 
 /* Adds the grid's pieces to `seen`, and counts them. */
-static bool is_sound(const Grid *grid, const Survey *survey, uint64_t *seen, uint32_t *count)
+static bool is_sound(const Grid *grid, const IslandSites *found, uint64_t *seen, uint32_t *count)
 {
     for (Cell cell = {0}; cell.row < (int32_t)grid->rows; cell.row++) {
         for (cell.column = 0; cell.column < (int32_t)grid->columns; cell.column++) {
@@ -85,8 +85,8 @@ static bool is_sound(const Grid *grid, const Survey *survey, uint64_t *seen, uin
             ++*count;
             for (Direction direction = DOWN; direction <= RIGHT; direction++) {
                 const Port other = grid_at(grid, cell_step(cell, direction));
-                if (other && !survey->match(survey->rules, side_facing(grid, port, direction),
-                                            side_facing(grid, other, opposite(direction))))
+                if (other && !found->match(found->rules, side_facing(grid, port, direction),
+                                           side_facing(grid, other, opposite(direction))))
                     return false;
             }
         }
@@ -94,7 +94,7 @@ static bool is_sound(const Grid *grid, const Survey *survey, uint64_t *seen, uin
     return true;
 }
 
-static bool verify(const Islands *islands, const Survey *survey, GError **error)
+static bool verify(const Islands *islands, const IslandSites *found, GError **error)
 {
     auto_array uint64_t *seen = bits_new(islands->pieces, error);
     if (!seen)
@@ -102,36 +102,36 @@ static bool verify(const Islands *islands, const Survey *survey, GError **error)
     uint32_t count = 0;
     bool is_fine = true;
     for (uint32_t i = 0; is_fine && i < islands->count; i++)
-        is_fine = is_sound(&islands->grids[i], survey, seen, &count);
+        is_fine = is_sound(&islands->grids[i], found, seen, &count);
     return (is_fine && count == islands->pieces) ||
            fail(error, GRIDREC_ERROR_SYSTEM, "internal error: the islands failed their check");
 }
 
-bool islands_of_survey(Islands *islands, const Survey *survey, GError **error)
+bool islands_of_sites(Islands *islands, const IslandSites *found, GError **error)
 {
-    *islands = (Islands){.count = survey->count, .pieces = survey->pieces};
-    auto_array uint32_t *order = array_new(uint32_t, survey->count, error);
-    if (!order || !sort_by_size(survey, order, error) || !allocate_cells(islands, survey, error) ||
-        !(islands->grids = array_new(Grid, survey->count, error)) ||
-        !(islands->foreign = bits_new(survey->pieces, error)) ||
-        !(islands->misfits = bits_new(survey->pieces, error)))
+    *islands = (Islands){.count = found->count, .pieces = found->pieces};
+    auto_array uint32_t *order = array_new(uint32_t, found->count, error);
+    if (!order || !sort_by_size(found, order, error) || !allocate_cells(islands, found, error) ||
+        !(islands->grids = array_new(Grid, found->count, error)) ||
+        !(islands->foreign = bits_new(found->pieces, error)) ||
+        !(islands->misfits = bits_new(found->pieces, error)))
         return false;
 
     Port *free_cells = islands->cells;
-    for (uint32_t rank = 0; rank < survey->count; rank++) {
+    for (uint32_t rank = 0; rank < found->count; rank++) {
         const uint32_t island = order[rank];
         Cell least;
         Grid *grid = &islands->grids[rank];
-        *grid = box_of(survey, island, &least);
+        *grid = box_of(found, island, &least);
         grid->cells = free_cells;
         free_cells += (size_t)grid->rows * grid->columns;
-        for (uint32_t i = survey->starts[island]; i < survey->starts[island + 1]; i++)
-            *grid_cell(grid, cell_subtract(site_cell(survey->sites[i]), least)) =
-                survey->sites[i].port;
+        for (uint32_t i = found->starts[island]; i < found->starts[island + 1]; i++)
+            *grid_cell(grid, cell_subtract(site_cell(found->sites[i]), least)) =
+                found->sites[i].port;
         if (rank == 0)
-            islands->holes = (size_t)grid->rows * grid->columns - size_of(survey, island);
-        else if (size_of(survey, island) == 1)
+            islands->holes = (size_t)grid->rows * grid->columns - size_of(found, island);
+        else if (size_of(found, island) == 1)
             bits_add(islands->misfits, grid->cells[0] >> grid->side_bits);
     }
-    return verify(islands, survey, error);
+    return verify(islands, found, error);
 }

@@ -45,7 +45,7 @@ void islands_clear(Islands *islands);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Islands, islands_clear)
 
 /* islands_grow.c */
-bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Watch *watch, GError **error);
+bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Monitor *monitor, GError **error);
 
 /* islands_tiles.c: the connected components of a board, and each tile that is not on it. */
 bool islands_of_tiling(Islands *islands, const TileSet *tiles, const Tiling *tiling,
@@ -60,12 +60,12 @@ typedef struct {
     /* Whether two sides may touch. */
     bool (*match)(const void *rules, Port side, Port other);
     const void *rules;
-} Survey;
+} IslandSites;
 
-/* islands.c. The survey's `pieces` must be set. */
-bool survey_allocate(Survey *survey, GError **error);
-void survey_clear(Survey *survey);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
+/* islands.c. `found->pieces` must be set. */
+bool island_sites_allocate(IslandSites *found, GError **error);
+void island_sites_clear(IslandSites *found);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(IslandSites, island_sites_clear)
 
 /* Sorts the islands, lays each into a grid and verifies them. None is taken to be foreign. */
-bool islands_of_survey(Islands *islands, const Survey *survey, GError **error);
+bool islands_of_sites(Islands *islands, const IslandSites *found, GError **error);

@@ -16,7 +16,7 @@ typedef struct {
     uint64_t *firm;  /* sides */
     uint64_t *taken; /* pieces that may not join: they lie somewhere, or are mirrored */
     uint64_t *mirrored;
-    Survey *survey;
+    IslandSites *found;
     uint32_t laid;
 } Grower;
 
@@ -66,7 +66,7 @@ static Site lay(Grower *grower, Port top, Cell cell)
     board_put(&grower->board, piece_of(top), (Position){.cell = cell});
     grower->turns[piece_of(top)] = top % PIECE_SIDES;
     bits_add(grower->taken, piece_of(top));
-    grower->survey->sites[grower->laid++] = site;
+    grower->found->sites[grower->laid++] = site;
     frontier_push(&grower->frontier, site);
     return site;
 }
@@ -108,7 +108,7 @@ static bool visit(void *grower, Site site)
 
 static bool grow_island(Grower *grower, Vertex start, GError **error)
 {
-    Survey *survey = grower->survey;
+    IslandSites *found = grower->found;
     const uint32_t first = grower->laid;
     const Port *sides = graph_slots(grower->graph, start);
     const bool is_upright_strip = !sides[LEFT] && !sides[RIGHT] && (sides[UP] || sides[DOWN]);
@@ -122,7 +122,7 @@ static bool grow_island(Grower *grower, Vertex start, GError **error)
         return false;
     for (uint32_t i = first; i < grower->laid && !bits_has(grower->mirrored, start); i++) {
         for (Direction direction = UP; direction < DIRECTIONS; direction++) {
-            Site site = survey->sites[i];
+            Site site = found->sites[i];
             if (extend(grower, &site, direction) &&
                 !frontier_spread(&grower->frontier, visit, grower, error))
                 return false;
@@ -130,7 +130,7 @@ static bool grow_island(Grower *grower, Vertex start, GError **error)
     }
     while (grower->board.count)
         board_take_back(&grower->board);
-    survey->starts[++survey->count] = grower->laid;
+    found->starts[++found->count] = grower->laid;
     return true;
 }
 
@@ -142,18 +142,19 @@ static bool has_firm_side(const Grower *grower, Vertex piece)
     return has_one;
 }
 
-static bool grow_islands(Survey *survey, const Graph *graph, const Watch *watch, GError **error)
+static bool grow_islands(IslandSites *found, const Graph *graph, const Monitor *monitor,
+                         GError **error)
 {
     const uint32_t count = graph->order;
-    g_auto(Grower) grower = {.graph = graph, .survey = survey};
-    frontier_init(&grower.frontier, graph, watch);
+    g_auto(Grower) grower = {.graph = graph, .found = found};
+    frontier_init(&grower.frontier, graph, monitor);
     if (!board_init(&grower.board, count, 2, error) ||
         !(grower.turns = array_new(uint8_t, (size_t)count + 1, error)) ||
         !(grower.firm = bits_new(((size_t)count + 1) * PIECE_SIDES, error)) ||
         !(grower.taken = bits_new(count, error)) || !(grower.mirrored = bits_new(count, error)))
         return false;
     for (Vertex piece = 1; piece <= count; piece++) {
-        if (!watch_pass(watch, "joining", piece, count, error))
+        if (!monitor_pass(monitor, "joining", piece, count, error))
             return false;
         find_joints(&grower, piece);
     }
@@ -169,30 +170,31 @@ static bool grow_islands(Survey *survey, const Graph *graph, const Watch *watch,
 }
 
 /* A whole puzzle lies just as the contest wants it, and is placed much faster that way. */
-static bool survey_puzzle(Survey *survey, Puzzle *puzzle, const Watch *watch, bool *is_whole,
-                          GError **error)
+static bool survey_puzzle(IslandSites *found, Puzzle *puzzle, const Monitor *monitor,
+                          bool *is_whole, GError **error)
 {
     g_autoptr(Grid) grid = NULL;
     Fault fault;
-    if (!puzzle->pairing.unpaired && !jigsaw_place(puzzle, watch, &grid, &fault, error))
+    if (!puzzle->pairing.unpaired && !jigsaw_place(puzzle, monitor, &grid, &fault, error))
         return false;
     *is_whole = grid != NULL;
     if (!grid)
-        return grow_islands(survey, &puzzle->graph, watch, error);
-    for (uint32_t i = 0; i < survey->pieces; i++)
-        survey->sites[i] =
+        return grow_islands(found, &puzzle->graph, monitor, error);
+    for (uint32_t i = 0; i < found->pieces; i++)
+        found->sites[i] =
             (Site){grid->cells[i], {(int32_t)(i / grid->columns), (int32_t)(i % grid->columns)}};
-    survey->starts[++survey->count] = survey->pieces;
+    found->starts[++found->count] = found->pieces;
     return true;
 }
 
-static bool find_foreign(Islands *islands, const Graph *graph, const Watch *watch, GError **error)
+static bool find_foreign(Islands *islands, const Graph *graph, const Monitor *monitor,
+                         GError **error)
 {
     const Port *top = islands->grids[0].cells;
     while (!*top)
         top++;
     g_auto(Walk) walk = {0};
-    if (!walk_init(&walk, graph, watch, error) || !walk_from(&walk, piece_of(*top), error))
+    if (!walk_init(&walk, graph, monitor, error) || !walk_from(&walk, piece_of(*top), error))
         return false;
     for (Vertex piece = 1; piece <= graph->order; piece++) {
         if (!bits_has(walk.seen, piece)) {
@@ -208,16 +210,16 @@ static bool labels_match(const void *graph, Port side, Port other)
     return ((const Graph *)graph)->slots[side] == other;
 }
 
-bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Watch *watch, GError **error)
+bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Monitor *monitor, GError **error)
 {
     const Graph *graph = &puzzle->graph;
-    g_auto(Survey) survey = {.pieces = graph->order,
-                             .side_bits = PIECE_SIDE_BITS,
-                             .match = labels_match,
-                             .rules = graph};
+    g_auto(IslandSites) found = {.pieces = graph->order,
+                                 .side_bits = PIECE_SIDE_BITS,
+                                 .match = labels_match,
+                                 .rules = graph};
     const Port side_end = (graph->order + 1) * PIECE_SIDES;
     auto_array uint64_t *labelled = bits_new(side_end, error);
-    if (!labelled || !survey_allocate(&survey, error))
+    if (!labelled || !island_sites_allocate(&found, error))
         return false;
     for (Port side = PIECE_SIDES; side < side_end; side++)
         if (graph->slots[side])
@@ -225,10 +227,10 @@ bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Watch *watch, GEr
     pairing_link(&puzzle->pairing);
 
     bool is_whole = false;
-    if (!survey_puzzle(&survey, puzzle, watch, &is_whole, error) ||
-        !islands_of_survey(islands, &survey, error))
+    if (!survey_puzzle(&found, puzzle, monitor, &is_whole, error) ||
+        !islands_of_sites(islands, &found, error))
         return false;
     islands->is_whole = is_whole;
     islands->labelled = g_steal_pointer(&labelled);
-    return islands->count == 1 || find_foreign(islands, graph, watch, error);
+    return islands->count == 1 || find_foreign(islands, graph, monitor, error);
 }

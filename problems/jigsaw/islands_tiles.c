@@ -31,13 +31,13 @@ static void read_board(const Tiling *tiling, Graph *contacts, Site *sites)
 
 bool islands_of_tiling(Islands *islands, const TileSet *tiles, const Tiling *tiling, GError **error)
 {
-    g_auto(Survey) survey = {
+    g_auto(IslandSites) found = {
         .pieces = tiles->count, .side_bits = POSE_BITS, .match = colours_match, .rules = tiles};
     g_auto(Graph) contacts = {0};
     g_auto(Walk) walk = {0};
-    const Watch silent = {0};
+    const Monitor silent = {0};
     auto_array Site *sites = array_new(Site, (size_t)tiles->count + 1, error);
-    if (!sites || !survey_allocate(&survey, error) ||
+    if (!sites || !island_sites_allocate(&found, error) ||
         !graph_init(&contacts, tiles->count, DIRECTIONS, error) ||
         !walk_init(&walk, &contacts, &silent, error))
         return false;
@@ -50,9 +50,9 @@ bool islands_of_tiling(Islands *islands, const TileSet *tiles, const Tiling *til
             continue;
         if (!walk_from(&walk, tile, error))
             return false;
-        survey.starts[++survey.count] = (uint32_t)walk.count;
+        found.starts[++found.count] = (uint32_t)walk.count;
     }
     for (uint32_t i = 0; i < tiles->count; i++)
-        survey.sites[i] = sites[walk.order[i]];
-    return islands_of_survey(islands, &survey, error);
+        found.sites[i] = sites[walk.order[i]];
+    return islands_of_sites(islands, &found, error);
 }

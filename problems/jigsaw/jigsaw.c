@@ -2,7 +2,7 @@
 #include "repeats.h"
 #include "write.h"
 
-#include "draw/svg.h"
+#include "io/svg.h"
 
 static bool deliver_grid(const Grid *grid, const TileSet *tiles, const Job *job, GError **error)
 {
@@ -20,17 +20,17 @@ static bool write_pieces(const Grid *grid, const Job *job, GError **error)
     return deliver_grid(grid, NULL, job, error);
 }
 
-static bool take_pieces(Puzzle *puzzle, const uint32_t *labels, size_t count, const Watch *watch,
-                        GError **error)
+static bool take_pieces(Puzzle *puzzle, const uint32_t *labels, size_t count,
+                        const Monitor *monitor, GError **error)
 {
     if (!check_count(count, "pieces", 1, MAX_VERTICES, error) ||
-        !check_given(labels, "labels", error) || !puzzle_init(puzzle, count, watch->team, error))
+        !check_given(labels, "labels", error) || !puzzle_init(puzzle, count, monitor->team, error))
         return false;
     uint32_t most = 0;
     for (size_t i = 0; i < count * PIECE_SIDES; i++)
         most = MAX(most, labels[i]);
     for (size_t done = 0; done < count; done += ITEMS_A_REPORT)
-        if (!watch_pass(watch, "reading", done, count, error) ||
+        if (!monitor_pass(monitor, "reading", done, count, error) ||
             !puzzle_add_numbers(puzzle, labels + done * PIECE_SIDES,
                                 MIN(count - done, ITEMS_A_REPORT) * PIECE_SIDES, most, &(size_t){0},
                                 error))
@@ -60,14 +60,14 @@ static bool answer_pieces(const Job *job, GError **error)
     g_auto(Islands) islands = {0};
     if (job->input
             ? !jigsaw_read(&puzzle, job, error)
-            : !take_pieces(&puzzle, job->numbers.items, job->numbers.rows, job->watch, error))
+            : !take_pieces(&puzzle, job->numbers.items, job->numbers.rows, job->monitor, error))
         return false;
     if (job->request.is_partial)
-        return islands_of_puzzle(&islands, &puzzle, job->watch, error) &&
+        return islands_of_puzzle(&islands, &puzzle, job->monitor, error) &&
                deliver_islands(&islands, NULL, job, error);
 
     Faulty faulty = {0};
-    g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->watch, &faulty, error);
+    g_autoptr(Grid) grid = jigsaw_solve(&puzzle, job->monitor, &faulty, error);
     if (grid)
         return job_write_views(job, grid, false, write_pieces, error);
 
@@ -75,7 +75,7 @@ static bool answer_pieces(const Job *job, GError **error)
     if (job->kept)
         job->kept->witness = faulty;
     if (is_unsolvable(*error) && draws_verdict(job) && puzzle.graph.order <= MAX_PICTURE_CELLS &&
-        islands_of_puzzle(&islands, &puzzle, job->watch, &drawing)) {
+        islands_of_puzzle(&islands, &puzzle, job->monitor, &drawing)) {
         Scene scene = scene_of_islands(&islands, NULL, (*error)->message);
         scene.faulty = faulty;
         *job->has_shown_verdict = jigsaw_draw(&scene, job, &drawing);
@@ -148,7 +148,7 @@ static bool answer_numbers(const Job *job, GError **error)
     write_table(writer, job->numbers);
     writer_flush(writer, NULL);
     g_auto(Tokenizer) input = {0};
-    tokenizer_init(&input, source_of_text("pieces", text_in(text)), BLOCK_BYTES, job->watch);
+    tokenizer_init(&input, source_of_text("pieces", text_in(text)), BLOCK_BYTES, job->monitor);
     Job spelled = *job;
     spelled.input = &input;
     return answer_by_rules(&spelled, error);
@@ -185,8 +185,8 @@ GridrecGrid *gridrec_jigsaw_assemble(const uint32_t *labels, size_t count,
 {
     g_auto(Team) team = {0};
     g_auto(Puzzle) puzzle = {0};
-    const Watch watch = {.progress = progress, .team = &team};
-    return take_pieces(&puzzle, labels, count, &watch, error)
-               ? jigsaw_solve(&puzzle, &watch, &(Faulty){0}, error)
+    const Monitor monitor = {.progress = progress, .team = &team};
+    return take_pieces(&puzzle, labels, count, &monitor, error)
+               ? jigsaw_solve(&puzzle, &monitor, &(Faulty){0}, error)
                : NULL;
 }

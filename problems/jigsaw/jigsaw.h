@@ -47,11 +47,12 @@ bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 bool jigsaw_read(Puzzle *puzzle, const Job *job, GError **error);
 
 /* solve.c */
-Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Faulty *faulty, GError **error);
+Grid *jigsaw_solve(Puzzle *puzzle, const Monitor *monitor, Faulty *faulty, GError **error);
 
 /* Failing to place is no error: `*grid` stays NULL then, and `fault` says where it stopped. */
-bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault, GError **error);
+bool jigsaw_place(Puzzle *puzzle, const Monitor *monitor, Grid **grid, Fault *fault,
+                  GError **error);
 
 /* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
-void jigsaw_explain(const Graph *pieces, Fault fault, const Watch *watch, Faulty *faulty,
+void jigsaw_explain(const Graph *pieces, Fault fault, const Monitor *monitor, Faulty *faulty,
                     GError **error);

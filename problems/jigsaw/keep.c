@@ -69,7 +69,7 @@ bool islands_keep(Islands *islands, const TileSet *tiles, const Job *job, GError
              !piece_list_add(&solutions->misfits, piece, error)))
             return false;
     solutions->is_partial = !islands->is_whole;
-    islands_note(islands, job->watch);
+    islands_note(islands, job->monitor);
     keep_picture(solutions, tiles)->islands = *islands;
     *islands = (Islands){0};
     return true;

@@ -156,13 +156,14 @@ static void add_notes(const PieceReader *reader, bool has_straight)
 {
     const Job *job = reader->job;
     if (reader->counts_from_zero)
-        watch_note(job->watch, "%s numbers its pieces from 0, but they are numbered from 1 here",
-                   job->input->source.name);
+        monitor_note(job->monitor,
+                     "%s numbers its pieces from 0, but they are numbered from 1 here",
+                     job->input->source.name);
     if (!has_straight && !job->request.is_unframed)
-        watch_note(job->watch,
-                   "no side has the border's label '%s'; --border names another, and --unframed "
-                   "needs none",
-                   excerpt(text_in(reader->border)).string);
+        monitor_note(job->monitor,
+                     "no side has the border's label '%s'; --border names another, and --unframed "
+                     "needs none",
+                     excerpt(text_in(reader->border)).string);
 }
 
 bool pieces_read(PieceReader *reader, TakePiece take, void *data, GError **error)

@@ -91,7 +91,7 @@ static bool read_pieces(Puzzle *puzzle, PieceReader *reader, GError **error)
     const uint32_t count = reader->count;
     if (!expect_room(job->input, count, reader->shape.is_packed ? 1 : PIECE_SIDES, "piece",
                      error) ||
-        !puzzle_init(puzzle, count ? count : PRESUMED_PIECES, job->watch->team, error))
+        !puzzle_init(puzzle, count ? count : PRESUMED_PIECES, job->monitor->team, error))
         return false;
     return count && !reader->shape.columns && !job->request.sides && !job->request.border
                ? read_in_bulk(puzzle, job->input, error)

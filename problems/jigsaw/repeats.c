@@ -162,8 +162,8 @@ static bool search_boards(const TileSet *tiles, Printer *printer, MoveTable *tab
                              : goal == GOAL_ALL ? TABLE_ALL_SOLUTIONS
                                                 : TABLE_SHORT_CUTS;
     Budget budget = job_budget(job);
-    const TileQuest quest = {
-        goal, team_threads(job->watch->team), &budget, print_solution, keep_if_fullest, printer};
+    const SearchOptions options = {
+        goal, team_threads(job->monitor->team), &budget, print_solution, keep_if_fullest, printer};
     g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(Cell));
     list_boards(tiles, printer->fullest, boards);
     uint64_t total = 0;
@@ -172,7 +172,7 @@ static bool search_boards(const TileSet *tiles, Printer *printer, MoveTable *tab
         uint64_t count = 0;
         table_clear(table);
         if (!table_init(table, tiles, g_array_index(boards, Cell, i), scope, error) ||
-            !table_search(table, &quest, &count, error))
+            !table_search(table, &options, &count, error))
             return false;
         total += table->cell_count == tiles->count ? count * table->symmetry : 0;
     }

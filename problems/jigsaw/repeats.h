@@ -128,7 +128,8 @@ typedef struct {
     /* Gets the longest run of cells that was filled, even if the search fails. */
     void (*reached)(const MoveTable *table, const Move *moves, uint32_t count, void *data);
     void *data;
-} TileQuest;
+} SearchOptions;
 
 /* repeats_search.c: counts the table's solutions, up to its symmetry and exchanging alike tiles. */
-bool table_search(const MoveTable *table, const TileQuest *quest, uint64_t *count, GError **error);
+bool table_search(const MoveTable *table, const SearchOptions *options, uint64_t *count,
+                  GError **error);

@@ -9,7 +9,7 @@ enum { BRANCHES_WANTED = 2000, NODES_BETWEEN_CHECKS = 1 << 12, WAIT_MICROSECONDS
 
 typedef struct {
     const MoveTable *table;
-    const TileQuest *quest;
+    const SearchOptions *options;
     uint32_t split; /* the cell at which a branch starts */
     size_t branches;
     atomic_size_t next_branch;
@@ -38,7 +38,7 @@ typedef struct {
 static bool may_go_on(Worker *worker)
 {
     Shared *shared = worker->shared;
-    Budget *budget = shared->quest->budget;
+    Budget *budget = shared->options->budget;
     if (worker->error) {
         budget->done = MIN(shared->next_branch, shared->branches);
         budget->total = shared->branches;
@@ -52,12 +52,12 @@ static bool may_go_on(Worker *worker)
 static bool note_solution(Worker *worker)
 {
     Shared *shared = worker->shared;
-    const TileQuest *quest = shared->quest;
+    const SearchOptions *options = shared->options;
     worker->count++;
-    if (quest->goal == GOAL_ALL)
+    if (options->goal == GOAL_ALL)
         worker->has_failed =
-            !quest->found(shared->table, worker->moves, quest->data, worker->error);
-    if (quest->goal != GOAL_FIRST)
+            !options->found(shared->table, worker->moves, options->data, worker->error);
+    if (options->goal != GOAL_FIRST)
         return !worker->has_failed;
     for (size_t first = shared->first_solved;
          worker->claimed < first &&
@@ -165,11 +165,12 @@ static bool choose_split(Worker *scout)
     return !scout->has_failed;
 }
 
-bool table_search(const MoveTable *table, const TileQuest *quest, uint64_t *count, GError **error)
+bool table_search(const MoveTable *table, const SearchOptions *options, uint64_t *count,
+                  GError **error)
 {
-    const uint32_t threads = quest->goal == GOAL_ALL ? 1 : quest->threads;
+    const uint32_t threads = options->goal == GOAL_ALL ? 1 : options->threads;
     auto_array Worker *workers = array_new(Worker, threads, error);
-    Shared shared = {.table = table, .quest = quest, .first_solved = SIZE_MAX};
+    Shared shared = {.table = table, .options = options, .first_solved = SIZE_MAX};
     g_autoptr(GError) failure = NULL;
     if (!workers)
         return false;
@@ -200,9 +201,9 @@ bool table_search(const MoveTable *table, const TileQuest *quest, uint64_t *coun
             (worker->depth == deepest->depth && worker->deepest_branch < deepest->deepest_branch))
             deepest = worker;
     }
-    quest->reached(table, deepest->deepest, deepest->depth, quest->data);
+    options->reached(table, deepest->deepest, deepest->depth, options->data);
     if (!failure)
-        return !solver || quest->found(table, solver->moves, quest->data, error);
+        return !solver || options->found(table, solver->moves, options->data, error);
     g_propagate_error(error, g_steal_pointer(&failure));
     return false;
 }

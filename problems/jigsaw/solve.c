@@ -59,7 +59,7 @@ static bool check_all_paired(const Puzzle *puzzle, Faulty *faulty, GError **erro
                            piece_of(side), count, plural(count));
 }
 
-bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault, GError **error)
+bool jigsaw_place(Puzzle *puzzle, const Monitor *monitor, Grid **grid, Fault *fault, GError **error)
 {
     const Graph *pieces = &puzzle->graph;
     const Port corner = find_corner(pieces);
@@ -72,23 +72,23 @@ bool jigsaw_place(Puzzle *puzzle, const Watch *watch, Grid **grid, Fault *fault,
         pairing_link(&puzzle->pairing);
 
     g_auto(Placement) placement = {0};
-    if (!placement_init(&placement, pieces, size, watch, error) ||
+    if (!placement_init(&placement, pieces, size, monitor, error) ||
         !place_pieces(&placement, corner, grid, error))
         return false;
     *fault = placement.fault;
     return true;
 }
 
-Grid *jigsaw_solve(Puzzle *puzzle, const Watch *watch, Faulty *faulty, GError **error)
+Grid *jigsaw_solve(Puzzle *puzzle, const Monitor *monitor, Faulty *faulty, GError **error)
 {
     if (!check_all_paired(puzzle, faulty, error))
         return NULL;
 
     Grid *grid = NULL;
     Fault fault;
-    if (jigsaw_place(puzzle, watch, &grid, &fault, error) && !grid) {
+    if (jigsaw_place(puzzle, monitor, &grid, &fault, error) && !grid) {
         pairing_link(&puzzle->pairing);
-        jigsaw_explain(&puzzle->graph, fault, watch, faulty, error);
+        jigsaw_explain(&puzzle->graph, fault, monitor, faulty, error);
     }
     return grid;
 }

@@ -1,7 +1,7 @@
 #include "write.h"
 #include "pieces.h"
 
-#include "formats/verdict.h"
+#include "io/verdict.h"
 
 /* What a table shows of each piece. */
 typedef enum { FIELD_PIECE, FIELD_TURN, FIELD_FLIPPED } Field;
@@ -163,11 +163,11 @@ static char *summarise(const Islands *islands)
     return g_string_free(summary, FALSE);
 }
 
-void islands_note(const Islands *islands, const Watch *watch)
+void islands_note(const Islands *islands, const Monitor *monitor)
 {
     g_autofree char *summary = islands->is_whole ? NULL : summarise(islands);
     if (summary)
-        watch_note(watch, "%s", summary);
+        monitor_note(monitor, "%s", summary);
 }
 
 bool islands_write(const Islands *islands, const TileSet *tiles, const GError *verdict,
@@ -187,6 +187,6 @@ bool islands_write(const Islands *islands, const TileSet *tiles, const GError *v
         }
     }
     if (!verdict)
-        islands_note(islands, job->watch);
+        islands_note(islands, job->monitor);
     return true;
 }

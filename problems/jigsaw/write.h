@@ -11,7 +11,7 @@ bool islands_write(const Islands *islands, const TileSet *tiles, const GError *v
                    const Job *job, GError **error);
 
 /* Unless the puzzle is whole, says what became of it. */
-void islands_note(const Islands *islands, const Watch *watch);
+void islands_note(const Islands *islands, const Monitor *monitor);
 
 /* The side at the top, counted in the input's order. */
 uint32_t turn_of(Pose pose, const Request *request);

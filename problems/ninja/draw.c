@@ -1,6 +1,6 @@
 #include "ninja.h"
 
-#include "draw/svg.h"
+#include "io/svg.h"
 
 enum { PITCH = 60, RADIUS = 19 };
 

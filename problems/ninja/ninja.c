@@ -18,12 +18,12 @@ static bool write_answer(const Grid *grid, const Job *job, GError **error)
     return true;
 }
 
-static bool fill_city(City *city, const uint32_t *streets, size_t size, const Watch *watch,
+static bool fill_city(City *city, const uint32_t *streets, size_t size, const Monitor *monitor,
                       GError **error)
 {
     if (!check_count(size, "crossings a side", 1, MAX_CITY_SIZE, error) ||
         (size > 1 && !check_given(streets, "streets", error)) ||
-        !city_init(city, (uint32_t)size, watch->team, error))
+        !city_init(city, (uint32_t)size, monitor->team, error))
         return false;
     const size_t count = city_street_count(size);
     const size_t unknown = city_find_unknown(city, streets, 2 * count);
@@ -32,7 +32,7 @@ static bool fill_city(City *city, const uint32_t *streets, size_t size, const Wa
                     "found %u in street %zu, expected a crossing, from 1 to %u", streets[unknown],
                     unknown / 2 + 1, city->graph.order);
     for (size_t done = 0; done < count; done += ITEMS_A_REPORT) {
-        if (!watch_pass(watch, "reading", done, count, error))
+        if (!monitor_pass(monitor, "reading", done, count, error))
             return false;
         city_add_streets(city, streets + 2 * done, MIN(count - done, ITEMS_A_REPORT));
     }
@@ -40,7 +40,7 @@ static bool fill_city(City *city, const uint32_t *streets, size_t size, const Wa
 }
 
 /* The number of streets tells the city's size. */
-static bool take_streets(City *city, NumberTable streets, const Watch *watch, GError **error)
+static bool take_streets(City *city, NumberTable streets, const Monitor *monitor, GError **error)
 {
     size_t size = 1;
     while (size < MAX_CITY_SIZE && city_street_count(size) < streets.rows)
@@ -50,7 +50,7 @@ static bool take_streets(City *city, NumberTable streets, const Watch *watch, GE
             error, GRIDREC_ERROR_INVALID,
             "found %zu streets of %zu crossings, expected 2N(N-1) pairs, such as %zu for N = %zu",
             streets.rows, streets.columns, city_street_count(size), size);
-    return fill_city(city, streets.items, size, watch, error);
+    return fill_city(city, streets.items, size, monitor, error);
 }
 
 static void free_scene(void *grid)
@@ -80,10 +80,10 @@ static bool answer(const Job *job, GError **error)
 {
     g_auto(City) city = {0};
     if (job->input ? !ninja_read(&city, job->input, error)
-                   : !take_streets(&city, job->numbers, job->watch, error))
+                   : !take_streets(&city, job->numbers, job->monitor, error))
         return false;
     g_autoptr(Grid) grid =
-        ninja_solve(&city, job->watch, job->kept ? &job->kept->witness : &(Faulty){0}, error);
+        ninja_solve(&city, job->monitor, job->kept ? &job->kept->witness : &(Faulty){0}, error);
     return grid && job_write_views(job, grid, true, job->kept ? keep_answer : write_answer, error);
 }
 
@@ -104,8 +104,8 @@ GridrecGrid *gridrec_ninja_map(const uint32_t *streets, size_t size,
 {
     g_auto(Team) team = {0};
     g_auto(City) city = {0};
-    const Watch watch = {.progress = progress, .team = &team};
-    return fill_city(&city, streets, size, &watch, error)
-               ? ninja_solve(&city, &watch, &(Faulty){0}, error)
+    const Monitor monitor = {.progress = progress, .team = &team};
+    return fill_city(&city, streets, size, &monitor, error)
+               ? ninja_solve(&city, &monitor, &(Faulty){0}, error)
                : NULL;
 }

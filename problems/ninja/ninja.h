@@ -34,7 +34,7 @@ void city_add_streets(City *city, const Vertex *ends, size_t count);
 bool ninja_read(City *city, Tokenizer *input, GError **error);
 
 /* solve.c */
-Grid *ninja_solve(const City *city, const Watch *watch, Faulty *faulty, GError **error);
+Grid *ninja_solve(const City *city, const Monitor *monitor, Faulty *faulty, GError **error);
 
 /* explain.c: always sets the error. `fault` is where the placement stopped, if it ran. */
 void ninja_explain(const City *city, Fault fault, Faulty *faulty, GError **error);

@@ -64,7 +64,7 @@ bool ninja_read(City *city, Tokenizer *input, GError **error)
         return false;
     const size_t streets = city_street_count(size);
     if (!expect_room(input, streets, 2, "street", error) ||
-        !city_init(city, size, input->watch->team, error))
+        !city_init(city, size, input->monitor->team, error))
         return false;
 
     Reader reader = {.city = city, .input = input, .ends_missing = 2 * streets};

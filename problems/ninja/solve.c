@@ -32,13 +32,13 @@ static inline Vertex follow_street(const Graph *graph, Vertex crossing,
 
 DEFINE_PLACEMENT(place_crossings, follow_street, 0)
 
-Grid *ninja_solve(const City *city, const Watch *watch, Faulty *faulty, GError **error)
+Grid *ninja_solve(const City *city, const Monitor *monitor, Faulty *faulty, GError **error)
 {
     const Cell size = {.row = (int32_t)city->size, .column = (int32_t)city->size};
     g_auto(Placement) placement = {0};
     Grid *grid = NULL;
     if (city->crowded == NO_VERTEX &&
-        (!placement_init(&placement, &city->graph, size, watch, error) ||
+        (!placement_init(&placement, &city->graph, size, monitor, error) ||
          !place_crossings(&placement, graph_least_degree(&city->graph, 2), &grid, error)))
         return NULL;
     if (!grid)

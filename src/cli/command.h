@@ -1,8 +1,8 @@
 /* The table of commands. */
 #pragma once
 
-#include "cli/console.h"
 #include "command/solver.h"
+#include "system/console.h"
 
 typedef struct Command Command;
 

@@ -51,17 +51,17 @@ bool filter_open(Filter *filter, Call *call, GError **error)
         return fail_system(error, errno, "read", path);
     filter->owns_input = !is_standard;
     tokenizer_init(&filter->input, source_of_descriptor(is_standard ? "<stdin>" : path, descriptor),
-                   BLOCK_BYTES, &call->console.watch);
+                   BLOCK_BYTES, &call->console.monitor);
     if (!output_open(&filter->output, argument(&call->arguments, OPTION_OUTPUT), error))
         return false;
-    filter->output.writer->team = call->console.watch.team;
+    filter->output.writer->team = call->console.monitor.team;
     return true;
 }
 
 bool filter_solve(Filter *filter, Run *run, Call *call, GError **error)
 {
     run->arguments = &call->arguments;
-    run->watch = &call->console.watch;
+    run->monitor = &call->console.monitor;
     if (!run->solver->configure(run, error) || !filter_open(filter, call, error))
         return false;
     GError *trouble = NULL;

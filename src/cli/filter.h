@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/output.h"
+#include "system/output.h"
 
 typedef struct {
     Tokenizer input;

@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
 #include "cli/filter.h"
-#include "cli/kit.h"
+#include "kit/kit.h"
 
 enum { LINE_WIDTH = 80, COMMAND_COLUMN = 12, OPTION_COLUMN = 26, STATUS_COLUMN = 5 };
 

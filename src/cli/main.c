@@ -1,5 +1,5 @@
 #include "cli/help.h"
-#include "cli/output.h"
+#include "system/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

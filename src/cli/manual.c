@@ -2,7 +2,7 @@
  * tables behind --help, so all three agree. */
 #include "cli/filter.h"
 #include "cli/help.h"
-#include "cli/kit.h"
+#include "kit/kit.h"
 
 static void write_roff(Writer *writer, const char *request, const char *text)
 {

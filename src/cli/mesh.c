@@ -1,6 +1,6 @@
 /* gridrec mesh */
 #include "cli/filter.h"
-#include "cli/folder.h"
+#include "system/folder.h"
 
 /* The blocks go to a new folder beside the index, so that an earlier result stays whole until the
  * index is replaced. */

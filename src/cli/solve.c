@@ -2,8 +2,8 @@
 #include "cli/filter.h"
 #include "command/request.h"
 
-#include "draw/svg.h"
-#include "formats/verdict.h"
+#include "io/svg.h"
+#include "io/verdict.h"
 
 /* Returns whether the format has anything to say. */
 static bool write_problem_verdict(const Problem *problem, const Job *job, const GError *verdict)
@@ -39,7 +39,7 @@ static int run_solver(Call *call, GError **error)
     const Job job = {.input = &filter.input,
                      .output = filter.output.writer,
                      .format = filter.format,
-                     .watch = &call->console.watch,
+                     .monitor = &call->console.monitor,
                      .request = request,
                      .has_shown_verdict = &has_shown_verdict};
     g_autoptr(GError) verdict = NULL;

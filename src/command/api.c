@@ -10,7 +10,7 @@ struct GridrecAnswer {
     Run run;
     Formats formats;
     Arguments arguments;
-    Watch watch;
+    Monitor monitor;
     Team team;
     GPtrArray *notes;
     char *input_name;
@@ -83,9 +83,9 @@ static GridrecAnswer *begin(Query query, GError **error)
 {
     g_autoptr(GridrecAnswer) answer = g_new0(GridrecAnswer, 1);
     answer->notes = g_ptr_array_new_with_free_func(g_free);
-    answer->watch = (Watch){query.progress, keep_note, answer->notes, &answer->team};
+    answer->monitor = (Monitor){query.progress, keep_note, answer->notes, &answer->team};
     answer->run.arguments = &answer->arguments;
-    answer->run.watch = &answer->watch;
+    answer->run.monitor = &answer->monitor;
     OptionSet allowed = 0;
     return choose_solver(answer, query.command, &allowed, error) &&
                    arguments_take(&answer->arguments, query.options, allowed & ~query.refused,
@@ -107,14 +107,14 @@ static GridrecAnswer *finish(GridrecAnswer *answer, GError *trouble, GError **er
     /* Nothing that was borrowed stays, and nothing that writing would change. */
     tokenizer_clear(&answer->input);
     team_clear(&answer->team);
-    answer->watch = (Watch){0};
+    answer->monitor = (Monitor){0};
     return answer;
 }
 
 static Tokenizer *open_input(GridrecAnswer *answer, Source source)
 {
     source.name = answer->input_name = g_strdup(source.name);
-    tokenizer_init(&answer->input, source, BLOCK_BYTES, &answer->watch);
+    tokenizer_init(&answer->input, source, BLOCK_BYTES, &answer->monitor);
     return &answer->input;
 }
 
@@ -177,7 +177,7 @@ GridrecAnswer *gridrec_solve_graph(const uint32_t *edges, size_t edge_count, siz
         return NULL;
     GError *trouble = NULL;
     Network *network = &answer->run.graph.network;
-    if (network_of_edges(network, edges, edge_count, vertex_count, &answer->watch, &trouble) &&
+    if (network_of_edges(network, edges, edge_count, vertex_count, &answer->monitor, &trouble) &&
         vertex_count && names)
         network_rename(network, names, &trouble);
     return finish(answer, trouble, error);

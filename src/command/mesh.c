@@ -51,7 +51,7 @@ static bool is_mirroring(Orientation orientation, uint32_t dimensions)
 static bool solve(Run *run, GError **error)
 {
     MeshWork *work = &run->mesh;
-    return mesh_split(&work->file.mesh, work->orientation, &work->blocks, run->watch, error);
+    return mesh_split(&work->file.mesh, work->orientation, &work->blocks, run->monitor, error);
 }
 
 static void annotate(const Run *run, Format format)
@@ -59,10 +59,10 @@ static void annotate(const Run *run, Format format)
     const MeshWork *work = &run->mesh;
     const bool is_one = work->blocks.count == 1;
     if (work->file.mesh.points && is_mirroring(work->orientation, work->file.mesh.dimensions))
-        watch_note(run->watch,
-                   "the block%s left-handed, since --transpose and each --flip mirror %s",
-                   is_one ? " is" : "s are", is_one ? "it" : "them");
-    note_losses(&work->file, format, run->watch);
+        monitor_note(run->monitor,
+                     "the block%s left-handed, since --transpose and each --flip mirror %s",
+                     is_one ? " is" : "s are", is_one ? "it" : "them");
+    note_losses(&work->file, format, run->monitor);
 }
 
 static bool write_solution(const Run *run, Format format, Writer *output, GError **error)
@@ -70,7 +70,7 @@ static bool write_solution(const Run *run, Format format, Writer *output, GError
     const MeshFile *file = &run->mesh.file;
     if (!file->mesh.points && format != FORMAT_TEXT && format != FORMAT_JSON)
         return fail_usage(error, "found a mesh without points, expected them for this format");
-    return write_mesh((MeshReport){file, &run->mesh.blocks, output}, format, run->watch, error);
+    return write_mesh((MeshReport){file, &run->mesh.blocks, output}, format, run->monitor, error);
 }
 
 static bool list_shapes(const MeshWork *work, Table *table, GError **error)

@@ -1,7 +1,7 @@
 #include "command/options.h"
 
+#include "base/monitor.h"
 #include "base/text.h"
-#include "base/watch.h"
 #include "core/graph.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* The one table of options. Parsing, --help, the man page and the completion all read it. */
 #pragma once
 
-#include "formats/table/table.h"
+#include "io/table.h"
 #include "layout/orientation.h"
 
 typedef enum {

@@ -1,6 +1,6 @@
 #include "command/solver.h"
 
-#include "formats/points/write.h"
+#include "points/write.h"
 
 static bool configure(Run *run, GError **error)
 {
@@ -45,7 +45,7 @@ bool take_points(Run *run, const double *coordinates, size_t count, size_t dimen
 static bool solve(Run *run, GError **error)
 {
     const PointSet points = point_table_set(&run->points.table);
-    return find_grids(&points, &run->points.options, &run->points.grids, run->watch, error);
+    return find_grids(&points, &run->points.options, &run->points.grids, run->monitor, error);
 }
 
 static bool write_solution(const Run *run, Format format, Writer *output, GError **error)
@@ -66,7 +66,8 @@ static void annotate(const Run *run, Format format)
     const char *title = table->fields;
     for (size_t i = 0; format == FORMAT_CSV && i < table->width; i++, title += strlen(title) + 1)
         if (g_strv_contains((const char *[]){"component", "row", "column", NULL}, title))
-            watch_note(run->watch, "two columns are headed '%s'; the second is the result", title);
+            monitor_note(run->monitor, "two columns are headed '%s'; the second is the result",
+                         title);
 }
 
 static bool list_coordinates(const PointTable *points, Table *table, GError **error)

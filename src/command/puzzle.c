@@ -4,7 +4,7 @@
 static bool configure(Run *run, GError **error)
 {
     Job *job = &run->puzzle.job;
-    *job = (Job){.watch = run->watch, .kept = &run->puzzle.solutions};
+    *job = (Job){.monitor = run->monitor, .kept = &run->puzzle.solutions};
     /* No reader ends the stream here, so even --all has the usual limit. */
     return parse_request(run->arguments, DEFAULT_TIME_LIMIT, &job->request, error);
 }
@@ -27,7 +27,7 @@ static bool write_solution(const Run *run, Format format, Writer *output, GError
     const Solutions *solutions = &run->puzzle.solutions;
     const Job job = {.output = output,
                      .format = format,
-                     .watch = run->watch,
+                     .monitor = run->monitor,
                      .request = run->puzzle.job.request};
     return solutions->draw ? solutions->draw(solutions->scene, &job, error)
                            : fail_usage(error, "found only a count, expected a solution to draw");

@@ -1,6 +1,6 @@
 #include "command/solver.h"
 
-#include "formats/graph/write.h"
+#include "recover/write.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +18,7 @@ static bool load_lattice(Run *run, GError **error)
     if (descriptor < 0)
         return fail_system(error, errno, "read", path);
     Tokenizer input;
-    tokenizer_init(&input, source_of_descriptor(path, descriptor), BLOCK_BYTES, run->watch);
+    tokenizer_init(&input, source_of_descriptor(path, descriptor), BLOCK_BYTES, run->monitor);
     const bool is_read = read_lattice_file(&input, file, error);
     tokenizer_clear(&input);
     close(descriptor);
@@ -66,7 +66,7 @@ static bool read_input(Run *run, Tokenizer *input, GError **error)
 static bool solve(Run *run, GError **error)
 {
     GraphWork *work = &run->graph;
-    if (recover(&work->network, &work->options, &work->layout, run->watch, error))
+    if (recover(&work->network, &work->options, &work->layout, run->monitor, error))
         return true;
     if (is_unsolvable(*error) && !work->options.repairs)
         run->advice = "--repair tries to drop the false edges and lay out the rest";
@@ -78,8 +78,8 @@ static void annotate(const Run *run, Format format)
     (void)format;
     const size_t dropped = run->graph.layout.dropped.count;
     if (dropped)
-        watch_note(run->watch, "dropped %zu edge%s; that number is not proved least", dropped,
-                   plural(dropped));
+        monitor_note(run->monitor, "dropped %zu edge%s; that number is not proved least", dropped,
+                     plural(dropped));
 }
 
 static Report report_of(const Run *run, Writer *output)

@@ -1,6 +1,6 @@
 #include "command/solver.h"
 
-#include "formats/verdict.h"
+#include "io/verdict.h"
 
 bool run_solve(Run *run, GError *trouble, GError **error)
 {

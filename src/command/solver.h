@@ -4,11 +4,11 @@
 
 #include "command/options.h"
 #include "command/table.h"
-#include "formats/graph/read.h"
-#include "formats/lattice_file.h"
-#include "formats/mesh/write.h"
-#include "formats/points/read.h"
+#include "mesh/write/write.h"
+#include "points/read/read.h"
 #include "problem.h"
+#include "recover/read/lattice_file.h"
+#include "recover/read/read.h"
 #include "recover/recover.h"
 
 typedef struct Solver Solver;
@@ -47,7 +47,7 @@ typedef struct {
     const Solver *solver;
     const Problem *problem; /* for PUZZLE_SOLVER */
     Arguments *arguments;
-    const Watch *watch;
+    const Monitor *monitor;
     Format format; /* if it is known before reading, as CSV needs for points */
 
     GError *verdict;    /* why there is no solution */

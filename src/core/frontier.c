@@ -2,9 +2,9 @@
 
 enum { SITES_BETWEEN_REPORTS = 1 << 16, SITES_WORTH_A_THREAD = 192 };
 
-void frontier_init(Frontier *frontier, const Graph *graph, const Watch *watch)
+void frontier_init(Frontier *frontier, const Graph *graph, const Monitor *monitor)
 {
-    *frontier = (Frontier){.graph = *graph, .watch = watch};
+    *frontier = (Frontier){.graph = *graph, .monitor = monitor};
 }
 
 static void free_waves(GQueue *waves)
@@ -41,8 +41,8 @@ static void count_visits(Frontier *frontier, size_t count)
 {
     frontier->visited += count;
     if (frontier->visited % SITES_BETWEEN_REPORTS < count && !frontier->trouble)
-        watch_report(frontier->watch, "placing", frontier->visited, frontier->graph.order,
-                     &frontier->trouble);
+        monitor_report(frontier->monitor, "placing", frontier->visited, frontier->graph.order,
+                       &frontier->trouble);
 }
 
 void frontier_retire_wave(Frontier *frontier)
@@ -66,7 +66,7 @@ bool frontier_end_spread(Frontier *frontier, GError **error)
 
 size_t frontier_wave_size(const Frontier *frontier, size_t sites)
 {
-    const size_t shares = team_shares(frontier->watch->team, sites, SITES_WORTH_A_THREAD);
+    const size_t shares = team_shares(frontier->monitor->team, sites, SITES_WORTH_A_THREAD);
     const size_t waves = (sites / WAVE_SITES / shares + 1) * shares;
     return (sites + waves - 1) / waves;
 }
@@ -75,16 +75,16 @@ typedef struct {
     Wave **waves;
     Advance advance;
     const void *data;
-} March;
+} WaveStep;
 
 static void advance_wave(void *data, size_t index)
 {
-    const March *march = data;
-    march->advance(march->data, march->waves[index]);
+    const WaveStep *step = data;
+    step->advance(step->data, step->waves[index]);
 }
 
-bool frontier_march(Frontier *frontier, Advance advance, const void *data, Site *stop,
-                    GError **error)
+bool frontier_spread_parallel(Frontier *frontier, Advance advance, const void *data, Site *stop,
+                              GError **error)
 {
     const size_t count = frontier->waves.length;
     auto_array Wave **waves = array_new(Wave *, count, error);
@@ -104,7 +104,7 @@ bool frontier_march(Frontier *frontier, Advance advance, const void *data, Site 
         }
         if (!sites || stop->port)
             break;
-        team_run(frontier->watch->team, count, advance_wave, &(March){waves, advance, data});
+        team_run(frontier->monitor->team, count, advance_wave, &(WaveStep){waves, advance, data});
         count_visits(frontier, sites);
     }
     return frontier_end_spread(frontier, error);

@@ -4,7 +4,7 @@
  * slots of the next sites are fetched in a burst before their turn. */
 #pragma once
 
-#include "base/watch.h"
+#include "base/monitor.h"
 #include "core/cell.h"
 #include "core/graph.h"
 
@@ -26,13 +26,13 @@ enum { WAVE_SITES = 1024, FETCH_BURST = 16 };
 typedef struct {
     GList link;
     size_t count;
-    bool has_stopped; /* in frontier_march(), at its first site */
+    bool has_stopped; /* in frontier_spread_parallel(), at its first site */
     Site sites[WAVE_SITES];
 } Wave;
 
 typedef struct {
     Graph graph; /* borrowed; a copy, to save the hot loop an indirection */
-    const Watch *watch;
+    const Monitor *monitor;
     GQueue waves, spare;
     Wave *last; /* the wave that is being filled, or NULL */
     uint64_t visited;
@@ -42,7 +42,7 @@ typedef struct {
 /* Looks at one site and pushes those that it leads to. Returns false to stop the spread. */
 typedef bool (*Visit)(void *data, Site site);
 
-void frontier_init(Frontier *frontier, const Graph *graph, const Watch *watch);
+void frontier_init(Frontier *frontier, const Graph *graph, const Monitor *monitor);
 void frontier_clear(Frontier *frontier);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frontier, frontier_clear)
 
@@ -101,8 +101,8 @@ size_t frontier_wave_size(const Frontier *frontier, size_t sites);
 
 /* Advances all waves until none has a site left or a step stops. `*stop` gets the first site in
  * the queue that did, or else NO_VERTEX. Either way the frontier ends up empty. */
-bool frontier_march(Frontier *frontier, Advance advance, const void *data, Site *stop,
-                    GError **error);
+bool frontier_spread_parallel(Frontier *frontier, Advance advance, const void *data, Site *stop,
+                              GError **error);
 
 /* What a step will read beyond the slots, which have arrived by then. */
 typedef const void *(*Need)(const Graph *graph, Port port);

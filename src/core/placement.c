@@ -2,11 +2,11 @@
 
 enum { CELLS_WORTH_A_THREAD = 1 << 16, LINES_PER_STEP = 4 };
 
-bool placement_init(Placement *placement, const Graph *graph, Cell size, const Watch *watch,
+bool placement_init(Placement *placement, const Graph *graph, Cell size, const Monitor *monitor,
                     GError **error)
 {
     *placement = (Placement){0};
-    frontier_init(&placement->frontier, graph, watch);
+    frontier_init(&placement->frontier, graph, monitor);
     return grid_init(&placement->grid, size, graph->side_bits, error);
 }
 
@@ -107,7 +107,7 @@ static Fault find_gap_or_repeat(const Grid *grid, uint64_t *seen)
 
 static bool check_all_placed(Placement *placement, Grid **grid, GError **error)
 {
-    Team *team = placement->frontier.watch->team;
+    Team *team = placement->frontier.monitor->team;
     const uint32_t order = placement->frontier.graph.order;
     const size_t cells = (size_t)placement->grid.rows * placement->grid.columns;
     Marking marking = {&placement->grid, NULL, order / 64 + 1,
@@ -135,9 +135,10 @@ bool placement_run(Placement *placement, Port corner, Rule rule, Advance advance
     Site misfit;
     *grid = NULL;
     placement->rule = rule;
-    team_populate(frontier->watch->team, placement->grid.cells, array_bytes(placement->grid.cells));
+    team_populate(frontier->monitor->team, placement->grid.cells,
+                  array_bytes(placement->grid.cells));
     if (!lay_top_row(placement, corner, error) ||
-        !frontier_march(frontier, advance, placement, &misfit, error))
+        !frontier_spread_parallel(frontier, advance, placement, &misfit, error))
         return false;
     if (!misfit.port)
         return check_all_placed(placement, grid, error);

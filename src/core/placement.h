@@ -36,7 +36,7 @@ typedef struct {
     Fault fault; /* the first one; it ends the placement */
 } Placement;
 
-bool placement_init(Placement *placement, const Graph *graph, Cell size, const Watch *watch,
+bool placement_init(Placement *placement, const Graph *graph, Cell size, const Monitor *monitor,
                     GError **error);
 void placement_clear(Placement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placement, placement_clear)

@@ -1,9 +1,9 @@
 #include "core/walk.h"
 
-bool walk_init(Walk *walk, const Graph *graph, const Watch *watch, GError **error)
+bool walk_init(Walk *walk, const Graph *graph, const Monitor *monitor, GError **error)
 {
     *walk = (Walk){0};
-    frontier_init(&walk->frontier, graph, watch);
+    frontier_init(&walk->frontier, graph, monitor);
     if (!(walk->seen = bits_new(graph->order, error)) ||
         !(walk->order = array_new(Vertex, graph->order, error)))
         return false;

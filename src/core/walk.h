@@ -10,7 +10,7 @@ typedef struct {
     size_t count; /* how much of `order` is filled */
 } Walk;
 
-bool walk_init(Walk *walk, const Graph *graph, const Watch *watch, GError **error);
+bool walk_init(Walk *walk, const Graph *graph, const Monitor *monitor, GError **error);
 void walk_clear(Walk *walk);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, walk_clear)
 

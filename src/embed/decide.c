@@ -1,88 +1,88 @@
 /* Which vertex to decide next, and which of its cells to try first. */
-#include "embed/solver.h"
+#include "embed/engine.h"
 
 /* One unjoined touch outweighs any number of bends. */
 static const int64_t TOUCH = (int64_t)1 << 32;
 
-static bool is_open(const Solver *solver, Vertex vertex)
+static bool is_open(const Engine *engine, Vertex vertex)
 {
     bool has_placed_neighbour = false;
-    FOR_EACH_NEIGHBOUR (neighbour, &solver->subgraph->graph, vertex)
-        has_placed_neighbour |= board_has(&solver->board, neighbour);
-    return has_placed_neighbour && !board_has(&solver->board, vertex);
+    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, vertex)
+        has_placed_neighbour |= board_has(&engine->board, neighbour);
+    return has_placed_neighbour && !board_has(&engine->board, vertex);
 }
 
 /* Few cells, past failures and much that hangs on it make a vertex urgent. */
-static uint32_t urgency(const Solver *solver, Vertex vertex, Domain domain)
+static uint32_t urgency(const Engine *engine, Vertex vertex, Domain domain)
 {
-    const Subgraph *subgraph = solver->subgraph;
+    const Subgraph *subgraph = engine->subgraph;
     const uint32_t choices = count_bits(domain.bonds);
     const uint32_t burden = subgraph->core_degree[vertex]
                                 ? subgraph->core_degree[vertex]
                                 : graph_degree(&subgraph->graph, vertex) + subgraph->height[vertex];
-    const uint32_t weight = 1U + solver->records[vertex].failures + burden;
+    const uint32_t weight = 1U + engine->records[vertex].failures + burden;
     return choices > 1 ? weight * 1024 / (choices * choices) : UINT32_MAX - choices;
 }
 
-static Vertex pick_from(Solver *solver, VertexSet *stack, Domain *domain)
+static Vertex pick_from(Engine *engine, VertexSet *stack, Domain *domain)
 {
     Vertex rivals[RIVALS];
     size_t count = 0;
     while (count < RIVALS && stack->count) {
-        rivals[count] = solver_pop(solver, stack);
-        count += is_open(solver, rivals[count]);
+        rivals[count] = engine_pop(engine, stack);
+        count += is_open(engine, rivals[count]);
     }
 
     Vertex best = NO_VERTEX;
     uint32_t most = 0;
     while (count > 0) {
         const Vertex vertex = rivals[--count];
-        solver_add(solver, stack, vertex);
-        const Domain own = find_domain(solver, vertex);
-        if (urgency(solver, vertex, own) >= most) {
+        engine_add(engine, stack, vertex);
+        const Domain own = find_domain(engine, vertex);
+        if (urgency(engine, vertex, own) >= most) {
             best = vertex;
-            most = urgency(solver, vertex, own);
+            most = urgency(engine, vertex, own);
             *domain = own;
         }
     }
     return best;
 }
 
-Vertex pick_vertex(Solver *solver, Domain *domain)
+Vertex pick_vertex(Engine *engine, Domain *domain)
 {
-    const Vertex vertex = pick_from(solver, &solver->stalled, domain);
-    return vertex ? vertex : pick_from(solver, &solver->stalled_in_trees, domain);
+    const Vertex vertex = pick_from(engine, &engine->stalled, domain);
+    return vertex ? vertex : pick_from(engine, &engine->stalled_in_trees, domain);
 }
 
 /* How many more straight lines could pass through a vertex; 0 unless `last` completes its star. */
-static int64_t bends_at(const Solver *solver, Vertex centre, Vertex last)
+static int64_t bends_at(const Engine *engine, Vertex centre, Vertex last)
 {
-    const Assignment *assignments = solver->board.assignments;
+    const Assignment *assignments = engine->board.assignments;
     if (assignments[centre].time - 1 >= assignments[last].time)
         return 0;
     Bonds used = 0;
-    FOR_EACH_NEIGHBOUR (neighbour, &solver->subgraph->graph, centre) {
+    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, centre) {
         if (assignments[neighbour].time - 1 >= assignments[last].time)
             return 0;
-        used |= solver_nearby(solver, centre, assignments[neighbour].cell).to;
+        used |= engine_nearby(engine, centre, assignments[neighbour].cell).to;
     }
-    const Bond *bonds = solver_sublattice(solver, centre)->bonds;
+    const Bond *bonds = engine_sublattice(engine, centre)->bonds;
     uint32_t straight_ends = 0;
     for (Bonds rest = used; rest;)
         straight_ends += (bonds[take_bond(&rest)].opposite & used) != 0;
     return count_bits(used) / 2 - straight_ends / 2;
 }
 
-int64_t placement_cost(const Solver *solver, Vertex vertex)
+int64_t placement_cost(const Engine *engine, Vertex vertex)
 {
-    const Graph *graph = &solver->subgraph->graph;
-    const Assignment *assignments = solver->board.assignments;
-    int64_t cost = bends_at(solver, vertex, vertex);
+    const Graph *graph = &engine->subgraph->graph;
+    const Assignment *assignments = engine->board.assignments;
+    int64_t cost = bends_at(engine, vertex, vertex);
     FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
-        cost += bends_at(solver, neighbour, vertex);
-    for (Bonds rest = solver_sublattice(solver, vertex)->all; rest;) {
+        cost += bends_at(engine, neighbour, vertex);
+    for (Bonds rest = engine_sublattice(engine, vertex)->all; rest;) {
         const Vertex other =
-            board_at(&solver->board, solver_step(solver, vertex, take_bond(&rest)).cell);
+            board_at(&engine->board, engine_step(engine, vertex, take_bond(&rest)).cell);
         if (other && assignments[other].time < assignments[vertex].time &&
             !graph_has_edge(graph, vertex, other))
             cost += TOUCH;
@@ -91,30 +91,30 @@ int64_t placement_cost(const Solver *solver, Vertex vertex)
 }
 
 /* Among cells of equal cost, the one straight across from another placed neighbour. */
-static bool goes_straight(const Solver *solver, Vertex from, uint32_t bond)
+static bool goes_straight(const Engine *engine, Vertex from, uint32_t bond)
 {
-    Bonds back = solver_sublattice(solver, from)->bonds[bond].opposite;
+    Bonds back = engine_sublattice(engine, from)->bonds[bond].opposite;
     const Vertex behind =
-        back ? board_at(&solver->board, solver_step(solver, from, take_bond(&back)).cell)
+        back ? board_at(&engine->board, engine_step(engine, from, take_bond(&back)).cell)
              : NO_VERTEX;
-    return behind && graph_has_edge(&solver->subgraph->graph, from, behind);
+    return behind && graph_has_edge(&engine->subgraph->graph, from, behind);
 }
 
-Bonds guided_bond(const Solver *solver, Vertex vertex, Domain domain)
+Bonds guided_bond(const Engine *engine, Vertex vertex, Domain domain)
 {
-    const Cell *guide = solver->task->guide;
-    if (!guide || !solver->remembers || !solver->subgraph->core_degree[vertex])
+    const Cell *guide = engine->task->guide;
+    if (!guide || !engine->remembers || !engine->subgraph->core_degree[vertex])
         return 0;
-    const Cell cell = space_fold(&solver->space, guide[vertex]);
-    return domain.bonds & solver_nearby(solver, domain.from, cell).to;
+    const Cell cell = space_fold(&engine->space, guide[vertex]);
+    return domain.bonds & engine_nearby(engine, domain.from, cell).to;
 }
 
-uint32_t pick_bond(Solver *solver, Vertex vertex, Domain domain)
+uint32_t pick_bond(Engine *engine, Vertex vertex, Domain domain)
 {
-    Bonds known = has_several(domain.bonds) ? guided_bond(solver, vertex, domain) : domain.bonds;
-    if (!known && solver->records[vertex].flags & IS_REMEMBERED)
+    Bonds known = has_several(domain.bonds) ? guided_bond(engine, vertex, domain) : domain.bonds;
+    if (!known && engine->records[vertex].flags & IS_REMEMBERED)
         known = domain.bonds &
-                solver_nearby(solver, domain.from, board_cell(&solver->board, vertex)).to;
+                engine_nearby(engine, domain.from, board_cell(&engine->board, vertex)).to;
     if (known)
         return take_bond(&known);
 
@@ -122,10 +122,10 @@ uint32_t pick_bond(Solver *solver, Vertex vertex, Domain domain)
     int64_t least = INT64_MAX;
     while (domain.bonds) {
         const uint32_t bond = take_bond(&domain.bonds);
-        board_put(&solver->board, vertex, solver_step(solver, domain.from, bond));
+        board_put(&engine->board, vertex, engine_step(engine, domain.from, bond));
         const int64_t cost =
-            2 * placement_cost(solver, vertex) - goes_straight(solver, domain.from, bond);
-        board_take_back(&solver->board);
+            2 * placement_cost(engine, vertex) - goes_straight(engine, domain.from, bond);
+        board_take_back(&engine->board);
         if (cost < least) {
             least = cost;
             best = bond;

@@ -1,8 +1,8 @@
 /* Where a vertex could go, and which placed vertices are the reason for where it could not. */
-#include "embed/solver.h"
+#include "embed/engine.h"
 
 typedef struct {
-    Solver *solver;
+    Engine *engine;
     bool explains;
 } View;
 
@@ -15,15 +15,15 @@ typedef struct {
 static inline void add_to_conflict(View view, Vertex vertex)
 {
     if (view.explains)
-        solver_add(view.solver, &view.solver->conflict, vertex);
+        engine_add(view.engine, &view.engine->conflict, vertex);
 }
 
-static inline void sort_neighbours(const Solver *solver, Vertex vertex, Neighbours *neighbours)
+static inline void sort_neighbours(const Engine *engine, Vertex vertex, Neighbours *neighbours)
 {
     uint32_t placed = 0;
     uint32_t waiting = 0;
-    FOR_EACH_NEIGHBOUR (neighbour, &solver->subgraph->graph, vertex) {
-        const bool is_placed = board_has(&solver->board, neighbour);
+    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, vertex) {
+        const bool is_placed = board_has(&engine->board, neighbour);
         neighbours->placed[placed] = neighbours->waiting[waiting] = neighbour;
         placed += is_placed;
         waiting += !is_placed;
@@ -35,11 +35,11 @@ static inline void sort_neighbours(const Solver *solver, Vertex vertex, Neighbou
 
 static bool touches_non_neighbour(View view, Vertex vertex, Position position)
 {
-    const Solver *solver = view.solver;
-    for (Bonds rest = space_sublattice(&solver->space, position)->all; rest;) {
+    const Engine *engine = view.engine;
+    for (Bonds rest = space_sublattice(&engine->space, position)->all; rest;) {
         const Vertex other =
-            board_at(&solver->board, space_step(&solver->space, position, take_bond(&rest)).cell);
-        if (other && !graph_has_edge(&solver->subgraph->graph, vertex, other)) {
+            board_at(&engine->board, space_step(&engine->space, position, take_bond(&rest)).cell);
+        if (other && !graph_has_edge(&engine->subgraph->graph, vertex, other)) {
             add_to_conflict(view, other);
             return true;
         }
@@ -49,18 +49,18 @@ static bool touches_non_neighbour(View view, Vertex vertex, Position position)
 
 static bool outgrows_box(View view, Cell cell)
 {
-    const Solver *solver = view.solver;
-    const Extremes *extremes = &solver->extremes[solver->board.count];
+    const Engine *engine = view.engine;
+    const Extremes *extremes = &engine->extremes[engine->board.count];
     double volume = 1;
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
-        const int32_t least = board_cell(&solver->board, extremes->least[axis]).at[axis];
-        const int32_t most = board_cell(&solver->board, extremes->most[axis]).at[axis];
-        if (!solver->space.wraps.size.at[axis])
+        const int32_t least = board_cell(&engine->board, extremes->least[axis]).at[axis];
+        const int32_t most = board_cell(&engine->board, extremes->most[axis]).at[axis];
+        if (!engine->space.wraps.size.at[axis])
             volume *= MAX(most, cell.at[axis]) - MIN(least, cell.at[axis]) + 1;
     }
-    if (volume <= (double)solver->task->most_volume)
+    if (volume <= (double)engine->task->most_volume)
         return false;
-    for (uint32_t axis = 0; axis < solver->space.lattice->dimensions; axis++) {
+    for (uint32_t axis = 0; axis < engine->space.lattice->dimensions; axis++) {
         add_to_conflict(view, extremes->least[axis]);
         add_to_conflict(view, extremes->most[axis]);
     }
@@ -70,29 +70,29 @@ static bool outgrows_box(View view, Cell cell)
 /* The free cells next to all the placed neighbours. */
 G_ALWAYS_INLINE static inline Domain free_cells(View view, const Neighbours *neighbours)
 {
-    const Solver *solver = view.solver;
+    const Engine *engine = view.engine;
     if (neighbours->placed_count == 0)
         return (Domain){0};
     const Vertex from = neighbours->placed[0];
-    Bonds bonds = solver_sublattice(solver, from)->all;
+    Bonds bonds = engine_sublattice(engine, from)->all;
     add_to_conflict(view, from);
     for (uint32_t i = 1; i < neighbours->placed_count; i++) {
         const Vertex neighbour = neighbours->placed[i];
         add_to_conflict(view, neighbour);
-        bonds &= solver_nearby(solver, from, board_cell(&solver->board, neighbour)).towards;
+        bonds &= engine_nearby(engine, from, board_cell(&engine->board, neighbour)).towards;
     }
     for (Bonds rest = bonds; rest;) {
         const uint32_t bond = take_bond(&rest);
-        const Position position = solver_step(solver, from, bond);
-        const Vertex occupant = board_at(&solver->board, position.cell);
+        const Position position = engine_step(engine, from, bond);
+        const Vertex occupant = board_at(&engine->board, position.cell);
         if (occupant)
             add_to_conflict(view, occupant);
         if (occupant ||
-            space_sublattice(&solver->space, position)->degree <
+            space_sublattice(&engine->space, position)->degree <
                 neighbours->placed_count + neighbours->waiting_count ||
-            (solver->task->is_induced &&
+            (engine->task->is_induced &&
              touches_non_neighbour(view, neighbours->vertex, position)) ||
-            (solver->extremes && outgrows_box(view, position.cell)))
+            (engine->extremes && outgrows_box(view, position.cell)))
             bonds ^= 1U << bond;
     }
     return (Domain){from, bonds};
@@ -101,11 +101,11 @@ G_ALWAYS_INLINE static inline Domain free_cells(View view, const Neighbours *nei
 /* Whether enough cells around this one are free for the neighbours that are still to come. */
 static inline bool has_room(View view, Position position, uint32_t needed)
 {
-    const Solver *solver = view.solver;
+    const Engine *engine = view.engine;
     uint32_t room = 0;
-    for (Bonds rest = space_sublattice(&solver->space, position)->all; rest && room < needed;) {
+    for (Bonds rest = space_sublattice(&engine->space, position)->all; rest && room < needed;) {
         const Vertex occupant =
-            board_at(&solver->board, space_step(&solver->space, position, take_bond(&rest)).cell);
+            board_at(&engine->board, space_step(&engine->space, position, take_bond(&rest)).cell);
         if (occupant)
             add_to_conflict(view, occupant);
         room += !occupant;
@@ -116,16 +116,16 @@ static inline bool has_room(View view, Position position, uint32_t needed)
 /* Keeps the cells that leave a neighbour one too. */
 static inline Bonds leaving_a_cell_for(View view, Domain domain, Vertex waiting)
 {
-    const Solver *solver = view.solver;
+    const Engine *engine = view.engine;
     Neighbours neighbours;
-    sort_neighbours(solver, waiting, &neighbours);
+    sort_neighbours(engine, waiting, &neighbours);
     const Domain theirs = free_cells(view, &neighbours);
     if (!theirs.from)
         return domain.bonds;
     Bonds kept = 0;
     for (Bonds rest = theirs.bonds; rest;) {
-        const Cell cell = solver_step(solver, theirs.from, take_bond(&rest)).cell;
-        kept |= solver_nearby(solver, domain.from, cell).towards;
+        const Cell cell = engine_step(engine, theirs.from, take_bond(&rest)).cell;
+        kept |= engine_nearby(engine, domain.from, cell).towards;
     }
     return domain.bonds & kept;
 }
@@ -133,9 +133,9 @@ static inline Bonds leaving_a_cell_for(View view, Domain domain, Vertex waiting)
 /* Each test is first made silently, and explained only if it rules something out. */
 static Bonds look_ahead(View view, Domain domain, const Neighbours *neighbours)
 {
-    const View silent = {view.solver, false};
+    const View silent = {view.engine, false};
     /* With many neighbours, this is most of the work. */
-    view.solver->work += view.solver->space.lattice->degree > 6 ? neighbours->waiting_count : 0;
+    view.engine->work += view.engine->space.lattice->degree > 6 ? neighbours->waiting_count : 0;
     for (uint32_t i = 0; i < neighbours->waiting_count && domain.bonds; i++) {
         const Bonds kept = leaving_a_cell_for(silent, domain, neighbours->waiting[i]);
         if (view.explains && kept != domain.bonds)
@@ -144,7 +144,7 @@ static Bonds look_ahead(View view, Domain domain, const Neighbours *neighbours)
     }
     for (Bonds rest = has_several(domain.bonds) ? domain.bonds : 0; rest;) {
         const uint32_t bond = take_bond(&rest);
-        const Position position = solver_step(view.solver, domain.from, bond);
+        const Position position = engine_step(view.engine, domain.from, bond);
         if (!has_room(silent, position, neighbours->waiting_count) &&
             !has_room(view, position, neighbours->waiting_count))
             domain.bonds ^= 1U << bond;
@@ -155,8 +155,8 @@ static Bonds look_ahead(View view, Domain domain, const Neighbours *neighbours)
 G_ALWAYS_INLINE static inline Domain domain_of(View view, Vertex vertex)
 {
     Neighbours neighbours;
-    sort_neighbours(view.solver, vertex, &neighbours);
-    view.solver->work++;
+    sort_neighbours(view.engine, vertex, &neighbours);
+    view.engine->work++;
     Domain domain = free_cells(view, &neighbours);
     if (has_several(domain.bonds) && neighbours.waiting_count <= SPARSE_DEGREE &&
         count_bits(domain.bonds) <= SPARSE_DEGREE)
@@ -164,12 +164,12 @@ G_ALWAYS_INLINE static inline Domain domain_of(View view, Vertex vertex)
     return domain;
 }
 
-Domain find_domain(Solver *solver, Vertex vertex)
+Domain find_domain(Engine *engine, Vertex vertex)
 {
-    return domain_of((View){solver, false}, vertex);
+    return domain_of((View){engine, false}, vertex);
 }
 
-Domain explain_domain(Solver *solver, Vertex vertex)
+Domain explain_domain(Engine *engine, Vertex vertex)
 {
-    return domain_of((View){solver, true}, vertex);
+    return domain_of((View){engine, true}, vertex);
 }

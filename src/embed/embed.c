@@ -1,7 +1,7 @@
-#include "embed/solver.h"
+#include "embed/engine.h"
 
 typedef struct {
-    Solver solver;
+    Engine engine;
     const Task *task;
     Budget *budget;
     Cell *cells;
@@ -23,50 +23,50 @@ static bool set_init(VertexSet *set, uint32_t order, uint8_t flag, GError **erro
     return set->items != NULL;
 }
 
-static bool solver_init(Solver *solver, const Task *task, const Watch *watch, GError **error)
+static bool engine_init(Engine *engine, const Task *task, const Monitor *monitor, GError **error)
 {
     const uint32_t order = task->subgraph->graph.order;
-    *solver = (Solver){.task = task,
+    *engine = (Engine){.task = task,
                        .subgraph = task->subgraph,
                        .space = task->space,
                        .round = 1,
                        .most_placed = UINT32_MAX,
                        .remembers = true,
                        .costed = UINT32_MAX};
-    frontier_init(&solver->frontier, &task->subgraph->graph, watch);
-    return board_init(&solver->board, order, task->space.lattice->dimensions, error) &&
-           (solver->records = array_new(Record, (size_t)order + 1, error)) &&
+    frontier_init(&engine->frontier, &task->subgraph->graph, monitor);
+    return board_init(&engine->board, order, task->space.lattice->dimensions, error) &&
+           (engine->records = array_new(Record, (size_t)order + 1, error)) &&
            (!task->most_volume ||
-            (solver->extremes = array_new(Extremes, (size_t)order + 1, error))) &&
-           set_init(&solver->stalled, order, IS_STALLED, error) &&
-           set_init(&solver->stalled_in_trees, order, IS_STALLED_IN_TREE, error) &&
-           set_init(&solver->conflict, order, IS_IN_CONFLICT, error);
+            (engine->extremes = array_new(Extremes, (size_t)order + 1, error))) &&
+           set_init(&engine->stalled, order, IS_STALLED, error) &&
+           set_init(&engine->stalled_in_trees, order, IS_STALLED_IN_TREE, error) &&
+           set_init(&engine->conflict, order, IS_IN_CONFLICT, error);
 }
 
-static void solver_clear(Solver *solver)
+static void engine_clear(Engine *engine)
 {
-    frontier_clear(&solver->frontier);
-    board_clear(&solver->board);
-    void *const arrays[] = {solver->records,        solver->extremes,
-                            solver->stalled.items,  solver->stalled_in_trees.items,
-                            solver->conflict.items, solver->decisions,
-                            solver->reasons,        solver->chains,
-                            solver->links};
+    frontier_clear(&engine->frontier);
+    board_clear(&engine->board);
+    void *const arrays[] = {engine->records,        engine->extremes,
+                            engine->stalled.items,  engine->stalled_in_trees.items,
+                            engine->conflict.items, engine->decisions,
+                            engine->reasons,        engine->chains,
+                            engine->links};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         array_free(arrays[i]);
 }
 
 /* The vertex in the only cell that is next to all the placed neighbours of a stuck one. */
-static Vertex find_rival(const Solver *solver, Vertex stuck, Vertex from)
+static Vertex find_rival(const Engine *engine, Vertex stuck, Vertex from)
 {
-    const Board *board = &solver->board;
-    Bonds bonds = solver_sublattice(solver, from)->all;
-    FOR_EACH_NEIGHBOUR (neighbour, &solver->subgraph->graph, stuck)
+    const Board *board = &engine->board;
+    Bonds bonds = engine_sublattice(engine, from)->all;
+    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, stuck)
         if (neighbour != from && board_has(board, neighbour))
-            bonds &= solver_nearby(solver, from, board_cell(board, neighbour)).towards;
+            bonds &= engine_nearby(engine, from, board_cell(board, neighbour)).towards;
     Vertex rival = NO_VERTEX;
     while (bonds) {
-        const Vertex occupant = board_at(board, solver_step(solver, from, take_bond(&bonds)).cell);
+        const Vertex occupant = board_at(board, engine_step(engine, from, take_bond(&bonds)).cell);
         if (!occupant)
             return NO_VERTEX;
         rival = MAX(rival, occupant);
@@ -78,60 +78,60 @@ static Vertex find_rival(const Solver *solver, Vertex stuck, Vertex from)
  * witness. */
 static void note_dead_end(Search *search, Vertex stuck)
 {
-    Solver *solver = &search->solver;
-    const Vertex from = explain_domain(solver, stuck).from;
-    Record *record = &solver->records[stuck];
+    Engine *engine = &search->engine;
+    const Vertex from = explain_domain(engine, stuck).from;
+    Record *record = &engine->records[stuck];
     if (record->failures < UINT16_MAX)
         record->failures++;
-    solver_add(solver, solver_stack_for(solver, stuck), stuck);
+    engine_add(engine, engine_stack_for(engine, stuck), stuck);
     search->last_stuck = stuck;
     search->dead_ends++;
-    if (search->layouts || (solver->board.count <= search->record_placed && search->solver.choices))
+    if (search->layouts || (engine->board.count <= search->record_placed && search->engine.choices))
         return;
 
-    search->record_placed = solver->board.count;
+    search->record_placed = engine->board.count;
     search->dead_ends = 0;
     Outcome *outcome = search->outcome;
-    const Vertex rival = find_rival(solver, stuck, from);
+    const Vertex rival = find_rival(engine, stuck, from);
     outcome->obstacle = search->has_chosen ? OBSTACLE_SEARCH
                         : rival            ? OBSTACLE_CELL_TAKEN
                                            : OBSTACLE_NO_CELL;
     outcome->witness = (Witness){{stuck, rival}, rival ? 2 : 1};
-    for (size_t i = 0; i < solver->conflict.count; i++)
-        witness_add(&outcome->witness, solver->conflict.items[i]);
+    for (size_t i = 0; i < engine->conflict.count; i++)
+        witness_add(&outcome->witness, engine->conflict.items[i]);
 }
 
 static bool is_cheaper(Search *search)
 {
-    Solver *solver = &search->solver;
-    for (; solver->costed < solver->board.count; solver->costed++)
-        solver->cost += placement_cost(solver, solver->board.trail[solver->costed]);
-    return solver->cost < search->least_cost;
+    Engine *engine = &search->engine;
+    for (; engine->costed < engine->board.count; engine->costed++)
+        engine->cost += placement_cost(engine, engine->board.trail[engine->costed]);
+    return engine->cost < search->least_cost;
 }
 
 /* Costs count from the first layout's, so that a large forced part is never summed. */
 static void note_layout(Search *search)
 {
-    Solver *solver = &search->solver;
-    const Board *board = &solver->board;
-    const uint64_t work = solver->work;
+    Engine *engine = &search->engine;
+    const Board *board = &engine->board;
+    const uint64_t work = engine->work;
     if (search->layouts == 0) {
-        solver->remembers = false;
-        solver->costed = board->count;
+        engine->remembers = false;
+        engine->costed = board->count;
         search->most_work =
             board->count <= SMALL_GRAPH ? UINT64_MAX : 3 * work + SECOND_LAYOUT_WORK;
     } else if (search->layouts == 1) {
         search->work_at_layout = work;
-        search->most_work = work + MIN(*search->task->optimising, solver->choices <= FEW_CHOICES
+        search->most_work = work + MIN(*search->task->optimising, engine->choices <= FEW_CHOICES
                                                                       ? OPTIMISING_WORK_FOR_FEW
                                                                       : OPTIMISING_WORK_FOR_MANY);
     }
     search->is_content = search->task->wants_any;
     if (search->layouts == 0 || is_cheaper(search)) {
-        search->least_cost = solver->cost;
-        for (; solver->unchanged < board->count; solver->unchanged++)
-            search->cells[board->trail[solver->unchanged]] =
-                board->assignments[board->trail[solver->unchanged]].cell;
+        search->least_cost = engine->cost;
+        for (; engine->unchanged < board->count; engine->unchanged++)
+            search->cells[board->trail[engine->unchanged]] =
+                board->assignments[board->trail[engine->unchanged]].cell;
     }
     search->layouts += search->layouts < 2;
 }
@@ -140,51 +140,51 @@ static void note_layout(Search *search)
  * set. */
 static bool advance(Search *search, bool *has_advanced, GError **error)
 {
-    Solver *solver = &search->solver;
-    const bool probes = solver->choices <= PROBING_CHOICES &&
-                        solver->space.lattice->degree <= SPARSE_DEGREE && search->layouts == 0;
-    if (!(probes ? propagate_and_probe(solver, error) : propagate(solver, error)))
+    Engine *engine = &search->engine;
+    const bool probes = engine->choices <= PROBING_CHOICES &&
+                        engine->space.lattice->degree <= SPARSE_DEGREE && search->layouts == 0;
+    if (!(probes ? propagate_and_probe(engine, error) : propagate(engine, error)))
         return false;
 
     *has_advanced = false;
-    if (!solver->stuck && search->layouts > 1 && !is_cheaper(search)) {
-        solver->conflicts_with_all = true;
+    if (!engine->stuck && search->layouts > 1 && !is_cheaper(search)) {
+        engine->conflicts_with_all = true;
         return true;
     }
     Domain domain = {0};
-    Vertex vertex = solver->stuck;
+    Vertex vertex = engine->stuck;
     /* The vertex that failed last goes first, until it has found a cell. */
-    if (!vertex && search->last_stuck && !board_has(&solver->board, search->last_stuck) &&
-        (domain = find_domain(solver, search->last_stuck)).from)
+    if (!vertex && search->last_stuck && !board_has(&engine->board, search->last_stuck) &&
+        (domain = find_domain(engine, search->last_stuck)).from)
         vertex = search->last_stuck;
     else if (!vertex)
-        vertex = pick_vertex(solver, &domain);
+        vertex = pick_vertex(engine, &domain);
     if (!vertex) {
         note_layout(search);
-        solver->conflicts_with_all = true;
+        engine->conflicts_with_all = true;
         return true;
     }
 
     if (has_several(domain.bonds) &&
-        !keep_within_reach(solver, vertex, search->forks, &domain, error))
+        !keep_within_reach(engine, vertex, search->forks, &domain, error))
         return false;
     *has_advanced = domain.bonds != 0;
     if (!*has_advanced) {
         note_dead_end(search, vertex);
         return true;
     }
-    const bool has_decided = decide(solver, vertex, domain, error);
-    search->has_chosen |= solver->choices > 0;
+    const bool has_decided = decide(engine, vertex, domain, error);
+    search->has_chosen |= engine->choices > 0;
     return has_decided;
 }
 
 /* Starts again from the first choice, now knowing which vertices are the hard ones. */
 static void restart(Search *search)
 {
-    Solver *solver = &search->solver;
-    rewind_to(solver, solver->board.assignments[solver->decisions[0].vertex].time - 1);
+    Engine *engine = &search->engine;
+    rewind_to(engine, engine->board.assignments[engine->decisions[0].vertex].time - 1);
     search->restart_after += search->restart_after / 2;
-    search->forks = MIN(search->forks + search->forks / 2, solver->subgraph->graph.order + 1);
+    search->forks = MIN(search->forks + search->forks / 2, engine->subgraph->graph.order + 1);
     search->dead_ends = search->record_placed = 0;
 }
 
@@ -214,21 +214,21 @@ static bool next_anchor(Search *search, Position *anchor)
 /* The one start of a task that keeps the 2-core. */
 static bool start_from_core(Search *search)
 {
-    Solver *solver = &search->solver;
+    Engine *engine = &search->engine;
     const Task *task = search->task;
     const Subgraph *subgraph = task->subgraph;
     if (search->has_started)
         return false;
     search->has_started = true;
-    solver->unbroken = 1;
+    engine->unbroken = 1;
     for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++) {
         if (!subgraph->core_degree[vertex])
             continue;
         const Position position = space_position(&task->space, task->guide[vertex]);
         if (graph_degree(&subgraph->graph, vertex) > subgraph->core_degree[vertex])
-            assign(solver, vertex, position);
+            assign(engine, vertex, position);
         else
-            board_put(&solver->board, vertex, position);
+            board_put(&engine->board, vertex, position);
     }
     return true;
 }
@@ -246,36 +246,36 @@ static bool start(Search *search)
             return false;
     } while (space_sublattice(&task->space, anchor)->degree <
              graph_degree(&task->subgraph->graph, seed));
-    rewind_to(&search->solver, 0);
-    search->solver.unbroken = task->most_volume ? 1 : space_symmetries_about(&task->space, anchor);
-    assign(&search->solver, seed, anchor);
+    rewind_to(&search->engine, 0);
+    search->engine.unbroken = task->most_volume ? 1 : space_symmetries_about(&task->space, anchor);
+    assign(&search->engine, seed, anchor);
     return true;
 }
 
 /* Once there is a layout the clock no longer counts, so that it never decides which one. */
 static bool charge(Search *search, GError **error)
 {
-    const uint64_t work = search->solver.work - search->work_charged;
+    const uint64_t work = search->engine.work - search->work_charged;
     if (search->layouts && work < BUDGET_INTERVAL)
         return true;
-    search->work_charged = search->solver.work;
-    return search->layouts ? watch_report(search->budget->watch, "searching", 0, 0, error)
+    search->work_charged = search->engine.work;
+    return search->layouts ? monitor_report(search->budget->monitor, "searching", 0, 0, error)
                            : budget_spend(search->budget, work, error);
 }
 
 static bool run(Search *search, bool *goes_on, GError **error)
 {
-    Solver *solver = &search->solver;
+    Engine *engine = &search->engine;
     for (*goes_on = start(search);
-         *goes_on && !search->is_content && solver->work <= search->most_work;) {
+         *goes_on && !search->is_content && engine->work <= search->most_work;) {
         bool has_advanced = false;
         if (!advance(search, &has_advanced, error) || !charge(search, error))
             return false;
         if (has_advanced)
             continue;
-        if (search->layouts == 0 && search->dead_ends > search->restart_after && solver->depth)
+        if (search->layouts == 0 && search->dead_ends > search->restart_after && engine->depth)
             restart(search);
-        else if (!backjump(solver, goes_on, error))
+        else if (!backjump(engine, goes_on, error))
             return false;
         *goes_on = *goes_on || start(search);
     }
@@ -298,11 +298,11 @@ bool embed(const Task *task, Budget *budget, Cell *cells, Outcome *outcome, GErr
     if (task->guide)
         search.guided_anchor = space_position(&task->space, task->guide[task->subgraph->seed]);
     bool is_unfinished = false;
-    const bool has_run = solver_init(&search.solver, task, budget->watch, error) &&
+    const bool has_run = engine_init(&search.engine, task, budget->monitor, error) &&
                          run(&search, &is_unfinished, error);
     if (search.layouts > 1)
-        *task->optimising -= MIN(*task->optimising, search.solver.work - search.work_at_layout);
-    solver_clear(&search.solver);
+        *task->optimising -= MIN(*task->optimising, search.engine.work - search.work_at_layout);
+    engine_clear(&search.engine);
 
     outcome->finding = search.layouts  ? LAYOUT_FOUND
                        : is_unfinished ? LAYOUT_UNFINISHED

@@ -1,21 +1,21 @@
 /* Places whatever is forced, breadth first and in linear time. */
-#include "embed/solver.h"
+#include "embed/engine.h"
 
-static inline void wake_neighbours(Solver *solver, Vertex vertex)
+static inline void wake_neighbours(Engine *engine, Vertex vertex)
 {
-    FOR_EACH_NEIGHBOUR (neighbour, &solver->subgraph->graph, vertex) {
-        Record *record = &solver->records[neighbour];
-        if (board_has(&solver->board, neighbour) || record->round == solver->round)
+    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, vertex) {
+        Record *record = &engine->records[neighbour];
+        if (board_has(&engine->board, neighbour) || record->round == engine->round)
             continue;
-        record->round = solver->round;
-        frontier_push(&solver->frontier, (Site){.port = neighbour});
+        record->round = engine->round;
+        frontier_push(&engine->frontier, (Site){.port = neighbour});
     }
 }
 
-static void note_extremes(Solver *solver, Vertex vertex, Cell cell)
+static void note_extremes(Engine *engine, Vertex vertex, Cell cell)
 {
-    const Board *board = &solver->board;
-    Extremes *extremes = &solver->extremes[board->count];
+    const Board *board = &engine->board;
+    Extremes *extremes = &engine->extremes[board->count];
     *extremes = extremes[-1];
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
         if (board->count == 1 || cell.at[axis] < board_cell(board, extremes->least[axis]).at[axis])
@@ -25,106 +25,106 @@ static void note_extremes(Solver *solver, Vertex vertex, Cell cell)
     }
 }
 
-void assign(Solver *solver, Vertex vertex, Position position)
+void assign(Engine *engine, Vertex vertex, Position position)
 {
-    const Graph *graph = &solver->subgraph->graph;
-    board_put(&solver->board, vertex, position);
-    if (solver->extremes)
-        note_extremes(solver, vertex, position.cell);
-    wake_neighbours(solver, vertex);
+    const Graph *graph = &engine->subgraph->graph;
+    board_put(&engine->board, vertex, position);
+    if (engine->extremes)
+        note_extremes(engine, vertex, position.cell);
+    wake_neighbours(engine, vertex);
 
     /* A vertex that touches this cell without an edge has just lost room for its own neighbours. */
-    const Sublattice *own = space_sublattice(&solver->space, position);
+    const Sublattice *own = space_sublattice(&engine->space, position);
     for (Bonds rest = graph_degree(graph, vertex) == own->degree ? 0 : own->all; rest;) {
         const Vertex occupant =
-            board_at(&solver->board, space_step(&solver->space, position, take_bond(&rest)).cell);
+            board_at(&engine->board, space_step(&engine->space, position, take_bond(&rest)).cell);
         if (occupant && !graph_has_edge(graph, vertex, occupant))
-            wake_neighbours(solver, occupant);
+            wake_neighbours(engine, occupant);
     }
 }
 
 static inline bool settle(void *data, Site site)
 {
-    Solver *solver = data;
+    Engine *engine = data;
     const Vertex vertex = site.port;
-    Record *record = &solver->records[vertex];
+    Record *record = &engine->records[vertex];
     record->round = 0;
-    if (board_has(&solver->board, vertex))
+    if (board_has(&engine->board, vertex))
         return true;
-    Domain domain = find_domain(solver, vertex);
+    Domain domain = find_domain(engine, vertex);
     if (!domain.from)
         return true;
 
     if (has_several(domain.bonds)) {
-        solver_add(solver, solver_stack_for(solver, vertex), vertex);
+        engine_add(engine, engine_stack_for(engine, vertex), vertex);
         /* The neighbours look ahead to this domain, so they must hear of a change. */
         const uint8_t digest = (uint8_t)((domain.bonds - 1) % UINT8_MAX + 1);
         if (record->last_domain != digest) {
             record->flags &= (uint8_t)~WAS_PROBED;
             if (count_bits(domain.bonds) <= SPARSE_DEGREE)
-                wake_neighbours(solver, vertex);
+                wake_neighbours(engine, vertex);
         }
         record->last_domain = digest;
     } else if (domain.bonds) {
-        assign(solver, vertex, solver_step(solver, domain.from, take_bond(&domain.bonds)));
+        assign(engine, vertex, engine_step(engine, domain.from, take_bond(&domain.bonds)));
     } else {
-        solver->stuck = vertex;
+        engine->stuck = vertex;
     }
-    return !solver->stuck && solver->board.count < solver->most_placed;
+    return !engine->stuck && engine->board.count < engine->most_placed;
 }
 
-bool propagate(Solver *solver, GError **error)
+bool propagate(Engine *engine, GError **error)
 {
-    solver->stuck = NO_VERTEX;
-    const bool has_run = frontier_spread(&solver->frontier, settle, solver, error);
-    solver->round++;
+    engine->stuck = NO_VERTEX;
+    const bool has_run = frontier_spread(&engine->frontier, settle, engine, error);
+    engine->round++;
     return has_run;
 }
 
 /* Removes the cells that soon lead to an empty domain. */
-static bool probe(Solver *solver, Vertex vertex, Domain *domain, GError **error)
+static bool probe(Engine *engine, Vertex vertex, Domain *domain, GError **error)
 {
-    const uint32_t placed = solver->board.count;
-    const size_t stalled[2] = {solver->stalled.count, solver->stalled_in_trees.count};
+    const uint32_t placed = engine->board.count;
+    const size_t stalled[2] = {engine->stalled.count, engine->stalled_in_trees.count};
     bool has_run = true;
-    solver->most_placed = placed + PROBE_DEPTH * (MAX(solver->space.lattice->degree, 3U) - 2);
+    engine->most_placed = placed + PROBE_DEPTH * (MAX(engine->space.lattice->degree, 3U) - 2);
     for (Bonds rest = domain->bonds; rest && has_several(domain->bonds) && has_run;) {
         const uint32_t bond = take_bond(&rest);
-        assign(solver, vertex, solver_step(solver, domain->from, bond));
-        has_run = propagate(solver, error);
-        if (solver->stuck)
+        assign(engine, vertex, engine_step(engine, domain->from, bond));
+        has_run = propagate(engine, error);
+        if (engine->stuck)
             domain->bonds ^= 1U << bond;
-        while (solver->board.count > placed)
-            board_take_back(&solver->board);
+        while (engine->board.count > placed)
+            board_take_back(&engine->board);
     }
-    while (solver->stalled.count > stalled[0])
-        solver_pop(solver, &solver->stalled);
-    while (solver->stalled_in_trees.count > stalled[1])
-        solver_pop(solver, &solver->stalled_in_trees);
-    solver->most_placed = UINT32_MAX;
-    solver->stuck = NO_VERTEX;
+    while (engine->stalled.count > stalled[0])
+        engine_pop(engine, &engine->stalled);
+    while (engine->stalled_in_trees.count > stalled[1])
+        engine_pop(engine, &engine->stalled_in_trees);
+    engine->most_placed = UINT32_MAX;
+    engine->stuck = NO_VERTEX;
     return has_run;
 }
 
-bool propagate_and_probe(Solver *solver, GError **error)
+bool propagate_and_probe(Engine *engine, GError **error)
 {
-    if (!propagate(solver, error))
+    if (!propagate(engine, error))
         return false;
-    while (solver->probed < solver->stalled.count && !solver->stuck) {
-        const Vertex vertex = solver->stalled.items[solver->probed++];
-        Record *record = &solver->records[vertex];
-        if (board_has(&solver->board, vertex) || record->flags & WAS_PROBED)
+    while (engine->probed < engine->stalled.count && !engine->stuck) {
+        const Vertex vertex = engine->stalled.items[engine->probed++];
+        Record *record = &engine->records[vertex];
+        if (board_has(&engine->board, vertex) || record->flags & WAS_PROBED)
             continue;
-        Domain domain = find_domain(solver, vertex);
-        if (!probe(solver, vertex, &domain, error))
+        Domain domain = find_domain(engine, vertex);
+        if (!probe(engine, vertex, &domain, error))
             return false;
         record->flags |= WAS_PROBED;
 
         if (!domain.bonds || has_several(domain.bonds))
             continue;
         record->flags |= IS_PROVED_BY_PROBE;
-        assign(solver, vertex, solver_step(solver, domain.from, take_bond(&domain.bonds)));
-        if (!propagate(solver, error))
+        assign(engine, vertex, engine_step(engine, domain.from, take_bond(&domain.bonds)));
+        if (!propagate(engine, error))
             return false;
     }
     return true;

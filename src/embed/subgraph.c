@@ -51,14 +51,14 @@ static Vertex find_seed(const Subgraph *subgraph)
     return seed;
 }
 
-bool subgraph_survey(Subgraph *subgraph, const Watch *watch, GError **error)
+bool subgraph_survey(Subgraph *subgraph, const Monitor *monitor, GError **error)
 {
     const Graph *graph = &subgraph->graph;
     if (!(subgraph->core_degree = array_new(uint8_t, (size_t)graph->order + 1, error)) ||
         !(subgraph->height = array_new(uint8_t, (size_t)graph->order + 1, error)))
         return false;
     Pruning pruning = {.subgraph = subgraph};
-    frontier_init(&pruning.frontier, graph, watch);
+    frontier_init(&pruning.frontier, graph, monitor);
 
     size_t ends = 0;
     uint32_t least = UINT32_MAX;

@@ -13,7 +13,7 @@ typedef struct {
 } Subgraph;
 
 /* Fills in the rest from `subgraph->graph`. */
-bool subgraph_survey(Subgraph *subgraph, const Watch *watch, GError **error);
+bool subgraph_survey(Subgraph *subgraph, const Monitor *monitor, GError **error);
 
 void subgraph_clear(Subgraph *subgraph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subgraph, subgraph_clear)

@@ -126,8 +126,8 @@ static bool skip_title(Tokenizer *tokenizer, const Range *first, size_t count, G
             break;
         if (!starts_with_title(tokenizer, ahead, count)) {
             if (no_header)
-                watch_note(tokenizer->watch, "%s:%" PRIu64 ": skipped a title above the header",
-                           tokenizer->source.name, title_line);
+                monitor_note(tokenizer->monitor, "%s:%" PRIu64 ": skipped a title above the header",
+                             tokenizer->source.name, title_line);
             return true;
         }
 

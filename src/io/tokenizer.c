@@ -2,12 +2,12 @@
 
 #include <inttypes.h>
 
-void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, const Watch *watch)
+void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, const Monitor *monitor)
 {
-    *tokenizer = (Tokenizer){.source = source, .watch = watch, .line = 1};
+    *tokenizer = (Tokenizer){.source = source, .monitor = monitor, .line = 1};
     tokenizer->cursor = tokenizer->end = "";
     tokenizer->return_offset = UINT64_MAX;
-    tokenizer->blocks = blocks_new(&tokenizer->source, block_bytes, watch->team);
+    tokenizer->blocks = blocks_new(&tokenizer->source, block_bytes, monitor->team);
     tokenizer->spill = g_string_new(NULL);
     tokenizer->decoded = g_string_new(NULL);
 }
@@ -46,7 +46,7 @@ bool tokenizer_next_block(Tokenizer *tokenizer, GError **error)
     tokenizer->end = block->text + block->length;
     tokenizer->end_offset += block->length;
     const uint64_t total = tokenizer->source.is_regular_file ? tokenizer->source.size : 0;
-    return watch_report(tokenizer->watch, "reading", tokenizer->end_offset, total, error);
+    return monitor_report(tokenizer->monitor, "reading", tokenizer->end_offset, total, error);
 }
 
 static inline bool is_ascii_word_byte(char byte)

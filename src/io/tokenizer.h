@@ -5,7 +5,7 @@
  * data. Tokens and lines are valid UTF-8, so equal names have equal bytes. */
 #pragma once
 
-#include "base/watch.h"
+#include "base/monitor.h"
 #include "io/blocks.h"
 
 enum { MAX_TOKEN_LENGTH = 1 << 20 };
@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Source source;
-    const Watch *watch;
+    const Monitor *monitor;
     Blocks *blocks;
     Block *block;
     const char *cursor, *end;
@@ -52,7 +52,8 @@ typedef struct {
 } Tokenizer;
 
 /* Takes over the source. */
-void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, const Watch *watch);
+void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes,
+                    const Monitor *monitor);
 void tokenizer_clear(Tokenizer *tokenizer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tokenizer, tokenizer_clear)
 

@@ -1,7 +1,7 @@
 #include "layout/public.h"
 
+#include "base/monitor.h"
 #include "base/text.h"
-#include "base/watch.h"
 
 GridrecLayout *layout_publish(Layout *inner, size_t vertex_count, GError **error)
 {

@@ -9,7 +9,7 @@ from pathlib import Path
 from harness import GRIDREC, ROOT, SANITIZED, Case, needs_program
 
 BUILD = Path(GRIDREC).parent
-LAYERS = ["base", "kit", "core", "io", "draw", "lattice", "layout", "embed", "mesh", "recover", "points", "formats", "problems", "command", "cli",
+LAYERS = ["base", "judge", "core", "io", "lattice", "layout", "embed", "commands", "problems", "command", "system", "kit", "cli",
           "python"]
 EXAMPLE_OUTPUT = "vertex 5 is at 1, 2\nthe jigsaw is 2 wide\nthe board has 6 fillings\nthe mesh is 1 block\nrepair drops 1 edge\n"
 

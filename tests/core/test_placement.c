@@ -107,7 +107,7 @@ START_TEST(a_walk_is_breadth_first_across_waves)
     make_graph(&graph, ORDER + 1, NULL, 0);
     for (Vertex child = 2; child <= ORDER; child++)
         graph_add_edges(&graph, (Vertex[]){child / 2, child}, 1, NULL);
-    ck_assert(walk_init(&walk, &graph, &NO_WATCH, NULL) && walk_from(&walk, 1, NULL));
+    ck_assert(walk_init(&walk, &graph, &NO_MONITOR, NULL) && walk_from(&walk, 1, NULL));
     ck_assert_uint_eq(walk.count, ORDER);
     for (Vertex i = 0; i < ORDER; i++)
         require(walk.order[i] == i + 1);
@@ -133,7 +133,7 @@ static FaultKind place(size_t order, const Vertex *ends, size_t edges, const Ver
     g_autoptr(Grid) grid = NULL;
     make_graph(&graph, order, ends, edges);
     memcpy(table, cells, sizeof table);
-    ck_assert(placement_init(&placement, &graph, (Cell){.row = 2, .column = 2}, &NO_WATCH, NULL));
+    ck_assert(placement_init(&placement, &graph, (Cell){.row = 2, .column = 2}, &NO_MONITOR, NULL));
     ck_assert(place_table(&placement, table[0], &grid, NULL));
     ck_assert(!grid == (placement.fault.kind != FAULT_NONE));
     return placement.fault.kind;

@@ -1,12 +1,12 @@
 /* libFuzzer's entry for every reader and checker. GRIDREC_FUZZ names the target, which is also its
  * folder in corpus/. Each solver verifies its own answer, so an internal error is a finding; the
  * contest problems' answers go to the checker as well. */
-#include "formats/graph/read.h"
-#include "formats/graph/write.h"
-#include "formats/lattice_file.h"
-#include "formats/mesh/write.h"
-#include "formats/points/write.h"
+#include "mesh/write/write.h"
+#include "points/write.h"
 #include "problem.h"
+#include "recover/read/lattice_file.h"
+#include "recover/read/read.h"
+#include "recover/write.h"
 
 #include <stdlib.h>
 
@@ -71,7 +71,7 @@ static void lay_out(Job job, GraphFormat format, RecoverOptions options, size_t 
     if (!read_graph(job.input, format, &(TableOptions){0}, &network, error) ||
         network.graph.order > most_vertices)
         return;
-    if (recover(&network, &options, &layout, job.watch, error))
+    if (recover(&network, &options, &layout, job.monitor, error))
         write_layout(report, job.format, error);
     else if (is_verdict(*error))
         g_assert(write_verdict(report, job.format, *error, NULL));
@@ -95,7 +95,7 @@ static void use_lattice(Job job, GError **error)
         }
     }
     g_auto(Tokenizer) piece = {0};
-    tokenizer_init(&piece, source_of_text("piece", text_in(edges)), BLOCK_BYTES, job.watch);
+    tokenizer_init(&piece, source_of_text("piece", text_in(edges)), BLOCK_BYTES, job.monitor);
     job.input = &piece;
     lay_out(job, GRAPH_UNKNOWN, (RecoverOptions){.pattern = pattern}, MOST_VERTICES, error);
     g_assert(!is_unsolvable(*error));
@@ -111,9 +111,9 @@ static void split(Job job, MeshFormat format, bool welds, GError **error)
                                  .welds = welds,
                                  .tolerance = 0.01};
     if (read_mesh(job.input, reading, &file, error) &&
-        mesh_split(&file.mesh, (Orientation){0}, &blocks, job.watch, error))
+        mesh_split(&file.mesh, (Orientation){0}, &blocks, job.monitor, error))
         write_mesh((MeshReport){&file, &blocks, job.output},
-                   job.format == FORMAT_DOT ? FORMAT_VTK : job.format, job.watch, error);
+                   job.format == FORMAT_DOT ? FORMAT_VTK : job.format, job.monitor, error);
 }
 
 static void place_points(Job job, size_t choice, GError **error)
@@ -127,7 +127,7 @@ static void place_points(Job job, size_t choice, GError **error)
         return;
     const PointSet points = point_table_set(&table);
     const PointReport report = {&table, &grids, job.output};
-    if (find_grids(&points, &(PointsOptions){0}, &grids, job.watch, error))
+    if (find_grids(&points, &(PointsOptions){0}, &grids, job.monitor, error))
         write_grids(report, job.format, error);
     else if (is_verdict(*error))
         g_assert(write_grids_verdict(report, job.format, *error, NULL));
@@ -178,19 +178,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *target = getenv("GRIDREC_FUZZ");
     size_t reports = 0;
-    const Watch watch = {.progress = &(GridrecProgress){is_patient, &reports}, .note = ignore_note};
+    const Monitor monitor = {.progress = &(GridrecProgress){is_patient, &reports},
+                             .note = ignore_note};
     const Text text = {size ? (const char *)data : "", size};
     g_autoptr(GString) out = g_string_new(NULL);
     g_autofree Writer *writer = writer_to_string(out);
     g_autoptr(GError) error = NULL;
     g_auto(Tokenizer) input = {0};
     g_assert(target);
-    tokenizer_init(&input, source_of_text("in", text), size % 7 ? size + 16 : 32, &watch);
+    tokenizer_init(&input, source_of_text("in", text), size % 7 ? size + 16 : 32, &monitor);
     run(target, text,
         (Job){.input = &input,
               .output = writer,
               .format = (Format)(size % (FORMAT_DOT + 1)),
-              .watch = &watch},
+              .monitor = &monitor},
         out, &error);
     g_assert(!error || !strstr(error->message, "internal error") ||
              text_matches(text, "internal error"));

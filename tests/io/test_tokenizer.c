@@ -15,7 +15,7 @@ static char *list_tokens(Text text, size_t block_bytes, size_t most)
     g_auto(Tokenizer) tokenizer = {0};
     g_autoptr(GError) error = NULL;
     GString *list = g_string_new(NULL);
-    tokenizer_init(&tokenizer, source_of_text("in", text), block_bytes, &NO_WATCH);
+    tokenizer_init(&tokenizer, source_of_text("in", text), block_bytes, &NO_MONITOR);
     NumberRun run;
     Token token;
     while (tokenizer_numbers(&tokenizer, most, &run, &error)) {

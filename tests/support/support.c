@@ -2,7 +2,7 @@
 
 enum { GENEROUS_SECONDS = 600 };
 
-const Watch NO_WATCH = {0};
+const Monitor NO_MONITOR = {0};
 
 int run_suite(const char *name, const TTest *const *tests)
 {
@@ -35,8 +35,8 @@ Answer solve_text(const Problem *problem, const char *input)
     g_autoptr(GError) error = NULL;
     GString *out = g_string_new(NULL);
     g_autofree Writer *writer = writer_to_string(out);
-    tokenizer_init(&tokenizer, source_of_text("in", text_of(input)), BLOCK_BYTES, &NO_WATCH);
-    const Job job = {.input = &tokenizer, .output = writer, .watch = &NO_WATCH};
+    tokenizer_init(&tokenizer, source_of_text("in", text_of(input)), BLOCK_BYTES, &NO_MONITOR);
+    const Job job = {.input = &tokenizer, .output = writer, .monitor = &NO_MONITOR};
     const bool has_answered = problem->answer(&job, &error);
     require(has_answered == !error);
     writer_flush(writer, NULL);

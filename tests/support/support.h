@@ -24,7 +24,7 @@ int run_suite(const char *name, const TTest *const *tests);
             ck_abort_msg("failed: %s", #condition); \
     } while (0)
 
-extern const Watch NO_WATCH;
+extern const Monitor NO_MONITOR;
 
 typedef struct {
     char *out;

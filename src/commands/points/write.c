@@ -1,0 +1,169 @@
+/* The grids of some points as text, JSON or CSV. */
+#include "points/write.h"
+
+#include "io/escape.h"
+#include "layout/listing.h"
+
+#include <math.h>
+
+typedef struct {
+    char string[G_ASCII_DTOSTR_BUF_SIZE];
+} Digits;
+
+static Digits spell_steps(double steps)
+{
+    Digits digits;
+    g_ascii_formatd(digits.string, sizeof digits.string, "%.3f", steps);
+    return digits;
+}
+
+/* These are estimates. Twelve digits still tell apart the cells of a survey, far from its origin.
+ */
+static void write_location(Writer *output, const double *at, uint32_t dimensions,
+                           const char *separator)
+{
+    for (uint32_t axis = 0; axis < dimensions; axis++) {
+        Digits digits;
+        write_string(output, axis ? separator : "");
+        write_string(output, isfinite(at[axis])
+                                 ? g_ascii_formatd(digits.string, sizeof digits.string, "%.12g",
+                                                   at[axis] + 0.0)
+                                 : "null");
+    }
+}
+
+char *describe_grid(const Component *component, const void *grids)
+{
+    const GridFit *fit = fit_of(grids, component);
+    GString *text = describe_shape(component);
+    g_string_append_printf(text, ", %u points; fit in steps: rms %s, worst %s", component->count,
+                           spell_steps(fit->rms).string, spell_steps(fit->worst).string);
+    return g_string_free(text, FALSE);
+}
+
+static Listing listing_of(PointReport report)
+{
+    return (Listing){&report.grids->layout, &report.table->names, NULL, report.output};
+}
+
+static void write_missing_cells(PointReport report)
+{
+    const PointGrids *grids = report.grids;
+    size_t count = 0;
+    for (size_t i = 0; i < grids->layout.count; i++)
+        count += grids->fits[i].missing_count;
+    if (count)
+        write_format(report.output, "\n# missing cells: %zu (component row column x y%s)\n", count,
+                     report.table->dimensions == 3 ? " z" : "");
+    for (uint32_t i = 0; i < grids->layout.count; i++) {
+        for (size_t k = 0; k < grids->fits[i].missing_count; k++) {
+            const MissingCell *missing = &grids->fits[i].missing[k];
+            write_number(report.output, i + 1);
+            write_char(report.output, ' ');
+            write_cell(report.output, missing->cell, 2, " ");
+            write_char(report.output, ' ');
+            write_location(report.output, missing->at, report.table->dimensions, " ");
+            write_char(report.output, '\n');
+        }
+    }
+}
+
+static bool write_plain(PointReport report, GError **error)
+{
+    const Listing listing = listing_of(report);
+    const Layout *layout = listing.layout;
+    if (!write_name_tables(&listing, layout->count, describe_grid, report.grids, error))
+        return false;
+    write_missing_cells(report);
+    if (layout->stray_count)
+        write_format(report.output, "\n# strays: %u\n", layout->stray_count);
+    for (uint32_t i = 0; i < layout->stray_count; i++) {
+        write_name(&listing, layout->strays[i]);
+        write_char(report.output, '\n');
+    }
+    return true;
+}
+
+static void write_json_fit(Writer *output, const Component *component, const void *data)
+{
+    const PointReport *report = data;
+    const GridFit *fit = fit_of(report->grids, component);
+    write_format(output, ", \"fit\": {\"rms\": %s, \"worst\": %s}, \"missing\": [",
+                 spell_steps(fit->rms).string, spell_steps(fit->worst).string);
+    for (size_t i = 0; i < fit->missing_count; i++) {
+        write_string(output, i ? ", {\"cell\": [" : "{\"cell\": [");
+        write_cell(output, fit->missing[i].cell, 2, ", ");
+        write_string(output, "], \"at\": [");
+        write_location(output, fit->missing[i].at, report->table->dimensions, ", ");
+        write_string(output, "]}");
+    }
+    write_char(output, ']');
+}
+
+static void write_json(PointReport report)
+{
+    const Listing listing = listing_of(report);
+    begin_json_layout(&listing, write_json_fit, &report);
+    write_string(report.output, ", \"strays\": ");
+    write_json_names(&listing, listing.layout->strays, listing.layout->stray_count);
+    write_string(report.output, "}\n");
+}
+
+/* Each is followed by the delimiter. Returns the fields of the next row. */
+static const char *write_fields(Writer *output, const char *fields, size_t count, char delimiter)
+{
+    for (size_t i = 0; i < count; i++) {
+        const Text field = text_of(fields);
+        write_table_field(output, field, delimiter);
+        write_char(output, delimiter);
+        fields += field.length + 1;
+    }
+    return fields;
+}
+
+static bool write_csv(PointReport report, GError **error)
+{
+    const PointTable *table = report.table;
+    const Layout *layout = &report.grids->layout;
+    Writer *output = report.output;
+    auto_array uint32_t *component_of = layout_number_components(layout, table->count, error);
+    if (!component_of)
+        return false;
+    /* Spaces could not show a stray's empty fields. */
+    const char mark[] = {table->delimiter == ' ' ? ',' : table->delimiter, '\0'};
+    const char *fields = write_fields(output, table->fields, table->width, *mark);
+    write_format(output, "component%srow%scolumn\n", mark, mark);
+    for (Vertex vertex = 1; vertex <= table->count; vertex++) {
+        fields = write_fields(output, fields, table->width, *mark);
+        if (component_of[vertex])
+            write_number(output, component_of[vertex]);
+        write_char(output, *mark);
+        if (component_of[vertex])
+            write_cell(output, layout->cell_of[vertex], 2, mark);
+        else
+            write_char(output, *mark);
+        write_char(output, '\n');
+    }
+    return true;
+}
+
+bool write_grids(PointReport report, Format format, GError **error)
+{
+    if (format == FORMAT_CSV)
+        return write_csv(report, error);
+    if (format == FORMAT_SVG)
+        return write_grids_svg(report, NULL, error);
+    if (format != FORMAT_JSON)
+        return write_plain(report, error);
+    write_json(report);
+    return true;
+}
+
+bool write_grids_verdict(PointReport report, Format format, const GError *verdict, GError **error)
+{
+    if (format == FORMAT_JSON) {
+        begin_json_verdict(report.output, "not-a-grid", verdict);
+        write_string(report.output, "}\n");
+    }
+    return format != FORMAT_SVG || write_grids_svg(report, verdict, error);
+}

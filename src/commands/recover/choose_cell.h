@@ -1,0 +1,20 @@
+/* Which cell the placed vertices would choose for one that is not, if some edges may be false. */
+#pragma once
+
+#include "recover/partial_layout.h"
+
+/* A placed neighbour's vote, and those of a short and a long *ear*: a path through unplaced
+ * vertices that could reach a placed one through free cells. */
+enum { NEIGHBOUR_VOTE = 4, SHORT_EAR_VOTE = 2, LONG_EAR_VOTE = 1 };
+
+typedef struct {
+    Position position;
+    int32_t votes; /* 0 if no cell is free */
+    int32_t lead;  /* over the next cell */
+} Choice;
+
+/* The one free cell that is next to all the placed neighbours, if there are several of those. */
+bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *position);
+
+/* `is_thorough` follows long ears too, and breaks ties by what looks most like a whole lattice. */
+Choice choose_cell(PartialLayout *partial, Vertex vertex, bool is_thorough);

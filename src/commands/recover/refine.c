@@ -1,0 +1,71 @@
+/* From the first layout in a space to the one that users get. */
+#include "recover/subproblem.h"
+
+static uint64_t open_volume(const Subproblem *subproblem)
+{
+    Cell least = subproblem->cells[1];
+    Cell most = least;
+    for (Vertex vertex = 2; vertex <= subproblem->subgraph.graph.order; vertex++)
+        cell_bound(&least, &most, subproblem->cells[vertex]);
+    double volume = 1;
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++)
+        volume *=
+            subproblem->component.wraps.size.at[axis] ? 1 : most.at[axis] - least.at[axis] + 1;
+    return (uint64_t)MIN(volume, 1e18);
+}
+
+/* Searches again, for a smaller volume or else for the trees alone. The layout stays if nothing is
+ * found. The clock does not count, since there is an answer already. */
+static bool search_again(Subproblem *subproblem, uint64_t most_volume, bool *is_found,
+                         GError **error)
+{
+    const Component *component = &subproblem->component;
+    const Space space = space_new(component->lattice, component->wraps);
+    Budget untimed = budget_new(subproblem->context->budget.monitor, 0, "");
+    Task task = subproblem_task(
+        subproblem, space, round_work(&subproblem->subgraph) + (most_volume ? COMPACTING_WORK : 0));
+    task.guide = subproblem->cells;
+    task.most_volume = most_volume;
+    task.keeps_core = !most_volume && subgraph_cycles(&subproblem->subgraph) > 0;
+    Outcome outcome;
+    if (!embed(&task, &untimed, subproblem->cells, &outcome, error))
+        return false;
+    *is_found = outcome.finding == LAYOUT_FOUND;
+    return true;
+}
+
+static bool compact(Subproblem *subproblem, GError **error)
+{
+    bool is_found = true;
+    for (uint64_t volume = open_volume(subproblem); is_found && volume > 1;
+         volume = open_volume(subproblem)) {
+        if (!wraps_count(&subproblem->component.wraps) &&
+            volume == subproblem->subgraph.graph.order)
+            break;
+        if (!search_again(subproblem, volume - 1, &is_found, error))
+            return false;
+    }
+    return true;
+}
+
+bool finish_layout(Subproblem *subproblem, GError **error)
+{
+    const RecoverOptions *options = subproblem->context->options;
+    const Embedding embedding = subproblem_embedding(subproblem);
+    const bool is_loose = subproblem->component.uniqueness != GRIDREC_UNIQUE;
+    /* Which way is straight on may depend on the turn, so the tails are laid again. */
+    bool is_found = false;
+    if (embedding_turn_upright(embedding) && is_loose &&
+        subproblem->component.lattice->sublattice_count > 1 &&
+        !search_again(subproblem, 0, &is_found, error))
+        return false;
+    if (options->is_compact && is_loose && !compact(subproblem, error))
+        return false;
+
+    bool is_right = false;
+    embedding_orient(embedding, &options->orientation);
+    return embedding_verify(embedding, options->is_induced,
+                            subproblem->context->budget.monitor->team, &is_right, error) &&
+           (is_right ||
+            fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a layout failed its check"));
+}

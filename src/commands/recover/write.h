@@ -1,0 +1,26 @@
+/* Writing a layout, or the verdict that there is none. */
+#pragma once
+
+#include "io/verdict.h"
+#include "recover/recover.h"
+
+typedef struct {
+    const Network *network;
+    const Layout *layout;
+    Writer *output;
+    bool is_repair; /* tables then have a place for dropped edges, even if there are none */
+} Report;
+
+/* Writes nothing if it fails. */
+bool write_layout(Report report, Format format, GError **error);
+
+/* `verdict` is no solution, or undecided. Writes nothing if it fails. */
+bool write_verdict(Report report, Format format, const GError *verdict, GError **error);
+
+/* Such as "10 x 12 square lattice, 120 vertices, axis 1 wraps; the only layout". The caller frees
+ * it. */
+char *describe_component(const Component *component);
+
+/* In write_svg.c. */
+bool write_layout_svg(Report report, GError **error);
+bool write_verdict_svg(Report report, const GError *verdict, GError **error);

@@ -1,9 +1,0 @@
-/* Stands in for json.c in a build without Jansson. */
-#include "formats/graph/read.h"
-
-bool read_graph_json(Tokenizer *input, Collector *collector, GError **error)
-{
-    (void)collector;
-    return fail_at(input, tokenizer_place(input), error,
-                   "found JSON, which this build cannot read: install Jansson and build again");
-}
