@@ -8,8 +8,6 @@ project(
 
 cc = meson.get_compiler('c')
 glib = dependency('glib-2.0', version: '>= 2.72')
-jansson = dependency('jansson', version: '>= 2.11', required: get_option('json'))
-zlib = dependency('zlib', required: get_option('zlib'))
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')
 
@@ -43,6 +41,9 @@ public_includes = include_directories('include')
 includes = [public_includes, include_directories('src', 'src/commands', 'src/judge', 'problems')]
 
 is_package = get_option('python_package')
+library_sources = []
+library_dependencies = [glib, libm, threads]
+package_files = []
 subdir('problems')
 subdir('src')
 

@@ -1,20 +1,11 @@
-# The table of problems. Each is a folder that defines a Problem of its name in capitals.
+# The table of problems: commands that have a contest kit.
 problems = [
   'jigsaw',
   'ninja',
   'domino',
 ]
 
-problem_sources = files('answer.c', 'solutions.c')
-package_files = []
-descriptors = []
+library_sources += files('report.c', 'solutions.c')
 foreach problem : problems
   subdir(problem)
-  descriptors += problem.to_upper()
 endforeach
-
-problem_sources += configure_file(
-  input: 'table.c.in',
-  output: 'table.c',
-  configuration: {'DESCRIPTORS': ', '.join(descriptors), 'ADDRESSES': '&' + ', &'.join(descriptors)},
-)

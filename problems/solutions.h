@@ -1,20 +1,12 @@
-/* What a problem hands to the library's caller, in place of writing it. */
+/* What the three problems share: the options that say how many solutions are wanted, and the
+ * solutions, each a grid. In place of a file, a problem takes a NumberTable. */
 #pragma once
 
 #include "core/grid.h"
+#include "driver/answer.h"
+#include "driver/kit.h"
 
-typedef struct Job Job;
-
-typedef struct {
-    int32_t content; /* a piece, a crossing or pips; -1 for a hole */
-    uint8_t turn, chip;
-    bool is_flipped;
-} SolvedCell;
-
-typedef struct {
-    Vertex *pieces;
-    size_t count;
-} PieceList;
+typedef enum { GOAL_CONTEST, GOAL_COUNT, GOAL_FIRST, GOAL_ALL } Goal;
 
 enum { MAX_FAULTY = 8 };
 
@@ -23,25 +15,51 @@ typedef struct {
     Vertex vertices[MAX_FAULTY];
 } Faulty;
 
-/* Starts as all zero. */
+/* The first member of each problem's state. */
 typedef struct {
-    Cell *shapes; /* of each solution or island */
-    SolvedCell *cells;
-    size_t shape_count, cell_count;
-    char *count, *classes; /* in decimal, or NULL */
-    bool is_partial;
-    PieceList foreign, misfits;
-    Faulty witness;
+    Goal goal;
+    double seconds;
 
-    /* What it takes to draw the first solution later, should anyone ask. */
-    void *scene;
-    GDestroyNotify free_scene;
-    bool (*draw)(const void *scene, const Job *job, GError **error);
+    Grid *grids; /* those that are not streamed */
+    Port *cells; /* behind them */
+    size_t count, cell_count;
+    char *total, *classes; /* the numbers of solutions, in decimal; or NULL */
+    Faulty witness;
 } Solutions;
 
+extern const Option GOAL_OPTIONS[];
+
+bool solutions_configure(Run *run, GError **error);
 void solutions_clear(Solutions *solutions);
 
-/* Appends a rectangle, and returns its cells for the caller to fill. */
-SolvedCell *solutions_add(Solutions *solutions, uint32_t rows, uint32_t columns, GError **error);
+Budget solutions_budget(const Run *run);
 
-bool piece_list_add(PieceList *list, Vertex piece, GError **error);
+/* Keeps a copy of a solution, or streams it. */
+bool solutions_add(Run *run, const Grid *grid, GError **error);
+
+/* Meets the goal for a problem whose solutions are one grid's turns, and perhaps mirrors. It may
+ * take the grid's cells. */
+bool solutions_add_views(Run *run, Grid *grid, bool has_mirrors, GError **error);
+
+/* For a direct call: takes the one solution out of an answer, which may be NULL, and frees that. */
+Grid *solutions_take_grid(GridrecAnswer *answer, GError **error);
+
+/* In report.c. */
+
+typedef void (*WriteGrid)(const Run *run, const Grid *grid, Writer *output);
+
+/* The total if that is the goal, and else each solution. */
+bool write_solutions(const Run *run, bool is_json, WriteGrid write, Writer *output);
+
+/* Fails unless there is a solution to draw. */
+bool check_drawable(const Solutions *solutions, GError **error);
+
+bool write_text_verdict(const Run *run, Output *output, GError **error);
+bool write_json_verdict(const Run *run, Output *output, GError **error);
+bool write_svg_verdict(const Run *run, Output *output, GError **error);
+
+/* What a field says of a cell that is not empty. */
+typedef int64_t (*CellField)(const Run *run, const Grid *grid, Port port, GridrecField field);
+
+bool tabulate_grids(const Run *run, const Grid *grids, size_t count, CellField cell_field,
+                    GridrecField field, Table *table, GError **error);

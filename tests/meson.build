@@ -1,11 +1,12 @@
 check = dependency('check', version: '>= 0.13', required: get_option('tests'))
 can_wrap = cc.has_link_argument('-Wl,--wrap=g_try_malloc0')
 
+absent = dependency('', required: false)
 test_environment = {
   'GRIDREC': gridrec.full_path(),
-  'GRIDREC_JSON': jansson.found().to_string(),
+  'GRIDREC_JSON': get_variable('jansson', absent).found().to_string(),
   'GRIDREC_SANITIZED': (get_option('b_sanitize') != 'none').to_string(),
-  'GRIDREC_ZLIB': zlib.found().to_string(),
+  'GRIDREC_ZLIB': get_variable('zlib', absent).found().to_string(),
   'PYTHONDONTWRITEBYTECODE': '1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
@@ -19,8 +20,8 @@ unit_suites = [
   'io/test_scan',
   'io/test_tokenizer',
   'io/test_writer',
-  'library/test_answer',
-  'library/test_library',
+  'driver/test_answer',
+  'driver/test_library',
   'problems/test_domino',
   'problems/test_jigsaw',
   'problems/test_ninja',
@@ -145,7 +146,7 @@ foreach suite : cli_suites
   )
 endforeach
 
-# A sanitized extension would need a sanitized interpreter; library/test_answer covers its calls.
+# A sanitized extension would need a sanitized interpreter; driver/test_answer covers its calls.
 if python_dep.found() and get_option('b_sanitize') == 'none'
   has_numpy = run_command(python, '-c', 'import numpy', check: false).returncode() == 0
   foreach suite : has_numpy ? ['test_install', 'test_results', 'test_safety'] : []

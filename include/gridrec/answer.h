@@ -4,7 +4,7 @@
  * has. All arguments are borrowed for the call, and the caller owns the answer.
  *
  * `options` is NULL, or a list that ends with NULL. It holds the command's long options without
- * their dashes, such as "repair" or "lattice=king", except those that concern the output.
+ * their dashes, such as "repair" or "lattice=king", except "output", "format" and "quiet".
  *
  * Malformed input and failures of the system give NULL and an error. Input that has no solution,
  * or that stays undecided, gives an answer with a verdict. */
@@ -119,11 +119,15 @@ typedef struct {
 GRIDREC_API GridrecTable *gridrec_answer_table(const GridrecAnswer *answer, GridrecField field,
                                                GError **error);
 
-/* What the command writes with that --format, such as "svg". The three problems have only "svg",
- * which shows one solution; points lack "csv", and a mesh "vtm". Only recover and points can
- * show a verdict, as "json" or "svg". The caller owns the result. Linear time. */
+/* What the command writes with that --format, such as "svg". The caller owns the result. Linear
+ * time. A verdict is an error in a format that cannot show it. */
 GRIDREC_API GBytes *gridrec_answer_write(const GridrecAnswer *answer, const char *format,
                                          GError **error);
+
+/* The same with all the files of a format that has several, such as "vtm". The result leads from
+ * each relative path to its GBytes, and `name` is the path of the main file. */
+GRIDREC_API GHashTable *gridrec_answer_write_files(const GridrecAnswer *answer, const char *format,
+                                                   const char *name, GError **error);
 
 /* Frees an answer, or nothing if it is NULL. Its tables stay valid. */
 GRIDREC_API void gridrec_answer_free(GridrecAnswer *answer);

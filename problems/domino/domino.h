@@ -3,9 +3,9 @@
 
 #include "core/names.h"
 #include "core/walk.h"
-#include "problem.h"
+#include "solutions.h"
 
-extern const Problem DOMINO;
+extern const Command DOMINO_COMMAND;
 extern const Kit DOMINO_KIT;
 
 enum {
@@ -65,6 +65,7 @@ bool figure_finish(Figure *figure, Vertex *lone_half, GError **error);
 
 /* read.c */
 bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **error);
+bool domino_take(Figure *figure, NumberTable board, GError **error);
 
 /* squares.c */
 bool domino_find_squares(const Figure *figure, Squares *squares, const Monitor *monitor,
@@ -77,12 +78,20 @@ bool domino_solve(const Figure *figure, const Squares *squares, SearchOptions *o
 /* The number of fillings, in decimal. The caller frees it. */
 char *domino_count(const Figure *figure, const Fillings *fillings);
 
-/* write.c: one filling, with the count if that is not NULL. */
-void domino_write(const Figure *figure, const Fillings *fillings, const char *count,
-                  const Job *job);
+typedef struct {
+    Solutions solutions;
+    bool is_outline;
 
-/* The same for the library's caller. */
-bool domino_keep(const Figure *figure, const Fillings *fillings, Solutions *kept, GError **error);
+    Figure figure;
+    Squares squares;
+    Fillings fillings;
+} DominoState;
+
+/* A solution's cell holds its chip, from 1, above its pips. */
+enum { PIP_BITS = 4, PIP_MASK = (1 << PIP_BITS) - 1 };
+
+/* write.c */
+extern const Format DOMINO_FORMATS[];
 
 /* draw.c */
 bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *fillings,

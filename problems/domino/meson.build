@@ -1,6 +1,6 @@
-problem_sources += files(
+library_sources += files(
+  'command.c',
   'cover.c',
-  'domino.c',
   'draw.c',
   'figure.c',
   'generate.c',

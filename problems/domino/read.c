@@ -93,3 +93,25 @@ bool domino_read(Figure *figure, Tokenizer *input, bool is_outline, GError **err
     const bool is_whole = figure_finish(figure, &lone_half, error);
     return located(is_whole, input, reader.place_of[lone_half], error);
 }
+
+bool domino_take(Figure *figure, NumberTable board, GError **error)
+{
+    const uint32_t *cells = board.items;
+    const size_t rows = board.rows;
+    const size_t columns = board.columns;
+    if (!check_count(rows, "rows", 1, MAX_BOARD_SIDE, error) ||
+        !check_count(columns, "columns", 1, MAX_BOARD_SIDE, error) ||
+        !check_given(cells, "cells", error) ||
+        !figure_init(figure, (uint32_t)rows, (uint32_t)columns, error))
+        return false;
+    for (size_t i = 0; i < rows * columns; i++) {
+        if (cells[i] == 0)
+            continue;
+        g_autofree char *chip = g_strdup_printf("%u", cells[i]);
+        const Cell cell = {.row = (int32_t)(i / columns), .column = (int32_t)(i % columns)};
+        if (!figure_add_cell(figure, cell, text_of(chip), error))
+            return false;
+    }
+    Vertex lone_half = NO_VERTEX;
+    return figure_finish(figure, &lone_half, error);
+}

@@ -1,6 +1,5 @@
+/* A domino figure's answers, in every format. */
 #include "domino.h"
-
-#include <inttypes.h>
 
 /* How one form spells a table. */
 typedef struct {
@@ -10,78 +9,82 @@ typedef struct {
 
 static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzAB";
 
-static void write_cells(const Figure *figure, const uint8_t *values, Punctuation marks,
-                        Writer *output)
+static void write_cells(const Grid *grid, bool shows_chips, Punctuation marks, Writer *output)
 {
-    for (Cell cell = {0}; cell.row < (int32_t)figure->rows; cell.row++) {
-        write_string(output, cell.row ? marks.between_rows : "");
+    const Port *cell = grid->cells;
+    for (uint32_t row = 0; row < grid->rows; row++) {
+        write_string(output, row ? marks.between_rows : "");
         write_string(output, marks.row_start);
-        for (cell.column = 0; cell.column < (int32_t)figure->columns; cell.column++) {
-            const Vertex vertex = figure_at(figure, cell);
-            write_string(output, cell.column ? marks.between_cells : "");
-            if (!vertex)
+        for (uint32_t column = 0; column < grid->columns; column++, cell++) {
+            const uint32_t value = shows_chips ? (*cell >> PIP_BITS) - 1 : *cell & PIP_MASK;
+            write_string(output, column ? marks.between_cells : "");
+            if (!*cell)
                 write_string(output, marks.empty_cell);
             else if (marks.uses_letters)
-                write_char(output, LETTERS[values[vertex]]);
+                write_char(output, LETTERS[value]);
             else
-                write_number(output, values[vertex]);
+                write_number(output, value);
         }
         write_string(output, marks.row_end);
     }
 }
 
-static void number_chips(const Figure *figure, const Fillings *fillings, uint8_t *chip_of_cell)
+/* `grid` is NULL if only the count is wanted. */
+static void write_json_filling(const Run *run, const Grid *grid, Writer *output)
 {
-    uint8_t next = 0;
-    for (Vertex cell = 1; cell <= figure->cell_count; cell++)
-        chip_of_cell[cell] =
-            fillings->partner[cell] < cell ? chip_of_cell[fillings->partner[cell]] : next++;
-}
-
-static void write_json(const Figure *figure, const Fillings *fillings, const uint8_t *chips,
-                       const char *count, const Job *job)
-{
-    const Punctuation marks = {"[", ", ", "null", "]", ", ", false};
-    Writer *output = job->output;
-    write_format(output, "{\"status\": \"solved\", \"shape\": [%u, %u]", figure->rows,
-                 figure->columns);
-    if (count)
-        write_format(output, ", \"count\": \"%s\", \"classes\": \"%" PRIu64 "\"", count,
-                     fillings->classes);
-    for (int table = 0; job->request.goal != GOAL_COUNT && table <= figure->is_outline; table++) {
+    const DominoState *state = run->state;
+    const Solutions *solutions = &state->solutions;
+    write_format(output, "{\"status\": \"solved\", \"shape\": [%u, %u]", state->figure.rows,
+                 state->figure.columns);
+    if (solutions->total && solutions->goal != GOAL_ALL)
+        write_format(output, ", \"count\": \"%s\", \"classes\": \"%s\"", solutions->total,
+                     solutions->classes);
+    for (int table = 0; grid && table <= state->is_outline; table++) {
         write_string(output, table ? ", \"chips\": [" : ", \"pips\": [");
-        write_cells(figure, table ? chips : fillings->number_of_cell, marks, output);
+        write_cells(grid, table, (Punctuation){"[", ", ", "null", "]", ", ", false}, output);
         write_char(output, ']');
     }
     write_string(output, "}\n");
 }
 
-void domino_write(const Figure *figure, const Fillings *fillings, const char *count, const Job *job)
+static void write_text_filling(const Run *run, const Grid *grid, Writer *output)
 {
-    uint8_t chips[MAX_CELLS + 1] = {0};
-    number_chips(figure, fillings, chips);
-    if (job->format == FORMAT_JSON) {
-        write_json(figure, fillings, chips, count, job);
-        return;
-    }
-    if (count)
-        write_format(job->output, "%s\n", count);
-    const bool is_spaced = figure->is_spaced || figure->cell_count / 2 > strlen(LETTERS);
-    for (int table = 0; job->request.goal != GOAL_COUNT && table <= figure->is_outline; table++)
-        write_cells(figure, table ? chips : fillings->number_of_cell,
+    const DominoState *state = run->state;
+    if (state->solutions.goal == GOAL_CONTEST)
+        write_format(output, "%s\n", state->solutions.total);
+    const bool is_spaced =
+        state->figure.is_spaced || state->figure.cell_count / 2 > strlen(LETTERS);
+    for (int table = 0; table <= state->is_outline; table++)
+        write_cells(grid, table,
                     (Punctuation){"", is_spaced ? " " : "", ".", "\n", "", table && !is_spaced},
-                    job->output);
+                    output);
 }
 
-bool domino_keep(const Figure *figure, const Fillings *fillings, Solutions *kept, GError **error)
+static bool write_plain(const Run *run, Output *output, GError **error)
 {
-    uint8_t chips[MAX_CELLS + 1] = {0};
-    number_chips(figure, fillings, chips);
-    SolvedCell *cells = solutions_add(kept, figure->rows, figure->columns, error);
-    for (size_t i = 0; cells && i < (size_t)figure->rows * figure->columns; i++) {
-        const Vertex vertex = figure->vertex_at[i];
-        cells[i] = (SolvedCell){.content = vertex ? fillings->number_of_cell[vertex] : -1,
-                                .chip = chips[vertex]};
-    }
-    return cells != NULL;
+    (void)error;
+    return write_solutions(run, false, write_text_filling, output->writer);
 }
+
+static bool write_json(const Run *run, Output *output, GError **error)
+{
+    (void)error;
+    if (((const Solutions *)run->state)->goal != GOAL_COUNT)
+        return write_solutions(run, true, write_json_filling, output->writer);
+    write_json_filling(run, NULL, output->writer);
+    return true;
+}
+
+static bool write_svg(const Run *run, Output *output, GError **error)
+{
+    const DominoState *state = run->state;
+    return domino_draw(&state->figure, &state->squares, &state->fillings, state->solutions.total,
+                       output->writer, error);
+}
+
+const Format DOMINO_FORMATS[] = {
+    {"text", .write = write_plain, .write_verdict = write_text_verdict},
+    {"json", .write = write_json, .write_verdict = write_json_verdict},
+    {"svg", .write = write_svg, .write_verdict = write_svg_verdict},
+    {0},
+};

@@ -2,7 +2,7 @@
  * any size streams in under a byte a piece. */
 #pragma once
 
-#include "jigsaw.h"
+#include "puzzle.h"
 
 typedef enum {
     WHOLE,

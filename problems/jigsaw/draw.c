@@ -1,6 +1,5 @@
 /* Pieces with tabs, or where labels repeat, square tiles that show their labels. */
-#include "pieces.h"
-#include "write.h"
+#include "draw.h"
 
 #include "io/svg.h"
 
@@ -189,7 +188,7 @@ static bool arrange(const Scene *scene, Point *origins, Point *size, GError **er
     return true;
 }
 
-bool jigsaw_draw(const Scene *scene, const Job *job, GError **error)
+bool jigsaw_draw(const Scene *scene, const Rules *rules, Writer *output, GError **error)
 {
     Point size;
     auto_array Point *origins = array_new(Point, scene->count, error);
@@ -199,8 +198,8 @@ bool jigsaw_draw(const Scene *scene, const Job *job, GError **error)
     g_autofree char *largest = g_strdup_printf("%u", scene->pieces);
     Painter painter = {
         .scene = scene,
-        .output = job->output,
-        .first_side = listed_direction(&job->request, 0),
+        .output = output,
+        .first_side = listed_direction(rules, 0),
         .font = scene->tiles ? svg_font_to_fit(strlen(largest), 2 * BADGE - 3, 13)
                              : svg_font_to_fit(strlen(largest), PITCH - 28, 20),
     };
@@ -209,9 +208,9 @@ bool jigsaw_draw(const Scene *scene, const Job *job, GError **error)
         painter.family[colour] = mate < colour ? painter.family[mate] : painter.families++;
     }
 
-    svg_begin(job->output, size, scene->caption);
+    svg_begin(output, size, scene->caption);
     for (uint32_t i = 0; i < scene->count; i++)
         draw_grid(&painter, &scene->grids[i], origins[i]);
-    svg_end(job->output);
+    svg_end(output);
     return true;
 }

@@ -3,7 +3,7 @@
  * In a rectangle, four pieces meet at each inner point, and one or two at each point of the border.
  * If every point is like that, each connected component is a rectangle, a ring or a torus. So the
  * cause is a bad point, a second component, or the lack of a corner. */
-#include "jigsaw.h"
+#include "puzzle.h"
 
 #include "core/walk.h"
 

@@ -2,33 +2,33 @@
  * then labels with line breaks anywhere, wins wherever the number of words fits it. */
 #include "pieces.h"
 
-#include "io/expect.h"
+#include "io/table.h"
 
 #include <inttypes.h>
 
 enum { HEAD_ROWS = 16, HEAD_BYTES = 4096, LEAST_BLOCK = 64 };
 
 typedef struct {
-    const Job *job;
+    const PieceSource *source;
     Text ahead;
     PieceRow rows[HEAD_ROWS + 1]; /* an empty one follows the last */
 } Head;
 
 static const Monitor UNMONITORED = {0};
 
-static void look_at(Tokenizer *look, Text text, const Job *job)
+static void look_at(Tokenizer *look, Text text, const PieceSource *source)
 {
     tokenizer_init(look, source_of_text("", text), text.length + LEAST_BLOCK, &UNMONITORED);
-    look->hash_is_text = job->input->hash_is_text;
+    look->hash_is_text = source->input->hash_is_text;
 }
 
 /* A fault is left for the real reading to report. */
 static void read_head(Head *head)
 {
     const Text start = {head->ahead.bytes, MIN(head->ahead.length, HEAD_BYTES)};
-    const Place first = tokenizer_place(head->job->input);
+    const Place first = tokenizer_place(head->source->input);
     g_auto(Tokenizer) look = {0};
-    look_at(&look, start, head->job);
+    look_at(&look, start, head->source);
     look.line = first.line;
     size_t count = 0;
     while (count < HEAD_ROWS && piece_row_read(&head->rows[count], &look, NULL) &&
@@ -48,7 +48,7 @@ typedef struct {
 static Tally tally(const Head *head, bool has_header)
 {
     g_auto(Tokenizer) look = {0};
-    look_at(&look, head->ahead, head->job);
+    look_at(&look, head->ahead, head->source);
     uint32_t first = 0;
     if (has_header && !expect_header(&look, &(Range){"", 1, MAX_VERTICES}, 1, &first, NULL))
         return (Tally){0};
@@ -70,7 +70,7 @@ static Tally tally(const Head *head, bool has_header)
 static bool fits_contest(const Head *head)
 {
     const Tally found = tally(head, true);
-    const uint64_t demanded = pieces_demanded(&head->job->request);
+    const uint64_t demanded = pieces_demanded(head->source->rules);
     return found.announced && found.words == found.announced * PIECE_SIDES &&
            (!demanded || demanded == found.announced);
 }
@@ -94,7 +94,7 @@ static bool is_header(const Head *head, const PieceRow *row)
     if (!row[1].is_packed)
         return row[1].count > 0;
     const Tally found = tally(head, true);
-    if (found.announced && found.announced == pieces_demanded(&head->job->request))
+    if (found.announced && found.announced == pieces_demanded(head->source->rules))
         return found.words >= found.announced;
     return row->words[0]->str[0] != '0' && found.announced && found.announced == found.words;
 }
@@ -156,10 +156,9 @@ static bool heads_numbers(const PieceRow *first)
 
 static bool is_numbered(const PieceRow *first)
 {
-    const int64_t start = first->count && text_is(text_in(first->words[0]), "0") ? 0 : 1;
-    int64_t number = 0;
+    double last = -1;
     for (const PieceRow *row = first; row->count; row++)
-        if (!parse_integer(text_in(row->words[0]), &number) || number != start + (row - first))
+        if (!numbers_next_row(text_in(row->words[0]), false, &last))
             return false;
     return true;
 }
@@ -167,31 +166,31 @@ static bool is_numbered(const PieceRow *first)
 /* A title above the header is only skipped, but not in silence if it contradicts the order. */
 static void note_titles(const Head *head, const PieceRow *end)
 {
-    const char *sides = sides_of(&head->job->request);
+    const char *sides = sides_of(head->source->rules);
     char order[PIECE_SIDES + 1] = "";
     for (const PieceRow *row = head->rows; row < end; row++)
         if (names_sides(row, order) && !g_str_equal(order, sides))
-            monitor_note(head->job->monitor,
-                         "%s:%" PRIu64
-                         ": the title lists the sides as %s, but they are read as %s; "
-                         "--sides %s follows the title",
-                         head->job->input->source.name, row->places[0].line, order, sides, order);
+            monitor_note(
+                head->source->monitor,
+                "%s:%" PRIu64 ": the title lists the sides as %s, but they are read as %s; "
+                "--sides %s follows the title",
+                head->source->input->source.name, row->places[0].line, order, sides, order);
 }
 
 /* Sets `has_titles` if the row is no piece. Titles must agree with --sides, in which turns count.
  */
 static bool find_titles(FileShape *shape, const Head *head, const PieceRow *row, GError **error)
 {
-    const Job *job = head->job;
+    const PieceSource *source = head->source;
     char order[PIECE_SIDES + 1] = "";
     const bool has_names = names_sides(row, order);
     if ((!has_names && (shape->has_header || !heads_numbers(row))) || fits_contest(head))
         return true;
     if (recurs_below(row)) {
         const Tally found = tally(head, shape->has_header);
-        const uint64_t count = shape->has_header ? found.announced : pieces_demanded(&job->request);
+        const uint64_t count = shape->has_header ? found.announced : pieces_demanded(source->rules);
         if (!count)
-            return fail_at(job->input, row->places[0], error,
+            return fail_at(source->input, row->places[0], error,
                            "found a line that may be titles or a piece, expected the number of "
                            "pieces above it to tell which");
         if (found.words == count * (row->is_packed ? 1 : row->count))
@@ -199,14 +198,14 @@ static bool find_titles(FileShape *shape, const Head *head, const PieceRow *row,
     }
     shape->has_titles = true;
     if (!has_names)
-        return job->request.sides ||
-               fail_at(job->input, row->places[0], error,
+        return source->rules->sides ||
+               fail_at(source->input, row->places[0], error,
                        "found titles that do not tell the order of the sides, expected --sides "
                        "with it, such as NESW for clockwise");
-    return g_str_equal(order, sides_of(&job->request)) ||
-           fail_at(job->input, row->places[0], error,
+    return g_str_equal(order, sides_of(source->rules)) ||
+           fail_at(source->input, row->places[0], error,
                    "found titles in the order %s, expected %s; --sides %s reads this file", order,
-                   sides_of(&job->request), order);
+                   sides_of(source->rules), order);
 }
 
 static void shape_below_header(FileShape *shape, const Head *head, const PieceRow *first,
@@ -230,7 +229,7 @@ static void shape_below_header(FileShape *shape, const Head *head, const PieceRo
 
 static bool find_shape(FileShape *shape, const Head *head, GError **error)
 {
-    const Request *request = &head->job->request;
+    const Rules *rules = head->source->rules;
     const PieceRow *header = find_header(head);
     const PieceRow *first = header ? header + 1 : head->rows;
     const bool is_table = first->count == PIECE_SIDES || first->count == ROW_WORDS;
@@ -239,7 +238,7 @@ static bool find_shape(FileShape *shape, const Head *head, GError **error)
         note_titles(head, header ? header : first + 1);
     if (shape->has_header && !header)
         return true;
-    if (!header && !request->size.row && !request->is_partial) {
+    if (!header && !rules->size.row && !rules->is_partial) {
         shape->has_header = true;
         shape->hint = "a file without a header needs --size HxW or --partial";
         return true;
@@ -248,7 +247,7 @@ static bool find_shape(FileShape *shape, const Head *head, GError **error)
         return false;
     first += shape->has_titles;
     if (header) {
-        shape_below_header(shape, head, first, header->count == 2 && request->is_partial);
+        shape_below_header(shape, head, first, header->count == 2 && rules->is_partial);
     } else {
         shape->columns = first->count == ROW_WORDS ? ROW_WORDS : PIECE_SIDES;
         shape->is_packed = first->is_packed;
@@ -256,10 +255,10 @@ static bool find_shape(FileShape *shape, const Head *head, GError **error)
     return true;
 }
 
-bool file_shape_find(FileShape *shape, const Job *job, GError **error)
+bool file_shape_find(FileShape *shape, const PieceSource *source, GError **error)
 {
-    Head head = {.job = job};
-    if (!tokenizer_peek(job->input, &head.ahead, error))
+    Head head = {.source = source};
+    if (!tokenizer_peek(source->input, &head.ahead, error))
         return false;
     read_head(&head);
     const bool is_found = find_shape(shape, &head, error);

@@ -1,5 +1,6 @@
-problem_sources += files(
+library_sources += files(
   'box.c',
+  'command.c',
   'draw.c',
   'explain.c',
   'file_shape.c',
@@ -7,9 +8,7 @@ problem_sources += files(
   'islands.c',
   'islands_grow.c',
   'islands_tiles.c',
-  'jigsaw.c',
   'judge.c',
-  'keep.c',
   'piece_row.c',
   'pieces.c',
   'puzzle.c',
@@ -19,6 +18,7 @@ problem_sources += files(
   'repeats_read.c',
   'repeats_search.c',
   'repeats_table.c',
+  'rules.c',
   'solve.c',
   'write.c',
 )

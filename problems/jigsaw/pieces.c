@@ -15,7 +15,7 @@ static bool has_two_numbers(Tokenizer *input, uint64_t header_line, bool *has_tw
 
 static bool read_width(PieceReader *reader, GError **error)
 {
-    Tokenizer *input = reader->job->input;
+    Tokenizer *input = reader->source->input;
     const uint32_t height = reader->count;
     Token token;
     uint32_t width = 0;
@@ -25,15 +25,22 @@ static bool read_width(PieceReader *reader, GError **error)
         return false;
     if (!reader->size.row)
         reader->size = (Cell){.row = (int32_t)height, .column = (int32_t)width};
-    reader->count = reader->job->request.is_partial ? 0 : height * width;
+    reader->count = reader->source->rules->is_partial ? 0 : height * width;
     return true;
+}
+
+static bool check_demand(const Rules *rules, uint32_t count, GError **error)
+{
+    return !pieces_demanded(rules) || pieces_demanded(rules) == count ||
+           fail_usage(error, "found %u pieces, but --size is %dx%d", count, rules->size.row,
+                      rules->size.column);
 }
 
 static bool read_header(PieceReader *reader, GError **error)
 {
-    Tokenizer *input = reader->job->input;
-    const Request *request = &reader->job->request;
-    const bool takes_size = request->has_repeats || request->is_partial;
+    Tokenizer *input = reader->source->input;
+    const Rules *rules = reader->source->rules;
+    const bool takes_size = rules->has_repeats || rules->is_partial;
     const Range first = {takes_size ? "the number of pieces, or the height"
                                     : "the number of pieces",
                          1, reader->most};
@@ -44,29 +51,44 @@ static bool read_header(PieceReader *reader, GError **error)
     if ((takes_size && !has_two_numbers(input, place.line, &has_two, error)) ||
         (has_two && !read_width(reader, error)))
         return false;
-    return !pieces_demanded(request) || pieces_demanded(request) == reader->count ||
-           fail_at(input, place, error, "found %u pieces, but --size is %dx%d", reader->count,
-                   request->size.row, request->size.column);
+    return located(check_demand(rules, reader->count, error), input, place, error);
 }
 
-bool pieces_open(PieceReader *reader, const Job *job, uint32_t most, GError **error)
+static bool open_numbers(PieceReader *reader, GError **error)
 {
-    const Request *request = &job->request;
-    *reader = (PieceReader){.job = job, .most = most, .size = request->size};
+    const Rules *rules = reader->source->rules;
+    const NumberTable *numbers = &reader->source->numbers;
+    if (!check_count(numbers->rows, "pieces", 1, reader->most, error) ||
+        !check_given(numbers->items, "labels", error))
+        return false;
+    reader->count = (uint32_t)numbers->rows;
+    reader->shape.has_header = true;
+    return check_demand(rules, reader->count, error);
+}
+
+static bool open_text(PieceReader *reader, GError **error)
+{
+    reader->source->input->hash_is_text = reader->border->str[0] == '#';
+    return file_shape_find(&reader->shape, reader->source, error) &&
+           (!reader->shape.has_header || read_header(reader, error));
+}
+
+bool pieces_open(PieceReader *reader, const PieceSource *source, uint32_t most, GError **error)
+{
+    const Rules *rules = source->rules;
+    *reader = (PieceReader){.source = source, .most = most, .size = rules->size};
     reader->storage = g_string_new(NULL);
     const Text border =
-        plain_integer(text_of(request->border ? request->border : "0"), reader->storage);
+        plain_integer(text_of(rules->border ? rules->border : "0"), reader->storage);
     reader->border = g_string_new_len(border.bytes, (gssize)border.length);
-    job->input->hash_is_text = text_starts_with(border, "#");
-    if (!file_shape_find(&reader->shape, job, error) ||
-        (reader->shape.has_header && !read_header(reader, error)))
+    if (!(source->input ? open_text : open_numbers)(reader, error))
         return false;
     if ((int64_t)reader->size.row * reader->size.column > most)
         return fail(error, GRIDREC_ERROR_INVALID, "found --size %dx%d, expected at most %u cells",
                     reader->size.row, reader->size.column, most);
     if (!reader->shape.has_header)
-        reader->count = (uint32_t)pieces_demanded(request);
-    return !reader->shape.has_titles || piece_row_read(&reader->row, job->input, error);
+        reader->count = (uint32_t)pieces_demanded(rules);
+    return !reader->shape.has_titles || piece_row_read(&reader->row, source->input, error);
 }
 
 void pieces_clear(PieceReader *reader)
@@ -83,14 +105,15 @@ static bool read_loose_sides(PieceReader *reader, GError **error)
     PieceRow *row = &reader->row;
     for (row->count = 0; row->count < PIECE_SIDES;) {
         Token token;
-        if (!tokenizer_next(reader->job->input, &token, error))
+        if (!tokenizer_next(reader->source->input, &token, error))
             return false;
         if (!token.text.bytes && !reader->count)
-            return fail_expecting(reader->job->input, &token, error, "side %zu of piece %u",
+            return fail_expecting(reader->source->input, &token, error, "side %zu of piece %u",
                                   row->count + 1, reader->taken);
         if (!token.text.bytes)
-            return fail_expecting(reader->job->input, &token, error, "side %zu of piece %u of %u",
-                                  row->count + 1, reader->taken, reader->count);
+            return fail_expecting(reader->source->input, &token, error,
+                                  "side %zu of piece %u of %u", row->count + 1, reader->taken,
+                                  reader->count);
         piece_row_add(row, token);
     }
     return true;
@@ -104,14 +127,14 @@ static bool check_piece_number(PieceReader *reader, GError **error)
     reader->counts_from_zero |= reader->taken == 1 && is_number && number == 0;
     const uint32_t expected = reader->taken - reader->counts_from_zero;
     return (is_number && number == expected) ||
-           fail_expecting(reader->job->input, &token, error,
+           fail_expecting(reader->source->input, &token, error,
                           "%u: of five columns, the first must number the pieces in order",
                           expected);
 }
 
 static bool read_line_of_sides(PieceReader *reader, GError **error)
 {
-    Tokenizer *input = reader->job->input;
+    Tokenizer *input = reader->source->input;
     const FileShape *shape = &reader->shape;
     PieceRow *row = &reader->row;
     if (!piece_row_read(row, input, error))
@@ -130,14 +153,26 @@ static bool read_line_of_sides(PieceReader *reader, GError **error)
                                                    : "a piece's number and its four sides");
 }
 
+static void take_row(PieceReader *reader)
+{
+    const uint32_t *labels =
+        reader->source->numbers.items + (size_t)(reader->taken - 1) * PIECE_SIDES;
+    for (reader->row.count = 0; reader->row.count < PIECE_SIDES; labels++) {
+        g_string_printf(reader->storage, "%u", *labels);
+        piece_row_add(&reader->row, (Token){.text = text_in(reader->storage)});
+    }
+}
+
 static bool read_piece(PieceReader *reader, Piece *piece, GError **error)
 {
-    const Request *request = &reader->job->request;
+    const Rules *rules = reader->source->rules;
     const PieceRow *row = &reader->row;
     if (reader->taken++ == reader->most)
-        return fail_at(reader->job->input, tokenizer_place(reader->job->input), error,
+        return fail_at(reader->source->input, tokenizer_place(reader->source->input), error,
                        "found more pieces than the limit of %u", reader->most);
-    if (!(reader->shape.columns ? read_line_of_sides : read_loose_sides)(reader, error))
+    if (!reader->source->input)
+        take_row(reader);
+    else if (!(reader->shape.columns ? read_line_of_sides : read_loose_sides)(reader, error))
         return false;
     for (size_t i = 0; i < PIECE_SIDES; i++) {
         const size_t column = row->count - PIECE_SIDES + i;
@@ -145,22 +180,22 @@ static bool read_piece(PieceReader *reader, Piece *piece, GError **error)
         const Text plain = plain_integer(text_in(word), reader->storage);
         memmove(word->str, plain.bytes, plain.length);
         g_string_truncate(word, plain.length);
-        const Direction side = listed_direction(request, i);
+        const Direction side = listed_direction(rules, i);
         piece->labels[side] = (Token){text_in(word), row->places[column]};
-        piece->is_straight[side] = !request->is_unframed && g_string_equal(word, reader->border);
+        piece->is_straight[side] = !rules->is_unframed && g_string_equal(word, reader->border);
     }
     return true;
 }
 
 static void add_notes(const PieceReader *reader, bool has_straight)
 {
-    const Job *job = reader->job;
+    const PieceSource *source = reader->source;
     if (reader->counts_from_zero)
-        monitor_note(job->monitor,
+        monitor_note(source->monitor,
                      "%s numbers its pieces from 0, but they are numbered from 1 here",
-                     job->input->source.name);
-    if (!has_straight && !job->request.is_unframed)
-        monitor_note(job->monitor,
+                     source->input->source.name);
+    if (!has_straight && !source->rules->is_unframed)
+        monitor_note(source->monitor,
                      "no side has the border's label '%s'; --border names another, and --unframed "
                      "needs none",
                      excerpt(text_in(reader->border)).string);
@@ -168,7 +203,7 @@ static void add_notes(const PieceReader *reader, bool has_straight)
 
 bool pieces_read(PieceReader *reader, TakePiece take, void *data, GError **error)
 {
-    Tokenizer *input = reader->job->input;
+    Tokenizer *input = reader->source->input;
     bool has_straight = false;
     Text ahead = {0};
     do {
@@ -179,7 +214,7 @@ bool pieces_read(PieceReader *reader, TakePiece take, void *data, GError **error
         for (size_t side = 0; side < PIECE_SIDES; side++)
             has_straight |= piece.is_straight[side];
     } while (reader->taken < reader->count || ahead.length);
-    if (!expect_end(input, reader->taken, "piece", error))
+    if (input && !expect_end(input, reader->taken, "piece", error))
         return false;
     add_notes(reader, has_straight);
     return true;
@@ -187,10 +222,7 @@ bool pieces_read(PieceReader *reader, TakePiece take, void *data, GError **error
 
 bool pieces_hinted(bool succeeded, const PieceReader *reader, GError **error)
 {
-    if (!succeeded && reader->shape.hint && error &&
-        g_error_matches(*error, GRIDREC_ERROR, GRIDREC_ERROR_INVALID)) {
-        g_autoptr(GError) bare = g_steal_pointer(error);
-        set_error(error, GRIDREC_ERROR_INVALID, "%s; %s", bare->message, reader->shape.hint);
-    }
+    if (!succeeded)
+        add_advice(error, GRIDREC_ERROR_INVALID, reader->shape.hint);
     return succeeded;
 }

@@ -1,9 +1,7 @@
-/* Reads the pieces of a file one at a time, however the file is laid out. */
+/* Reads pieces one at a time, from a table of numbers or from a file, however that is laid out. */
 #pragma once
 
-#include "jigsaw.h"
-
-#define CONTEST_SIDES "NWSE"
+#include "puzzle.h"
 
 /* The words of one line. Only the first few are kept. */
 enum { ROW_WORDS = PIECE_SIDES + 1 };
@@ -23,7 +21,7 @@ typedef struct {
 } FileShape;
 
 typedef struct {
-    const Job *job;
+    const PieceSource *source;
     FileShape shape;
     uint32_t most;
     uint32_t count; /* 0 if the pieces go on to the end of the input */
@@ -40,23 +38,6 @@ typedef struct {
     bool is_straight[PIECE_SIDES];
 } Piece;
 
-static inline const char *sides_of(const Request *request)
-{
-    return request->sides ? request->sides : CONTEST_SIDES;
-}
-
-/* Where a piece's side lies, from its place in the file's order. */
-static inline Direction listed_direction(const Request *request, size_t index)
-{
-    return (Direction)(strchr(CONTEST_SIDES, sides_of(request)[index]) - CONTEST_SIDES);
-}
-
-/* The number of pieces that --size demands, or 0. */
-static inline uint64_t pieces_demanded(const Request *request)
-{
-    return request->is_partial ? 0 : (uint64_t)request->size.row * (uint64_t)request->size.column;
-}
-
 /* piece_row.c */
 bool piece_row_read(PieceRow *row, Tokenizer *input, GError **error);
 void piece_row_clear(PieceRow *row);
@@ -65,10 +46,10 @@ void piece_row_clear(PieceRow *row);
 void piece_row_add(PieceRow *row, Token word);
 
 /* file_shape.c: looks ahead, and takes nothing from the input. */
-bool file_shape_find(FileShape *shape, const Job *job, GError **error);
+bool file_shape_find(FileShape *shape, const PieceSource *source, GError **error);
 
 /* pieces.c: reads up to the first of at most `most` pieces. */
-bool pieces_open(PieceReader *reader, const Job *job, uint32_t most, GError **error);
+bool pieces_open(PieceReader *reader, const PieceSource *source, uint32_t most, GError **error);
 void pieces_clear(PieceReader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PieceReader, pieces_clear)
 

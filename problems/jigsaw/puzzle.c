@@ -1,5 +1,5 @@
 /* Turns labels of any kind into a graph of pieces. */
-#include "jigsaw.h"
+#include "puzzle.h"
 
 bool puzzle_init(Puzzle *puzzle, size_t pieces, Team *team, GError **error)
 {
@@ -25,6 +25,7 @@ void puzzle_clear(Puzzle *puzzle)
     names_clear(&puzzle->labels);
     array_free(puzzle->batch);
     graph_clear(&puzzle->graph);
+    *puzzle = (Puzzle){0};
 }
 
 static bool add_labels(Puzzle *puzzle, const uint32_t *labels, size_t count, size_t *added,

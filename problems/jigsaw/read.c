@@ -69,7 +69,7 @@ static bool read_in_bulk(Puzzle *puzzle, Tokenizer *input, GError **error)
 static bool add_piece(const PieceReader *reader, const Piece *piece, void *data, GError **error)
 {
     Puzzle *puzzle = data;
-    Tokenizer *input = reader->job->input;
+    Tokenizer *input = reader->source->input;
     for (size_t side = 0; side < PIECE_SIDES; side++) {
         /* Beside another border label 0 is a label like any other, and needs another spelling. */
         const Token *label = &piece->labels[side];
@@ -85,23 +85,41 @@ static bool add_piece(const PieceReader *reader, const Piece *piece, void *data,
             located(false, input, piece->labels[added].place, error));
 }
 
-static bool read_pieces(Puzzle *puzzle, PieceReader *reader, GError **error)
+static bool take_in_bulk(Puzzle *puzzle, const PieceSource *source, GError **error)
 {
-    const Job *job = reader->job;
-    const uint32_t count = reader->count;
-    if (!expect_room(job->input, count, reader->shape.is_packed ? 1 : PIECE_SIDES, "piece",
-                     error) ||
-        !puzzle_init(puzzle, count ? count : PRESUMED_PIECES, job->monitor->team, error))
-        return false;
-    return count && !reader->shape.columns && !job->request.sides && !job->request.border
-               ? read_in_bulk(puzzle, job->input, error)
-               : pieces_read(reader, add_piece, puzzle, error);
+    const uint32_t *labels = source->numbers.items;
+    const size_t count = source->numbers.rows;
+    uint32_t most = 0;
+    for (size_t i = 0; i < count * PIECE_SIDES; i++)
+        most = MAX(most, labels[i]);
+    for (size_t done = 0; done < count; done += ITEMS_A_REPORT)
+        if (!monitor_pass(source->monitor, "reading", done, count, error) ||
+            !puzzle_add_numbers(puzzle, labels + done * PIECE_SIDES,
+                                MIN(count - done, ITEMS_A_REPORT) * PIECE_SIDES, most, &(size_t){0},
+                                error))
+            return false;
+    return true;
 }
 
-bool jigsaw_read(Puzzle *puzzle, const Job *job, GError **error)
+static bool read_pieces(Puzzle *puzzle, PieceReader *reader, GError **error)
+{
+    const PieceSource *source = reader->source;
+    const uint32_t count = reader->count;
+    if ((source->input &&
+         !expect_room(source->input, count, reader->shape.is_packed ? 1 : PIECE_SIDES, "piece",
+                      error)) ||
+        !puzzle_init(puzzle, count ? count : PRESUMED_PIECES, source->monitor->team, error))
+        return false;
+    if (!count || reader->shape.columns || source->rules->sides || source->rules->border)
+        return pieces_read(reader, add_piece, puzzle, error);
+    return source->input ? read_in_bulk(puzzle, source->input, error)
+                         : take_in_bulk(puzzle, source, error);
+}
+
+bool jigsaw_read(Puzzle *puzzle, const PieceSource *source, GError **error)
 {
     g_auto(PieceReader) reader = {0};
-    return pieces_hinted(pieces_open(&reader, job, MAX_VERTICES, error) &&
+    return pieces_hinted(pieces_open(&reader, source, MAX_VERTICES, error) &&
                              read_pieces(puzzle, &reader, error),
                          &reader, error);
 }

@@ -4,13 +4,12 @@
 #include "base/decimal.h"
 
 typedef struct {
-    const Job *job;
-    WriteTiling write;
-    uint64_t written;
+    Run *run;
+    AddTiling add;
     Tiling tiling;
     Tiling *fullest; /* may be NULL */
     uint32_t most_laid;
-} Printer;
+} Collector;
 
 /* Whether the tile in a cell obeys the rules, and matches the border and the tiles round it. */
 static bool lies_well(const TileSet *tiles, const Tiling *tiling, uint32_t index)
@@ -65,16 +64,15 @@ static void lay_moves(const MoveTable *table, const Move *moves, uint32_t count,
     }
 }
 
-static bool print_solution(const MoveTable *table, const Move *moves, void *data, GError **error)
+static bool collect_solution(const MoveTable *table, const Move *moves, void *data, GError **error)
 {
-    Printer *printer = data;
+    Collector *collector = data;
     if (table->cell_count != table->tiles->count)
         return true;
-    lay_moves(table, moves, table->cell_count, &printer->tiling);
-    if (!is_solution(table->tiles, &printer->tiling))
+    lay_moves(table, moves, table->cell_count, &collector->tiling);
+    if (!is_solution(table->tiles, &collector->tiling))
         return fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a solution failed its check");
-    return job_begin_solution(printer->job, printer->written++, error) &&
-           printer->write(table->tiles, &printer->tiling, printer->job, error);
+    return collector->add(&collector->tiling, collector->run, error);
 }
 
 static bool fill_hole(const TileSet *tiles, Tiling *tiling, uint32_t index, bool *is_used)
@@ -94,19 +92,19 @@ static bool fill_hole(const TileSet *tiles, Tiling *tiling, uint32_t index, bool
  */
 static void keep_if_fullest(const MoveTable *table, const Move *moves, uint32_t count, void *data)
 {
-    Printer *printer = data;
-    Tiling *tiling = &printer->tiling;
+    Collector *collector = data;
+    Tiling *tiling = &collector->tiling;
     bool is_used[MAX_TILES + 1] = {false};
-    if (!printer->fullest || (count == table->tiles->count && count == table->cell_count))
+    if (!collector->fullest || (count == table->tiles->count && count == table->cell_count))
         return;
     lay_moves(table, moves, count, tiling);
     for (uint32_t i = 0; i < table->cell_count; i++)
         is_used[tiling->pieces[i]] = true;
     for (uint32_t cell = count; cell < table->cell_count; cell++)
         count += fill_hole(table->tiles, tiling, table_user_cell(table, cell), is_used);
-    if (count >= printer->most_laid)
-        *printer->fullest = *tiling;
-    printer->most_laid = MAX(printer->most_laid, count + 1);
+    if (count >= collector->most_laid)
+        *collector->fullest = *tiling;
+    collector->most_laid = MAX(collector->most_laid, count + 1);
 }
 
 /* Whether a board has the size that was given, or one worth trying, and room for the clues. */
@@ -154,18 +152,18 @@ static void list_boards(const TileSet *tiles, bool is_partial, GArray *boards)
     }
 }
 
-static bool search_boards(const TileSet *tiles, Printer *printer, MoveTable *table, GError **error)
+static bool search_boards(const TileSet *tiles, Collector *collector, MoveTable *table,
+                          GError **error)
 {
-    const Job *job = printer->job;
-    const Goal goal = job->request.goal == GOAL_CONTEST ? GOAL_FIRST : job->request.goal;
-    const TableScope scope = printer->fullest   ? TABLE_ALL_BOARDS
+    Solutions *solutions = collector->run->state;
+    const Goal goal = solutions->goal == GOAL_CONTEST ? GOAL_FIRST : solutions->goal;
+    const TableScope scope = collector->fullest ? TABLE_ALL_BOARDS
                              : goal == GOAL_ALL ? TABLE_ALL_SOLUTIONS
                                                 : TABLE_SHORT_CUTS;
-    Budget budget = job_budget(job);
-    const SearchOptions options = {
-        goal, team_threads(job->monitor->team), &budget, print_solution, keep_if_fullest, printer};
+    Budget budget = solutions_budget(collector->run);
+    const SearchOptions options = {goal, &budget, collect_solution, keep_if_fullest, collector};
     g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(Cell));
-    list_boards(tiles, printer->fullest, boards);
+    list_boards(tiles, collector->fullest, boards);
     uint64_t total = 0;
     budget.hint = goal == GOAL_FIRST ? "" : budget.hint;
     for (guint i = 0; i < boards->len && !(goal == GOAL_FIRST && total); i++) {
@@ -185,20 +183,22 @@ static bool search_boards(const TileSet *tiles, Printer *printer, MoveTable *tab
                 ? "every arrangement of the %u pieces has sides that do not match"
                 : "the straight sides of the %u pieces do not add up to the border of the board",
             tiles->count);
-    g_autoptr(GString) digits = decimal_new(total);
-    for (uint32_t kind = 0; goal == GOAL_COUNT && kind < table->kind_count; kind++)
+    if (goal != GOAL_COUNT)
+        return true;
+    GString *digits = decimal_new(total);
+    for (uint32_t kind = 0; kind < table->kind_count; kind++)
         decimal_times_factorial(digits, table->stock[kind]);
-    return goal != GOAL_COUNT || job_write_count(job, digits->str);
+    solutions->total = g_string_free(digits, FALSE);
+    return true;
 }
 
-bool tiles_solve(const TileSet *tiles, const Job *job, WriteTiling write, Tiling *fullest,
-                 GError **error)
+bool tiles_solve(const TileSet *tiles, Run *run, AddTiling add, Tiling *fullest, GError **error)
 {
     g_autofree MoveTable *table = g_new0(MoveTable, 1);
-    Printer printer = {.job = job, .write = write, .fullest = fullest};
+    Collector collector = {.run = run, .add = add, .fullest = fullest};
     if (fullest)
         fullest->rows = fullest->columns = 0;
-    const bool has_answered = search_boards(tiles, &printer, table, error);
+    const bool has_answered = search_boards(tiles, &collector, table, error);
     table_clear(table);
     return has_answered;
 }

@@ -4,7 +4,7 @@
 #include "tiles.h"
 
 /* repeats_read.c */
-bool tiles_read(TileSet *tiles, const Job *job, GError **error);
+bool tiles_read(TileSet *tiles, const PieceSource *source, GError **error);
 
 static inline uint16_t tile_colour(const TileSet *tiles, uint32_t tile, Pose pose,
                                    Direction direction)
@@ -119,7 +119,6 @@ bool table_relax(MoveTable *table, bool prunes, GError **error);
 
 typedef struct {
     Goal goal;
-    uint32_t threads;
     Budget *budget;
 
     /* Gets the first solution or, on one thread and in order, each. */

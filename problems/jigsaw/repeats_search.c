@@ -14,13 +14,12 @@ typedef struct {
     size_t branches;
     atomic_size_t next_branch;
     atomic_size_t first_solved; /* the lowest branch with a solution, if one is enough */
-    atomic_bool must_stop;
+    atomic_bool must_stop, is_closed;
     atomic_uint running;
 } Shared;
 
 typedef struct {
     Shared *shared;
-    GThread *thread;
     GError **error; /* only in the caller's own worker, which reports and watches the clock */
     bool has_failed, only_counts_branches;
     size_t branch, claimed; /* the one being passed, and the one to search */
@@ -136,18 +135,24 @@ static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t
     return true;
 }
 
-static gpointer work(gpointer data)
+static void work(Worker *worker)
 {
-    Worker *worker = data;
     Shared *shared = worker->shared;
     memcpy(worker->stock, shared->table->stock, sizeof worker->stock);
     worker->states[0] = shared->table->first_state;
     worker->branch = 0;
     worker->claimed = worker->only_counts_branches ? 0 : shared->next_branch++;
     fill(worker, shared->table, 0, 0, shared->split);
-    if (!worker->error)
-        shared->running--;
-    return NULL;
+}
+
+/* Worker 0 is the caller's. */
+static void help(void *workers, size_t index)
+{
+    Worker *worker = (Worker *)workers + 1 + index;
+    worker->shared->running++;
+    if (!worker->shared->is_closed)
+        work(worker);
+    worker->shared->running--;
 }
 
 /* Deepens the split until there are enough branches, and counts them if that is quick. */
@@ -168,7 +173,8 @@ static bool choose_split(Worker *scout)
 bool table_search(const MoveTable *table, const SearchOptions *options, uint64_t *count,
                   GError **error)
 {
-    const uint32_t threads = options->goal == GOAL_ALL ? 1 : options->threads;
+    Team *team = options->budget->monitor->team;
+    const uint32_t threads = options->goal == GOAL_ALL ? 1 : team_threads(team);
     auto_array Worker *workers = array_new(Worker, threads, error);
     Shared shared = {.table = table, .options = options, .first_solved = SIZE_MAX};
     g_autoptr(GError) failure = NULL;
@@ -178,23 +184,21 @@ bool table_search(const MoveTable *table, const SearchOptions *options, uint64_t
         workers[i].shared = &shared;
     workers[0].error = &failure;
 
-    const bool has_split = choose_split(workers);
-    for (uint32_t i = 1; i < threads && has_split; i++) {
-        shared.running++;
-        if (!(workers[i].thread = g_thread_try_new("gridrec-search", work, &workers[i], NULL)))
-            shared.running--;
-    }
-    if (has_split)
+    if (choose_split(workers)) {
+        team_start(team, threads - 1, help, workers);
         work(workers);
-    for (; shared.running; g_usleep(WAIT_MICROSECONDS))
-        may_go_on(workers);
+        /* Every branch is claimed by now, so a helper that starts late has nothing to add. */
+        shared.is_closed = true;
+        for (; shared.running; g_usleep(WAIT_MICROSECONDS))
+            may_go_on(workers);
+        team_finish(team);
+    }
 
     *count = 0;
     const Worker *solver = NULL;
     const Worker *deepest = workers;
     for (Worker *worker = workers; worker < workers + threads; worker++) {
-        if (worker->thread)
-            g_thread_join(worker->thread);
+
         *count += worker->count;
         solver = worker->count && worker->claimed == shared.first_solved ? worker : solver;
         if (worker->depth > deepest->depth ||

@@ -1,5 +1,5 @@
 /* A corner piece fixes the whole puzzle, since each side leads to one piece in one turn. */
-#include "jigsaw.h"
+#include "puzzle.h"
 
 enum { NARROW = 8 };
 

@@ -1,7 +1,7 @@
 /* Edge-matching puzzles, whose labels repeat. Nothing is forced in these, so they are searched. */
 #pragma once
 
-#include "jigsaw.h"
+#include "puzzle.h"
 
 enum { MAX_TILES = 4096, MAX_COLOURS = 1000 };
 
@@ -39,11 +39,9 @@ typedef struct {
     Pose poses[MAX_TILES];
 } Tiling;
 
-typedef bool (*WriteTiling)(const TileSet *tiles, const Tiling *tiling, const Job *job,
-                            GError **error);
+typedef bool (*AddTiling)(const Tiling *tiling, Run *run, GError **error);
 
-/* Meets the job's goal with verified solutions. Unless `fullest` is NULL, the number of tiles need
+/* Meets the run's goal with verified solutions. Unless `fullest` is NULL, the number of tiles need
  * not be that of the cells, and a failure as unsolvable or undecided leaves there the fullest board
  * that was reached. On it, tiles that touch match, but they need not be connected. */
-bool tiles_solve(const TileSet *tiles, const Job *job, WriteTiling write, Tiling *fullest,
-                 GError **error);
+bool tiles_solve(const TileSet *tiles, Run *run, AddTiling add, Tiling *fullest, GError **error);

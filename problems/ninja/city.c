@@ -12,6 +12,7 @@ bool city_init(City *city, uint32_t size, Team *team, GError **error)
 void city_clear(City *city)
 {
     graph_clear(&city->graph);
+    *city = (City){0};
 }
 
 size_t city_find_unknown(const City *city, const uint32_t *numbers, size_t count)

@@ -1,10 +1,10 @@
-problem_sources += files(
+library_sources += files(
   'city.c',
+  'command.c',
   'draw.c',
   'explain.c',
   'generate.c',
   'judge.c',
-  'ninja.c',
   'read.c',
   'solve.c',
 )

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/placement.h"
-#include "problem.h"
+#include "solutions.h"
 
-extern const Problem NINJA;
+extern const Command NINJA_COMMAND;
 extern const Kit NINJA_KIT;
 
 enum { MAX_CITY_SIZE = 10000 };
@@ -32,6 +32,7 @@ void city_add_streets(City *city, const Vertex *ends, size_t count);
 
 /* read.c */
 bool ninja_read(City *city, Tokenizer *input, GError **error);
+bool ninja_take(City *city, NumberTable streets, const Monitor *monitor, GError **error);
 
 /* solve.c */
 Grid *ninja_solve(const City *city, const Monitor *monitor, Faulty *faulty, GError **error);

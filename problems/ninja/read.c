@@ -73,3 +73,31 @@ bool ninja_read(City *city, Tokenizer *input, GError **error)
             return false;
     return expect_end(input, streets, "street", error);
 }
+
+/* The number of streets tells the city's size. */
+bool ninja_take(City *city, NumberTable streets, const Monitor *monitor, GError **error)
+{
+    uint32_t size = 1;
+    while (size < MAX_CITY_SIZE && city_street_count(size) < streets.rows)
+        size++;
+    const size_t count = city_street_count(size);
+    if (streets.columns != 2 || count != streets.rows)
+        return fail(
+            error, GRIDREC_ERROR_INVALID,
+            "found %zu streets of %zu crossings, expected 2N(N-1) pairs, such as %zu for N = %u",
+            streets.rows, streets.columns, count, size);
+    if ((count && !check_given(streets.items, "streets", error)) ||
+        !city_init(city, size, monitor->team, error))
+        return false;
+    const size_t unknown = city_find_unknown(city, streets.items, 2 * count);
+    if (unknown < 2 * count)
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "found %u in street %zu, expected a crossing, from 1 to %u",
+                    streets.items[unknown], unknown / 2 + 1, city->graph.order);
+    for (size_t done = 0; done < count; done += ITEMS_A_REPORT) {
+        if (!monitor_pass(monitor, "reading", done, count, error))
+            return false;
+        city_add_streets(city, streets.items + 2 * done, MIN(count - done, ITEMS_A_REPORT));
+    }
+    return true;
+}

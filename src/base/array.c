@@ -1,6 +1,5 @@
 #include "base/array.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -21,10 +20,7 @@ void *array_allocate(size_t count, size_t item_size, GError **error)
     if (fits)
         allocation = g_try_malloc0(padded);
     if (!allocation) {
-        /* The program takes a crash under this errno for GLib's way to run out of memory. */
-        errno = 0;
-        set_error(error, GRIDREC_ERROR_SYSTEM, "out of memory: no room for %zu more MiB",
-                  (bytes >> 20) + 1);
+        set_memory_error(error, bytes);
         return NULL;
     }
 

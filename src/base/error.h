@@ -14,9 +14,15 @@ static inline bool failed(void)
     return false;
 }
 
-/* Fails with "cannot VERB NAME: " and the system's words for `number`, an errno value. */
-#define fail_system(error, number, verb, name) \
-    fail(error, GRIDREC_ERROR_SYSTEM, "cannot %s %s: %s", verb, name, g_strerror(number))
+/* These keep the cause for gridrec_error_errno(). */
+void set_system_error(GError **error, int cause, const char *verb, const char *name);
+void set_memory_error(GError **error, size_t bytes);
+
+/* Fails with "cannot VERB NAME: " and the system's words for `cause`, an errno value. */
+#define fail_system(error, cause, verb, name) (set_system_error(error, cause, verb, name), failed())
+
+/* Appends "; ADVICE" to the message of an error that has this code, unless `advice` is NULL. */
+void add_advice(GError **error, GridrecError code, const char *advice);
 
 #define fail_unsolvable(error, ...) fail(error, GRIDREC_ERROR_NO_SOLUTION, __VA_ARGS__)
 

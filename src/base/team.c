@@ -86,14 +86,16 @@ static gpointer help(gpointer data)
     return NULL;
 }
 
-static void start_helpers(Team *team)
+static void start_helpers(Team *team, size_t count)
 {
-    team->has_started = true;
-    g_mutex_init(&team->mutex);
-    g_cond_init(&team->changed);
-    team->first_core = current_core();
-    team->arrivals = 0;
-    while (team->helper_count + 1 < MIN(team_threads(team), MAX_TEAM) &&
+    if (!team->has_started) {
+        team->has_started = true;
+        g_mutex_init(&team->mutex);
+        g_cond_init(&team->changed);
+        team->first_core = current_core();
+        team->arrivals = 0;
+    }
+    while (team->helper_count < count &&
            (team->helpers[team->helper_count] = g_thread_try_new("gridrec-help", help, team, NULL)))
         team->helper_count++;
     /* A helper that was queued on this core must run to leave it. */
@@ -126,6 +128,36 @@ size_t team_shares(Team *team, size_t items, size_t least)
     return items / least < 2 ? 1 : MIN(items / least, MIN(team_threads(team), MAX_TEAM));
 }
 
+static void post_tasks(Team *team, size_t count, TeamTask task, void *data)
+{
+    assert(team->unfinished == 0);
+    team->task = task;
+    team->data = data;
+    team->count = count;
+    team->unfinished = count;
+    team->unclaimed = count;
+    wake_sleepers(team);
+}
+
+void team_start(Team *team, size_t count, TeamTask task, void *data)
+{
+    if (!count)
+        return;
+    start_helpers(team, team_threads(team) - 1);
+    post_tasks(team, count, task, data);
+}
+
+void team_finish(Team *team)
+{
+    if (!team)
+        return;
+    claim_tasks(team);
+    await(team, has_unfinished, 0);
+    /* Shared loops count on no more tasks at once than team_shares() allows. */
+    if (team->helper_count >= MAX_TEAM)
+        team_clear(team);
+}
+
 void team_run(Team *team, size_t count, TeamTask task, void *data)
 {
     if (team)
@@ -136,16 +168,9 @@ void team_run(Team *team, size_t count, TeamTask task, void *data)
         return;
     }
     if (!team->has_started)
-        start_helpers(team);
-    assert(team->unfinished == 0);
-    team->task = task;
-    team->data = data;
-    team->count = count;
-    team->unfinished = count;
-    team->unclaimed = count;
-    wake_sleepers(team);
-    claim_tasks(team);
-    await(team, has_unfinished, 0);
+        start_helpers(team, MIN(team_threads(team), MAX_TEAM) - 1);
+    post_tasks(team, count, task, data);
+    team_finish(team);
 }
 
 void team_begin_turn(Team *team, size_t index)

@@ -22,7 +22,7 @@ typedef struct {
     uint32_t threads; /* how many may run; 0 for one a usable core */
     uint32_t helper_count;
     bool has_started;
-    GThread *helpers[MAX_TEAM - 1];
+    GThread *helpers[MAX_THREADS - 1];
     int first_core;         /* the caller's, when the helpers started */
     atomic_size_t arrivals; /* of helpers */
 
@@ -46,6 +46,11 @@ size_t team_shares(Team *team, size_t items, size_t least);
 
 /* Returns when tasks 0 to `count` are done. They must not use the team, except to take turns. */
 void team_run(Team *team, size_t count, TeamTask task, void *data);
+
+/* For work that gains from every core, and during which the caller has its own to do: the helpers,
+ * as many as the team may have, start on tasks 0 to `count`. team_finish() does what is left. */
+void team_start(Team *team, size_t count, TeamTask task, void *data);
+void team_finish(Team *team);
 
 /* Tasks run the part between these calls one at a time, in order. All or none of a loop's do. */
 void team_begin_turn(Team *team, size_t index);

@@ -1,8 +1,5 @@
 #include "cli/help.h"
 
-#include "cli/filter.h"
-#include "kit/kit.h"
-
 enum { LINE_WIDTH = 80, COMMAND_COLUMN = 12, OPTION_COLUMN = 26, STATUS_COLUMN = 5 };
 
 const char PROGRAM_SUMMARY[] = "rebuild a grid from which things touch";
@@ -45,28 +42,28 @@ static void write_entry(Writer *writer, const char *term, int column, const char
     write_wrapped(writer, meaning, column);
 }
 
-char *option_synopsis(Option option)
+char *option_synopsis(const Option *option)
 {
-    const OptionInfo *info = &OPTION_TABLE[option];
     GString *synopsis = g_string_new(NULL);
-    if (info->letter)
-        g_string_append_printf(synopsis, "-%c, ", info->letter);
-    g_string_append_printf(synopsis, "--%s", info->name);
-    if (info->value)
-        g_string_append_printf(synopsis, " %s", info->value);
+    if (option->letter)
+        g_string_append_printf(synopsis, "-%c, ", option->letter);
+    g_string_append_printf(synopsis, "--%s", option->name);
+    if (option->placeholder)
+        g_string_append_printf(synopsis, " %s", option->placeholder);
     return g_string_free(synopsis, FALSE);
 }
 
-char *option_help(const Command *command, Option option)
+char *option_help(const Option *option)
 {
-    const char *names[PATTERN_COUNT + 1] = {NULL};
-    if (option == OPTION_LATTICE && command->list_lattices)
-        command->list_lattices(names);
     GString *help = g_string_new(NULL);
-    for (const char *const *name = names; *name; name++)
+    for (const char *const *name = option->choices; name && *name; name++)
         g_string_append_printf(help, "%s%s", *name, !name[1] ? "; " : name[2] ? ", " : " or ");
-    const char *own = command->own_help[option];
-    return g_string_free(g_string_append(help, own ? own : OPTION_TABLE[option].help), FALSE);
+    return g_string_free(g_string_append(help, option->help), FALSE);
+}
+
+bool takes_problem(const Command *command)
+{
+    return command_named(KIT_COMMANDS, command->name) != NULL;
 }
 
 void write_program_help(Writer *writer)
@@ -75,15 +72,14 @@ void write_program_help(Writer *writer)
                  PROGRAM_SUMMARY);
     write_wrapped(writer, PROGRAM_DESCRIPTION, 0);
     write_string(writer, "\nCommands:\n");
-    Command command;
-    for (size_t i = 0; command_at(i, &command); i++)
-        write_entry(writer, command.name, COMMAND_COLUMN, command.summary);
+    for (size_t i = 0; command_at(i); i++)
+        write_entry(writer, command_at(i)->name, COMMAND_COLUMN, command_at(i)->summary);
     write_string(writer, "\nExit status:\n");
     for (int status = 0; status < EXIT_STATUSES; status++)
         write_entry(writer, (char[]){(char)('0' + status), '\0'}, STATUS_COLUMN,
                     EXIT_MEANINGS[status]);
     write_format(writer, "\nExample:\n  %s\n\n'gridrec COMMAND --help' tells more.\n",
-                 PROBLEMS[0]->example);
+                 COMMANDS[0]->example);
 }
 
 void write_command_help(Writer *writer, const Command *command)
@@ -92,17 +88,18 @@ void write_command_help(Writer *writer, const Command *command)
                  command->summary, command->name, command->operands);
     write_wrapped(writer, command->description, 0);
     write_string(writer, "\nOptions:\n");
-    for (Option option = 0; option < OPTIONS_END; option++) {
-        if (!(command->options & OPTION_BIT(option)))
-            continue;
+    g_auto(Call) call = {0};
+    call_init(&call, command);
+    for (size_t i = 0; i < call.run.settings.count; i++) {
+        const Option *option = call.run.settings.items[i].row;
         g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *help = option_help(command, option);
+        g_autofree char *help = option_help(option);
         write_entry(writer, synopsis, OPTION_COLUMN, help);
     }
-    g_autofree char *formats = list_formats(command->formats);
+    g_autofree char *formats = list_formats(command);
     if (*formats)
         write_format(writer, "\nFormats: %s\n", formats);
-    if (g_str_has_prefix(command->operands, "PROBLEM")) {
+    if (takes_problem(command)) {
         g_autofree char *problems = list_problems(", ");
         write_format(writer, "\nProblems: %s\n", problems);
     }

@@ -4,33 +4,44 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-static const char NO_MEMORY[] = "gridrec: out of memory\n";
+/* What glibc asks the system for when its heap is full. */
+enum { MEMORY_PROBE = 1 << 20 };
+
+static void say(const char *text)
+{
+    (void)!write(STDERR_FILENO, text, strlen(text));
+}
 
 static _Noreturn void exit_with(const char *line)
 {
-    (void)!write(STDERR_FILENO, line, strlen(line));
+    say(line);
     _exit(GRIDREC_ERROR_SYSTEM);
 }
 
-/* GLib's containers cannot fail softly; when memory runs out they log a fatal error. */
+/* GLib's containers cannot fail softly; when memory runs out they log a fatal error. So may other
+ * faults, and only GLib's own words tell them apart. */
 static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const char *message,
                                 gpointer data)
 {
     (void)domain, (void)level, (void)data;
-    exit_with(strstr(message, "alloc") ? NO_MEMORY : "gridrec: internal error in GLib\n");
+    say("gridrec: out of memory, or another fault in GLib: ");
+    say(message);
+    exit_with("\n");
 }
 
 /* Without the memory even to word that error, GLib aborts, or tries again until the stack is used
- * up. Any other crash takes its course. */
+ * up. So a crash is put down to memory if none can be had now, and else takes its course. */
 static void exit_if_out_of_memory(int number)
 {
-    if (errno == ENOMEM)
-        exit_with(NO_MEMORY);
+    if (mmap(NULL, MEMORY_PROBE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) ==
+        MAP_FAILED)
+        exit_with("gridrec: out of memory\n");
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -60,7 +71,7 @@ static bool plug_closed_streams(void)
 /* Writes the version, or else the help of the command or, for NULL, of the program. */
 static int inform(const Command *command, bool wants_version, GError **error)
 {
-    g_auto(Output) output = {0};
+    g_auto(OutputFile) output = {0};
     if (!output_open(&output, NULL, error))
         return status_of(error);
     if (wants_version)
@@ -73,33 +84,43 @@ static int inform(const Command *command, bool wants_version, GError **error)
     return status_of(error);
 }
 
-static int dispatch(Call *call, Command *command, char **words, GError **error)
+static const Command *find_command(const char *name)
 {
-    const char *name = words[0];
-    if (!name) {
-        fail_usage(error, "expected a command; see 'gridrec --help'");
-        return status_of(error);
-    }
-    if (g_str_equal(name, "--version"))
-        return inform(NULL, true, error);
-    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name))
-        return inform(words[1] && command_named(words[1], command) ? command : NULL, false, error);
-    if (!command_named(name, command)) {
-        fail_usage(error, "found '%s', expected a command; see 'gridrec --help'", name);
-        return status_of(error);
-    }
+    const Command *command = command_named(COMMANDS, name);
+    return command ? command : command_named(KIT_COMMANDS, name);
+}
 
+static int call_command(const Command *command, char **words, Console *console, GError **error)
+{
+    g_auto(Call) call = {0};
+    call_init(&call, command);
     if (command->trim)
         command->trim(words);
-    if (!arguments_parse(&call->arguments, words, command->options, error))
+    if (!call_parse(&call, words, error))
         return command->usage_status ? command->usage_status : status_of(error);
-    const gboolean *flags = call->arguments.flags;
-    if (flags[OPTION_HELP] || flags[OPTION_VERSION])
-        return inform(command, !flags[OPTION_HELP], error);
-    if (!argument_threads(&call->arguments, &call->console.team, error))
-        return status_of(error);
-    call->console.is_quiet = flags[OPTION_QUIET];
-    return command->run(call, error);
+    if (call.wants_help || call.wants_version)
+        return inform(command, !call.wants_help, error);
+    console->is_quiet = call.is_quiet;
+    console_attach(console, &call.run.monitor);
+    if (command->main)
+        return command->main(&call.run, call.operands, console, error);
+    return call_solve(&call, console, error) ? 0 : status_of(error);
+}
+
+static int dispatch(char **words, Console *console, GError **error)
+{
+    const char *name = words[0];
+    if (!name)
+        fail_usage(error, "expected a command; see 'gridrec --help'");
+    else if (g_str_equal(name, "--version"))
+        return inform(NULL, true, error);
+    else if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name))
+        return inform(words[1] ? find_command(words[1]) : NULL, false, error);
+    else if (find_command(name))
+        return call_command(find_command(name), words, console, error);
+    else
+        fail_usage(error, "found '%s', expected a command; see 'gridrec --help'", name);
+    return status_of(error);
 }
 
 int main(int argc, char **argv)
@@ -115,18 +136,15 @@ int main(int argc, char **argv)
 #endif
     catch_lack_of_memory();
 
-    Command command;
-    Call call = {.command = &command};
+    Console console;
     g_autoptr(GError) error = NULL;
-    console_init(&call.console);
-    const int status = dispatch(&call, &command, argv + MIN(argc, 1), &error);
-    team_clear(&call.console.team);
-    console_clear_progress(&call.console);
+    console_init(&console);
+    const int status = dispatch(argv + MIN(argc, 1), &console, &error);
+    console_clear_progress(&console);
     if (console_is_interrupted())
         raise(SIGINT);
     /* Whoever closed the pipe, as `head` does, has what they wanted. */
-    if (error && !g_str_has_suffix(error->message, g_strerror(EPIPE)))
-        console_error(&call.console, error->message);
-    arguments_clear(&call.arguments);
+    if (error && gridrec_error_errno(error) != EPIPE)
+        console_error(&console, error->message);
     return status;
 }

@@ -1,75 +1,110 @@
-/* The command that each problem gets from its descriptor. */
-#include "cli/filter.h"
-#include "command/request.h"
+/* The program's front end to the driver: from a file to a file. */
+#include "cli/call.h"
+#include "cli/destination.h"
 
-#include "io/svg.h"
-#include "io/verdict.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
 
-/* Returns whether the format has anything to say. */
-static bool write_problem_verdict(const Problem *problem, const Job *job, const GError *verdict)
+/* Text under such a name would only mislead, and might replace a real file of that format. */
+static bool names_a_format(const char *extension)
 {
-    const char *text = is_unsolvable(verdict) ? problem->unsolvable_answer : NULL;
-    if (text && job->request.goal == GOAL_COUNT)
-        text = "0\n";
-    if (job->format == FORMAT_JSON) {
-        begin_json_verdict(job->output, "impossible", verdict);
-        write_string(job->output, "}\n");
-    } else if (job->format == FORMAT_SVG) {
-        svg_verdict(job->output, verdict->message);
-    } else if (text) {
-        write_string(job->output, text);
-    }
-    return job->format != FORMAT_TEXT || text;
+    static const char foreign[] =
+        "\\A(png|jpe?g|gif|bmp|tiff?|webp|svgz|e?ps|pdf|html?|docx?|odt|rtf|pptx?" /* for people */
+        "|xml|ya?ml|toml|jsonl|ndjson|geojson|tsv|xls[xmb]?|ods"                   /* records */
+        "|mat|h5|hdf5?|nc4?|cdf|npy|parquet|feather|arrow|avro|orc|fits"           /* arrays */
+        "|pkl|pickle|rds|rdata|dta|sav|sqlite3?|db|zarr|shp"                       /* stores */
+        "|mtx|graphml|gml|gexf|gxl|dimacs|metis|g6"                                /* graphs */
+        "|obj|stl|ply|off|gltf|glb|fbx|dae|3mf|usd[acz]?|dxf|ste?p|ige?s"          /* surfaces */
+        "|msh|su2|cgns|p?vt[iprsu]|vtkhdf|pvd|xdmf|xmf|exo|ex2|med|meshb?|unv|bdf|nas|plt|foam"
+        "|zip|tar|t?gz|bz2|xz|zst|7z)\\z"; /* archives */
+    for (const Command *const *command = COMMANDS; *command; command++)
+        if (format_named(*command, extension))
+            return true;
+    return text_matches(text_of(extension), foreign);
 }
 
-static int run_solver(Call *call, GError **error)
+static bool choose_format(Call *call, GError **error)
 {
-    const Problem *problem = call->command->problem;
-    g_auto(Filter) filter = {0};
-    Request request;
-    /* A stream is ended by whoever reads it, so it has no time limit. */
-    if (!parse_request(&call->arguments, 0, &request, error) || !filter_open(&filter, call, error))
-        return status_of(error);
-    if (filter.format == FORMAT_SVG && (request.goal == GOAL_COUNT || request.goal == GOAL_ALL)) {
-        fail_usage(error, "a picture shows one solution, so it cannot go with --count or --all");
-        return status_of(error);
-    }
-
-    bool has_shown_verdict = false;
-    const Job job = {.input = &filter.input,
-                     .output = filter.output.writer,
-                     .format = filter.format,
-                     .monitor = &call->console.monitor,
-                     .request = request,
-                     .has_shown_verdict = &has_shown_verdict};
-    g_autoptr(GError) verdict = NULL;
-    const bool has_answer = problem->answer(&job, &verdict) || has_shown_verdict ||
-                            (is_verdict(verdict) && write_problem_verdict(problem, &job, verdict));
-    /* A stream that is cut short ends after a whole solution, but replaces no file. */
-    if (request.goal == GOAL_ALL && verdict && !is_unsolvable(verdict))
-        writer_flush(job.output, NULL);
-    else if (has_answer && !console_is_interrupted() && !output_commit(&filter.output, error))
-        return status_of(error);
-
-    if (verdict && is_unsolvable(verdict) && problem->unsolvable_answer)
-        console_remark(&call->console, verdict->message);
-    else if (verdict)
-        g_propagate_error(error, g_steal_pointer(&verdict));
-    return status_of(error);
+    Run *run = &call->run;
+    const char *extension = call->path ? strrchr(call->path, '.') : NULL;
+    const char *name = call->format                                 ? call->format
+                       : extension && names_a_format(extension + 1) ? extension + 1
+                                                                    : NULL;
+    run->format = name ? format_named(run->command, name) : run->command->formats;
+    if (run->format)
+        return !run->format->has_several_files || (call->path && !g_str_equal(call->path, "-")) ||
+               fail_usage(error, "the format %s takes several files, so it needs -o",
+                          run->format->name);
+    g_autofree char *known = list_formats(run->command);
+    return fail_usage(error, "%s cannot write the format '%s'; --format takes %s",
+                      run->command->name, name, known);
 }
 
-Command solve_command(const Problem *problem)
+static bool write_answer(const Run *run, Destination *destination, GError **error)
 {
-    return (Command){
-        .name = problem->name,
-        .operands = "[FILE]",
-        .summary = problem->summary,
-        .description = problem->description,
-        .example = problem->example,
-        .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) |
-                   OPTION_BIT(OPTION_FORMAT) | options_of_problem(problem),
-        .formats = FORMAT_BIT(FORMAT_TEXT) | FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_SVG),
-        .problem = problem,
-        .run = run_solver,
-    };
+    if (run->verdict && console_is_interrupted())
+        return true;
+    if (!run_write(run, run->format, run->output, error))
+        return false;
+    /* Neither a verdict that the format cannot show nor a stream that is cut short replaces a file.
+     */
+    if (run->verdict &&
+        (writer_is_empty(run->output->writer) || (run->streams && !is_unsolvable(run->verdict))))
+        return true;
+    return destination_commit(destination, error);
+}
+
+static bool solve_source(Call *call, Source source, Destination *destination, GError **error)
+{
+    Run *run = &call->run;
+    if (!destination_open(destination, call->path, run->format, error))
+        return false;
+    run->output->writer->team = &run->team;
+    const bool is_written =
+        run_solve_source(run, source, BLOCK_BYTES, error) && write_answer(run, destination, error);
+    /* A stream ends after a whole solution. */
+    if (run->streams)
+        writer_flush(run->output->writer, NULL);
+    return is_written;
+}
+
+static bool solve_operand(Call *call, Destination *destination, GError **error)
+{
+    const char *path = call->operands[0];
+    if (path && call->operands[1])
+        return fail_usage(error, "%s reads one file, but '%s' is a second; use -o for the answer",
+                          call->run.command->name, call->operands[1]);
+    if (!path || g_str_equal(path, "-"))
+        return solve_source(call, source_of_descriptor("<stdin>", STDIN_FILENO), destination,
+                            error);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_system(error, errno, "read", path);
+    const bool is_written =
+        solve_source(call, source_of_descriptor(path, descriptor), destination, error);
+    close(descriptor);
+    return is_written;
+}
+
+bool call_solve(Call *call, Console *console, GError **error)
+{
+    Run *run = &call->run;
+    g_auto(Destination) destination = {0};
+    run->output = &destination.output;
+    const bool is_written = choose_format(call, error) && run_configure(run, error) &&
+                            solve_operand(call, &destination, error);
+    run->output = NULL;
+    if (!is_written)
+        return false;
+    run_annotate(run);
+    if (!run->verdict)
+        return true;
+    if (run->command->unsolvable_answer && is_unsolvable(run->verdict)) {
+        console_remark(console, run->verdict->message);
+        return true;
+    }
+    add_advice(&run->verdict, (GridrecError)run->verdict->code, run->advice);
+    g_propagate_error(error, g_steal_pointer(&run->verdict));
+    return false;
 }

@@ -1,22 +1,10 @@
 #include "core/grid.h"
 
-#include <string.h>
-
 bool grid_init(Grid *grid, Cell size, uint32_t side_bits, GError **error)
 {
     *grid = (Grid){NULL, (uint32_t)size.row, (uint32_t)size.column, side_bits};
     grid->cells = array_allocate(grid->rows, grid->columns * sizeof(Port), error);
     return grid->cells != NULL;
-}
-
-Grid *grid_copy(const Grid *grid, GError **error)
-{
-    Grid copy;
-    if (!grid_init(&copy, (Cell){.row = (int32_t)grid->rows, .column = (int32_t)grid->columns},
-                   grid->side_bits, error))
-        return NULL;
-    memcpy(copy.cells, grid->cells, array_bytes(copy.cells));
-    return g_memdup2(&copy, sizeof copy);
 }
 
 Grid *grid_view(const Grid *grid, uint32_t quarters, bool is_mirrored, GError **error)

@@ -15,7 +15,10 @@ typedef struct GridrecGrid {
 bool grid_init(Grid *grid, Cell size, uint32_t side_bits, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, gridrec_grid_free)
 
-Grid *grid_copy(const Grid *grid, GError **error);
+static inline size_t grid_area(const Grid *grid)
+{
+    return (size_t)grid->rows * grid->columns;
+}
 
 /* A copy, mirrored left to right if wanted, and then turned clockwise by some quarters. */
 Grid *grid_view(const Grid *grid, uint32_t quarters, bool is_mirrored, GError **error);

@@ -112,7 +112,7 @@ Block *blocks_next(Blocks *blocks, GError **error)
     Block *block = &blocks->batch[blocks->next];
     if (block->trouble) {
         if (error && !*error && block->trouble == ENOMEM)
-            set_error(error, GRIDREC_ERROR_SYSTEM, "out of memory");
+            set_memory_error(error, blocks->block_bytes);
         else if (error && !*error)
             fail_system(error, block->trouble, "read", blocks->source->name);
         return NULL;

@@ -71,6 +71,13 @@ static inline const char *sample_field(const Sample *sample, size_t row, size_t 
     return row < sample->count ? row_field(&sample->rows[row], column).bytes : "";
 }
 
+/* Whether a column numbers its rows, from 0 or 1; with gaps, whether it ascends in whole numbers.
+ * `*last` starts as -1, and each row's field is offered in turn. */
+bool numbers_next_row(Text field, bool allows_gaps, double *last);
+
+/* The same for a column of the sample, from row `first` down. */
+bool sample_numbers_rows(const Sample *sample, size_t first, size_t column, bool allows_gaps);
+
 /* Whether a row has a field that is one of the titles, whatever its case. */
 bool row_find_title(const Row *row, const char *const *titles, size_t *column);
 

@@ -2,6 +2,7 @@
 #include "io/table.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum { SAMPLE_ROWS = 500, SLACK_BYTES = 8 };
 
@@ -103,6 +104,22 @@ bool table_choose_dialect(Tokenizer *input, const TableOptions *options, const S
         return true;
     g_propagate_error(error, g_steal_pointer(&best_fault));
     return false;
+}
+
+bool numbers_next_row(Text field, bool allows_gaps, double *last)
+{
+    const double before = *last;
+    return parse_decimal(field, last) && *last == floor(*last) && *last > before &&
+           (allows_gaps || *last <= MAX(before, 0) + 1);
+}
+
+bool sample_numbers_rows(const Sample *sample, size_t first, size_t column, bool allows_gaps)
+{
+    double last = -1;
+    for (size_t i = first; i < sample->count; i++)
+        if (!numbers_next_row(row_field(&sample->rows[i], column), allows_gaps, &last))
+            return false;
+    return first < sample->count;
 }
 
 bool row_find_title(const Row *row, const char *const *titles, size_t *column)

@@ -31,7 +31,7 @@ Place tokenizer_place(const Tokenizer *tokenizer)
 
 void tokenizer_locate_error(const Tokenizer *tokenizer, Place place, GError **error)
 {
-    if (error && *error && (*error)->code != GRIDREC_ERROR_SYSTEM)
+    if (tokenizer && error && *error && (*error)->code != GRIDREC_ERROR_SYSTEM)
         g_prefix_error(error, "%s:%" PRIu64 ":%" PRIu64 ": ", tokenizer->source.name, place.line,
                        place.column);
 }

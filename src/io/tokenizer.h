@@ -93,7 +93,8 @@ bool tokenizer_take_text(Tokenizer *tokenizer, Text *text, GError **error);
 
 Place tokenizer_place(const Tokenizer *tokenizer);
 
-/* Puts "FILE:LINE:COLUMN: " before the message of an error that is the input's fault. */
+/* Puts "FILE:LINE:COLUMN: " before the message of an error that is the input's fault. An input of
+ * arrays has a NULL tokenizer, and no places. */
 void tokenizer_locate_error(const Tokenizer *tokenizer, Place place, GError **error);
 
 /* `succeeded`, having located the error if it is false. */

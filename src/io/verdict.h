@@ -1,13 +1,7 @@
 /* The JSON that every command gives when it has no answer. */
 #pragma once
 
-#include "io/format.h"
 #include "io/writer.h"
-
-static inline bool shows_verdicts(Format format)
-{
-    return format == FORMAT_JSON || format == FORMAT_SVG;
-}
 
 /* Writes the status and the reason, and leaves the object open. `no_solution` is the command's
  * word for that status; the other is "undecided". */

@@ -20,6 +20,7 @@ static Writer *writer_new(const char *name, int descriptor, GString *string)
     writer->team = NULL;
     writer->trouble = 0;
     writer->used = 0;
+    writer->has_sent = false;
     return writer;
 }
 
@@ -35,6 +36,7 @@ Writer *writer_to_string(GString *string)
 
 static void send(Writer *writer, Text rest)
 {
+    writer->has_sent |= rest.length > 0;
     if (writer->string) {
         g_string_append_len(writer->string, rest.bytes, (gssize)rest.length);
         return;

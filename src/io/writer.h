@@ -15,6 +15,7 @@ typedef struct {
     Team *team;      /* NULL at first; the owner may set it, to share out large tables */
     int trouble;     /* an errno value */
     size_t used;
+    bool has_sent;
     char buffer[WRITER_BYTES];
 } Writer;
 
@@ -23,6 +24,11 @@ Writer *writer_to_descriptor(const char *name, int descriptor);
 Writer *writer_to_string(GString *string);
 
 bool writer_flush(Writer *writer, GError **error);
+
+static inline bool writer_is_empty(const Writer *writer)
+{
+    return !writer->used && !writer->has_sent;
+}
 
 void write_text(Writer *writer, Text text);
 void write_number(Writer *writer, uint32_t number);

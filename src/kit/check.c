@@ -4,12 +4,24 @@
 
 #include <errno.h>
 
-static int run_validate(Call *call, GError **error)
+typedef struct {
+    bool is_icpc;
+} Convention;
+
+static const Option OPTIONS[] = {
+    {"icpc", AS_FLAG(Convention, is_icpc), .help = "follow the ICPC's convention"},
+    {0},
+};
+
+static const OptionGroup OPTION_GROUPS[] = {{OPTIONS, 0}, {0}};
+
+static int run_validate(Run *run, char **operands, Console *console, GError **error)
 {
-    const Problem *problem = named_problem(call, 1, 2, error);
+    (void)console;
+    const Command *problem = named_problem(run, operands, 1, 2, error);
     if (!problem)
         return status_of(error);
-    const char *path = call->arguments.operands[1];
+    const char *path = operands[1];
     const NamedFile input = open_named(path ? path : "-");
     const Ruling ruling = judge_validate(problem->kit->judge, input);
     close_named(input);
@@ -18,7 +30,7 @@ static int run_validate(Call *call, GError **error)
     if (!is_valid)
         set_error(error, ruling.is_system_fault ? GRIDREC_ERROR_SYSTEM : GRIDREC_ERROR_NO_SOLUTION,
                   "%s", ruling.message);
-    if (call->arguments.flags[OPTION_ICPC] && !ruling.is_system_fault)
+    if (((const Convention *)run->state)->is_icpc && !ruling.is_system_fault)
         return is_valid ? ICPC_ACCEPTED : ICPC_REJECTED;
     return status_of(error);
 }
@@ -41,7 +53,7 @@ Ruling check_texts(const Judge *judge, const GString *input, const GString *outp
 
 static bool write_report(const char *path, const Ruling *ruling, GError **error)
 {
-    g_auto(Output) report = {0};
+    g_auto(OutputFile) report = {0};
     if (!output_open(&report, path, error))
         return false;
     write_format(report.writer, "%s\n", ruling->message);
@@ -65,14 +77,15 @@ static bool check_testlib(const Judge *judge, char *const *paths, Ruling *ruling
     return !report || write_report(report, ruling, error);
 }
 
-static int run_check(Call *call, GError **error)
+static int run_check(Run *run, char **operands, Console *console, GError **error)
 {
-    const bool is_icpc = call->arguments.flags[OPTION_ICPC];
-    const Problem *problem = named_problem(call, is_icpc ? 4 : 3, is_icpc ? SIZE_MAX : 5, error);
+    const bool is_icpc = ((const Convention *)run->state)->is_icpc;
+    const Command *problem =
+        named_problem(run, operands, is_icpc ? 4 : 3, is_icpc ? SIZE_MAX : 5, error);
     if (!problem)
         return JUDGE_FAULT;
 
-    char *const *paths = call->arguments.operands + 1;
+    char *const *paths = operands + 1;
     Ruling ruling = {0};
     int status = 0;
     if (is_icpc)
@@ -82,7 +95,7 @@ static int run_check(Call *call, GError **error)
     else
         return JUDGE_FAULT;
     g_autofree char *line = g_strconcat(verdict_name(ruling.verdict), ": ", ruling.message, NULL);
-    (ruling.verdict == ACCEPTED ? console_remark : console_error)(&call->console, line);
+    (ruling.verdict == ACCEPTED ? console_remark : console_error)(console, line);
     return status;
 }
 
@@ -106,8 +119,9 @@ const Command VALIDATE_COMMAND = {
     .description = "The status is 0 for a valid input and 1 for any other, whose first fault is "
                    "named. With --icpc they are 42 and 43.",
     .example = "gridrec gen ninja | gridrec validate ninja",
-    .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_ICPC),
-    .run = run_validate,
+    .state_size = sizeof(Convention),
+    .options = OPTION_GROUPS,
+    .main = run_validate,
 };
 
 const Command CHECK_COMMAND = {
@@ -121,8 +135,9 @@ const Command CHECK_COMMAND = {
         "are PROBLEM INPUT ANSWER FEEDBACK_DIR, the output comes on standard input, the status is "
         "42 or 43, and the reason goes to judgemessage.txt.",
     .example = "./solution < test.in | gridrec check jigsaw test.in -",
-    .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_ICPC),
+    .state_size = sizeof(Convention),
+    .options = OPTION_GROUPS,
     .trim = drop_judges_arguments,
     .usage_status = JUDGE_FAULT, /* the usual 2 would blame the contestant */
-    .run = run_check,
+    .main = run_check,
 };

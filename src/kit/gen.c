@@ -7,25 +7,28 @@
 
 enum { USUAL_SIDE = 24 };
 
+const Command *const KIT_COMMANDS[] = {&GEN_COMMAND,    &VALIDATE_COMMAND, &CHECK_COMMAND,
+                                       &STRESS_COMMAND, &PACKAGE_COMMAND,  NULL};
+
 char *list_problems(const char *separator)
 {
     GString *names = g_string_new(NULL);
-    for (const Problem *const *problem = PROBLEMS; *problem; problem++)
+    for (const Command *const *problem = COMMANDS; *problem; problem++)
         if ((*problem)->kit)
             g_string_append_printf(names, "%s%s", names->len ? separator : "", (*problem)->name);
     return g_string_free(names, FALSE);
 }
 
-const Problem *named_problem(const Call *call, size_t least, size_t most, GError **error)
+const Command *named_problem(const Run *run, char **operands, size_t least, size_t most,
+                             GError **error)
 {
-    const GStrv operands = call->arguments.operands;
     const size_t count = g_strv_length(operands);
-    for (const Problem *const *problem = PROBLEMS; *problem; problem++) {
+    for (const Command *const *problem = COMMANDS; *problem; problem++) {
         if (!(*problem)->kit || !count || !g_str_equal(operands[0], (*problem)->name))
             continue;
         if (count >= least && count <= most)
             return *problem;
-        fail_usage(error, "expected 'gridrec %s %s'", call->command->name, call->command->operands);
+        fail_usage(error, "expected 'gridrec %s %s'", run->command->name, run->command->operands);
         return NULL;
     }
     g_autofree char *names = list_problems(", ");
@@ -73,7 +76,7 @@ GString *cook_recipe(const Kit *kit, Recipe recipe, GError **error)
                : NULL;
 }
 
-char *describe_recipe(const Problem *problem, Recipe recipe)
+char *describe_recipe(const Command *problem, Recipe recipe)
 {
     g_autofree char *size =
         recipe.size.row ? g_strdup_printf(" --size %dx%d", recipe.size.row, recipe.size.column)
@@ -102,31 +105,50 @@ static bool check_size(const Kit *kit, Recipe *recipe, GError **error)
     return true;
 }
 
-bool parse_recipe(const Arguments *arguments, const Kit *kit, Recipe *recipe, GError **error)
+const Option RECIPE_OPTIONS[] = {
+    {"output", "PATH", AS_TEXT(RecipeOptions, path), .letter = 'o',
+     .help = "write the input there, whole or not at all"},
+    {"kind", "KIND", AS_TEXT(RecipeOptions, kind), .help = "what sort of input to make"},
+    {"seed", "N", AS_INTEGER(RecipeOptions, seed, 0, UINT64_MAX), .fallback = "1",
+     .help = "the random seed; 1 by default"},
+    {"size", "HxW", AS_SIZE(RecipeOptions, size), .help = "the numbers of rows and columns"},
+    {0},
+};
+
+bool choose_recipe(const RecipeOptions *options, const Kit *kit, Recipe *recipe, GError **error)
 {
     g_autofree const char **names = g_new0(const char *, count_kinds(kit) + 1);
     for (size_t i = 0; kit->kinds[i].name; i++)
         names[i] = kit->kinds[i].name;
-    size_t kind = 0;
-    *recipe = (Recipe){.seed = 1};
-    if (!argument_choice(arguments, OPTION_KIND, names, &kind, error) ||
-        !argument_number(arguments, OPTION_SEED, 0, UINT64_MAX, &recipe->seed, error) ||
-        !argument_size(arguments, &recipe->size, error))
+    unsigned kind = 0;
+    if (options->kind && !find_choice("kind", options->kind, names, &kind, error))
         return false;
-    recipe->kind = &kit->kinds[kind];
+    *recipe = (Recipe){&kit->kinds[kind], options->seed, options->size};
     return !recipe->size.row || check_size(kit, recipe, error);
 }
 
-static int run_gen(Call *call, GError **error)
+typedef struct {
+    RecipeOptions recipe;
+    bool lists_kinds;
+} GenOptions;
+
+static const Option GEN_OPTIONS[] = {
+    {"list-kinds", AS_FLAG(GenOptions, lists_kinds), .help = "list the kinds instead"},
+    {0},
+};
+
+static int run_gen(Run *run, char **operands, Console *console, GError **error)
 {
-    const Problem *problem = named_problem(call, 1, 1, error);
-    g_auto(Output) output = {0};
+    (void)console;
+    const GenOptions *options = run->state;
+    const Command *problem = named_problem(run, operands, 1, 1, error);
+    g_auto(OutputFile) output = {0};
     Recipe recipe;
-    if (!problem || !parse_recipe(&call->arguments, problem->kit, &recipe, error) ||
-        !output_open(&output, argument(&call->arguments, OPTION_OUTPUT), error))
+    if (!problem || !choose_recipe(&options->recipe, problem->kit, &recipe, error) ||
+        !output_open(&output, options->recipe.path, error))
         return status_of(error);
 
-    const bool lists = call->arguments.flags[OPTION_LIST_KINDS];
+    const bool lists = options->lists_kinds;
     for (const Kind *kind = problem->kit->kinds; lists && kind->name; kind++)
         write_format(output.writer, "%-16s  %s\n", kind->name, kind->description);
     if (lists || write_recipe(problem->kit, recipe, output.writer, error))
@@ -141,7 +163,7 @@ const Command GEN_COMMAND = {
     .description = "A kind and a seed give the same input on every platform. At its default size, "
                    "every kind is legal by the contest's rules; --size may go beyond them.",
     .example = "gridrec gen jigsaw --kind torus --seed 7 --size 3x4",
-    .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_KIND) |
-               OPTION_BIT(OPTION_LIST_KINDS) | OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_SIZE),
-    .run = run_gen,
+    .state_size = sizeof(GenOptions),
+    .options = (const OptionGroup[]){{RECIPE_OPTIONS, 0}, {GEN_OPTIONS, 0}, {0}},
+    .main = run_gen,
 };

@@ -1,13 +1,25 @@
 /* What the judge kit's commands share. */
 #pragma once
 
-#include "cli/command.h"
+#include "driver/kit.h"
+#include "driver/run.h"
+#include "system/console.h"
+
+/* Ends with NULL. The first operand of each is a problem. */
+extern const Command *const KIT_COMMANDS[];
+extern const Command GEN_COMMAND, VALIDATE_COMMAND, CHECK_COMMAND, STRESS_COMMAND, PACKAGE_COMMAND;
+
+static inline int status_of(GError *const *error)
+{
+    return *error ? (*error)->code : 0;
+}
 
 /* Those that have a kit. The caller frees it. */
 char *list_problems(const char *separator);
 
 /* The problem that the first operand names. The command takes `least` to `most` operands in all. */
-const Problem *named_problem(const Call *call, size_t least, size_t most, GError **error);
+const Command *named_problem(const Run *run, char **operands, size_t least, size_t most,
+                             GError **error);
 
 /* Everything that decides a generated input. */
 typedef struct {
@@ -16,8 +28,16 @@ typedef struct {
     Cell size; /* zero for the kind's default */
 } Recipe;
 
-/* From --kind, --seed and --size. */
-bool parse_recipe(const Arguments *arguments, const Kit *kit, Recipe *recipe, GError **error);
+/* The options of the commands that generate inputs. */
+typedef struct {
+    const char *path, *kind;
+    uint64_t seed;
+    Cell size;
+} RecipeOptions;
+
+extern const Option RECIPE_OPTIONS[];
+
+bool choose_recipe(const RecipeOptions *options, const Kit *kit, Recipe *recipe, GError **error);
 
 size_t count_kinds(const Kit *kit);
 
@@ -34,7 +54,7 @@ bool write_recipe(const Kit *kit, Recipe recipe, Writer *output, GError **error)
 GString *cook_recipe(const Kit *kit, Recipe recipe, GError **error);
 
 /* The gen command that makes it. The caller frees it. */
-char *describe_recipe(const Problem *problem, Recipe recipe);
+char *describe_recipe(const Command *problem, Recipe recipe);
 
 /* Checks an output that is in memory. */
 Ruling check_texts(const Judge *judge, const GString *input, const GString *output);

@@ -6,7 +6,7 @@
 enum { LEAST_TESTS = 24 };
 
 typedef struct {
-    const Problem *problem;
+    const Command *problem;
     bool is_legacy;
     Folder folder;
 } Package;
@@ -150,23 +150,18 @@ static void write_samples(Package *package)
 }
 
 /* The solver's answer, which the checker must accept. */
-static GString *solve(const Problem *problem, const GString *input, GError **error)
+static GString *solve(const Command *problem, const GString *input, GError **error)
 {
-    const Monitor silent = {0};
     g_autoptr(GString) answer = g_string_new(NULL);
     g_autofree Writer *writer = writer_to_string(answer);
-    g_autoptr(GError) failure = NULL;
-    g_auto(Tokenizer) tokenizer = {0};
-    tokenizer_init(&tokenizer, source_of_text("a generated input", text_in(input)), BLOCK_BYTES,
-                   &silent);
-    if (!problem->answer(&(Job){.input = &tokenizer, .output = writer, .monitor = &silent},
-                         &failure)) {
-        if (!is_unsolvable(failure) || !problem->unsolvable_answer) {
-            g_propagate_error(error, g_steal_pointer(&failure));
-            return NULL;
-        }
-        write_string(writer, problem->unsolvable_answer);
-    }
+    g_auto(Run) run = {0};
+    run_init(&run, problem);
+    run.format = problem->formats;
+    if (!run_configure(&run, error) ||
+        !run_solve_source(&run, source_of_text("a generated input", text_in(input)), BLOCK_BYTES,
+                          error) ||
+        !run_write(&run, run.format, &(Output){.writer = writer}, error))
+        return NULL;
     writer_flush(writer, NULL);
     const Ruling ruling = check_texts(problem->kit->judge, input, answer);
     if (ruling.verdict != ACCEPTED)
@@ -237,23 +232,37 @@ static bool write_package(Package *package, const char *path, GError **error)
     return write_tests(package, error) && folder_commit(&package->folder, error);
 }
 
-static int run_package(Call *call, GError **error)
+typedef struct {
+    const char *path;
+    enum { SPEC_LEGACY, SPEC_2025_09 } spec;
+} PackageOptions;
+
+static const char *const SPECS[] = {"legacy", "2025-09", NULL};
+
+static const Option OPTIONS[] = {
+    {"output", "DIR", AS_TEXT(PackageOptions, path), .letter = 'o',
+     .help = "write the package there, whole or not at all"},
+    {"spec", "VERSION", AS_CHOICE(PackageOptions, spec, SPECS), .fallback = "legacy",
+     .help = "the package format, legacy by default"},
+    {0},
+};
+
+static int run_package(Run *run, char **operands, Console *console, GError **error)
 {
-    const char *path = argument(&call->arguments, OPTION_OUTPUT);
-    Package package = {.problem = named_problem(call, 1, 1, error)};
-    size_t version = 0;
-    if (!package.problem ||
-        !argument_choice(&call->arguments, OPTION_SPEC, (const char *[]){"legacy", "2025-09", NULL},
-                         &version, error))
+    (void)console;
+    const PackageOptions *options = run->state;
+    const char *path = options->path;
+    Package package = {named_problem(run, operands, 1, 1, error),
+                       .is_legacy = options->spec == SPEC_LEGACY};
+    if (!package.problem)
         return status_of(error);
-    package.is_legacy = version == 0;
     if (!path || g_str_equal(path, "-")) {
         fail_usage(error, "expected -o and the package's folder");
     } else if (write_package(&package, path, error)) {
         g_autofree char *name = g_path_get_basename(package.folder.target);
         if (name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS)])
             monitor_note(
-                &call->console.monitor,
+                &run->monitor,
                 "a package's name should have only lower-case letters and digits, unlike '%s'",
                 name);
     }
@@ -269,6 +278,7 @@ const Command PACKAGE_COMMAND = {
         "Writes the statement, samples, secret tests, both validators and right and wrong "
         "submissions to DIR, which must be new or empty. The validators need only cc.",
     .example = "gridrec package domino -o domino --spec 2025-09",
-    .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SPEC),
-    .run = run_package,
+    .state_size = sizeof(PackageOptions),
+    .options = (const OptionGroup[]){{OPTIONS, 0}, {0}},
+    .main = run_package,
 };

@@ -7,7 +7,6 @@
 
 enum {
     DEFAULT_RUNS = 100,
-    DEFAULT_TIMEOUT = 2,
     SPARE_OUTPUT = 1 << 20,
     SHRINK_RUNS = 600,
     SHRINK_SECONDS = 10,
@@ -22,7 +21,7 @@ typedef struct {
 } Failure;
 
 typedef struct {
-    const Problem *problem;
+    const Command *problem;
     char **command;
     double timeout;
     uint64_t mebibytes;
@@ -160,17 +159,17 @@ static bool shrink(Stress *stress, GError **error)
     return true;
 }
 
-static void explain(Call *call, const Stress *stress)
+static void explain(Console *console, const Stress *stress)
 {
     const Failure *failure = &stress->smallest;
     g_autofree char *gen = describe_recipe(stress->problem, failure->recipe);
     g_autoptr(GString) line = g_string_new(NULL);
-    console_error(&call->console, failure->fault);
+    console_error(console, failure->fault);
     g_auto(GStrv) last_errors = g_strsplit(failure->last_errors, "\n", -1);
     for (GStrv text = last_errors; *text; text++) {
         g_string_printf(line, "its standard error: %s", *text);
         if (**text)
-            console_remark(&call->console, line->str);
+            console_remark(console, line->str);
     }
     g_string_printf(line, "to reproduce: %s |", gen);
     for (char **word = stress->command; *word; word++) {
@@ -179,7 +178,7 @@ static void explain(Call *call, const Stress *stress)
             **word && !(*word)[strspn(*word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "./_-")];
         g_string_append_printf(line, " %s", is_plain ? *word : quoted);
     }
-    console_error(&call->console, line->str);
+    console_error(console, line->str);
 }
 
 static bool find_failure(Stress *stress, uint64_t runs, GError **error)
@@ -217,50 +216,66 @@ static Kind *choose_kinds(const Kit *kit, Recipe asked, bool names_kind)
     return kinds;
 }
 
-static int run_stress(Call *call, GError **error)
+typedef struct {
+    RecipeOptions recipe;
+    uint64_t runs; /* 0 for the default */
+    double timeout;
+    uint64_t mebibytes;
+} StressOptions;
+
+static const Option OPTIONS[] = {
+    {"runs", "N", AS_INTEGER(StressOptions, runs, 1, UINT32_MAX),
+     .help = "how many inputs to try; by default 100 random ones and the fixed series"},
+    {"timeout", "SECONDS", AS_REAL(StressOptions, timeout), .fallback = "2",
+     .help = "how long one run may take; 2 by default, 0 for ever"},
+    {"memory", "MIB", AS_INTEGER(StressOptions, mebibytes, 0, UINT32_MAX),
+     .help = "how much resident memory one run may take; the contest's limit by default, 0 for any "
+             "amount"},
+    {0},
+};
+
+static int run_stress(Run *run, char **operands, Console *console, GError **error)
 {
     static const Series NO_SERIES = {0};
-    const Arguments *arguments = &call->arguments;
-    const Problem *named = named_problem(call, 2, SIZE_MAX, error);
+    const StressOptions *options = run->state;
+    const Command *named = named_problem(run, operands, 2, SIZE_MAX, error);
     Recipe asked;
-    if (!named || !parse_recipe(arguments, named->kit, &asked, error))
+    if (!named || !choose_recipe(&options->recipe, named->kit, &asked, error))
         return status_of(error);
 
     /* The schedule and the shrinking see a problem that has only the chosen kinds. */
-    g_autofree Kind *kinds =
-        choose_kinds(named->kit, asked, argument(arguments, OPTION_KIND) != NULL);
+    g_autofree Kind *kinds = choose_kinds(named->kit, asked, options->recipe.kind != NULL);
     Kit kit = *named->kit;
-    Problem problem = *named;
+    Command problem = *named;
     kit.kinds = kinds;
-    if (asked.size.row || argument(arguments, OPTION_KIND))
+    if (asked.size.row || options->recipe.kind)
         kit.series = &NO_SERIES;
     problem.kit = &kit;
 
     Stress stress = {.problem = &problem,
-                     .command = arguments->operands + 1,
-                     .timeout = DEFAULT_TIMEOUT,
-                     .mebibytes = kit.mebibytes,
+                     .command = operands + 1,
+                     .timeout = options->timeout,
+                     .mebibytes = settings_has(&run->settings, &options->mebibytes)
+                                      ? options->mebibytes
+                                      : kit.mebibytes,
                      .size = asked.size,
                      .random = {asked.seed},
-                     .monitor = &call->console.monitor};
-    uint64_t runs = DEFAULT_RUNS + count_fixed_recipes(&kit);
-    g_auto(Output) output = {0};
-    if (!argument_number(arguments, OPTION_RUNS, 1, UINT32_MAX, &runs, error) ||
-        !argument_number(arguments, OPTION_MEMORY, 0, UINT32_MAX, &stress.mebibytes, error) ||
-        !argument_real(arguments, OPTION_TIMEOUT, &stress.timeout, error) ||
-        !output_open(&output, argument(arguments, OPTION_OUTPUT), error))
+                     .monitor = &run->monitor};
+    const uint64_t runs = options->runs ? options->runs : DEFAULT_RUNS + count_fixed_recipes(&kit);
+    g_auto(OutputFile) output = {0};
+    if (!output_open(&output, options->recipe.path, error))
         return status_of(error);
 
     const bool has_run = find_failure(&stress, runs, error);
     const GString *failing = stress.smallest.input;
     if (has_run && failing) {
         write_text(output.writer, text_in(failing));
-        explain(call, &stress);
+        explain(console, &stress);
         output_commit(&output, error);
     } else if (has_run) {
         g_autofree char *summary =
             g_strdup_printf("%" PRIu64 " run%s, all accepted", runs, plural(runs));
-        console_remark(&call->console, summary);
+        console_remark(console, summary);
     }
     const int status = *error ? status_of(error) : failing != NULL;
     failure_clear(&stress.smallest);
@@ -277,8 +292,7 @@ const Command STRESS_COMMAND = {
         "for up to ten seconds, writes the smallest that fails, and ends with status 1. The stack "
         "limit is lifted, as on a judge. Shrinking keeps to --kind, and --size rules it out.",
     .example = "gridrec stress jigsaw -o failing.in -- python3 solution.py",
-    .options = OPTIONS_OF_EVERY_COMMAND | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SEED) |
-               OPTION_BIT(OPTION_RUNS) | OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_MEMORY) |
-               OPTION_BIT(OPTION_KIND) | OPTION_BIT(OPTION_SIZE),
-    .run = run_stress,
+    .state_size = sizeof(StressOptions),
+    .options = (const OptionGroup[]){{RECIPE_OPTIONS, 0}, {OPTIONS, 0}, {0}},
+    .main = run_stress,
 };

@@ -2,8 +2,6 @@
  * decides which way up a symmetric layout comes out: changing it changes users' coordinates. */
 #include "lattice/pattern.h"
 
-#include <glib.h>
-
 /* clang-format off */
 #define AT(...) {.at = {__VA_ARGS__}}
 #define STEP(...) {AT(0), AT(__VA_ARGS__)}
@@ -41,14 +39,6 @@ const Pattern PATTERNS[PATTERN_COUNT] = {
 };
 /* clang-format on */
 
-void list_pattern_names(const char *names[PATTERN_COUNT + 1])
-{
-    size_t count = 0;
-    names[0] = NULL;
-    for (const Pattern *pattern = PATTERNS; pattern < PATTERNS + PATTERN_COUNT; pattern++) {
-        if (g_strv_contains(names, pattern->name))
-            continue;
-        names[count++] = pattern->name;
-        names[count] = NULL;
-    }
-}
+const char *const PATTERN_NAMES[] = {"heavy-hex",  "honeycomb", "square",   "kagome",
+                                     "triangular", "king",      "13-point", "19-point",
+                                     "lieb",       "octagon",   NULL};

@@ -19,4 +19,4 @@ enum { PATTERN_COUNT = 12 };
 extern const Pattern PATTERNS[PATTERN_COUNT];
 
 /* Their distinct names, followed by NULL. */
-void list_pattern_names(const char *names[PATTERN_COUNT + 1]);
+extern const char *const PATTERN_NAMES[];

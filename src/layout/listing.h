@@ -1,7 +1,8 @@
-/* The parts of a written layout that `recover` and `points` share. */
+/* The parts of a written or tabulated layout that `recover` and `points` share. */
 #pragma once
 
 #include "core/names.h"
+#include "driver/table.h"
 #include "io/writer.h"
 #include "layout/layout.h"
 
@@ -22,7 +23,7 @@ static inline Text listing_name(const Listing *listing, Vertex vertex, Spelling 
     return names_text(listing->names, listing_name_index(listing, vertex), spelling);
 }
 
-/* In text.c. */
+/* In listing_text.c. */
 
 /* Such as "10 x 12 square lattice". The caller frees it. */
 GString *describe_shape(const Component *component);
@@ -39,7 +40,7 @@ typedef char *(*Describe)(const Component *component, const void *data);
 bool write_name_tables(const Listing *listing, size_t count, Describe describe, const void *data,
                        GError **error);
 
-/* In json.c. */
+/* In listing_json.c. */
 
 void write_json_name(const Listing *listing, Vertex vertex);
 void write_json_names(const Listing *listing, const Vertex *vertices, size_t count);
@@ -49,3 +50,7 @@ typedef void (*WriteMembers)(Writer *output, const Component *component, const v
 
 /* All of the answer but its closing brace. */
 void begin_json_layout(const Listing *listing, WriteMembers write_members, const void *data);
+
+/* In tabulate.c: the fields of `order` vertices. The listing's layout is NULL if there is none. */
+bool tabulate_layout(const Listing *listing, uint32_t order, GridrecField field, Table *table,
+                     GError **error);

@@ -1,8 +1,5 @@
 #include "layout/public.h"
 
-#include "base/monitor.h"
-#include "base/text.h"
-
 GridrecLayout *layout_publish(Layout *inner, size_t vertex_count, GError **error)
 {
     uint32_t *component_of = layout_number_components(inner, vertex_count, error);
@@ -14,23 +11,18 @@ GridrecLayout *layout_publish(Layout *inner, size_t vertex_count, GError **error
     return layout;
 }
 
-bool choose_lattice_name(const char *wanted, const char *const *names, const char **name,
-                         GError **error)
+GStrvBuilder *layout_options(const char *lattice, double time_limit)
 {
-    if (!wanted)
-        return true;
-    while (*names && g_ascii_strcasecmp(wanted, *names) != 0)
-        names++;
-    *name = *names;
-    return *name || fail(error, GRIDREC_ERROR_INVALID,
-                         "found '%s', expected the name of a lattice that this call knows",
-                         excerpt(text_of(wanted)).string);
-}
-
-bool choose_time_limit(double wanted, double *seconds, GError **error)
-{
-    *seconds = wanted > 0 ? wanted : DEFAULT_TIME_LIMIT;
-    return wanted >= 0 || fail(error, GRIDREC_ERROR_INVALID, "expected a time limit from 0 up");
+    GStrvBuilder *options = g_strv_builder_new();
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *named = g_strconcat("lattice=", lattice, NULL);
+    g_autofree char *limit =
+        g_strconcat("time-limit=", g_ascii_dtostr(digits, sizeof digits, time_limit), NULL);
+    if (lattice)
+        g_strv_builder_add(options, named);
+    if (time_limit != 0)
+        g_strv_builder_add(options, limit);
+    return options;
 }
 
 /* NULL unless the component exists and has the axis. */

@@ -19,10 +19,5 @@ struct GridrecLayout {
 /* Takes over `inner` if it succeeds. */
 GridrecLayout *layout_publish(Layout *inner, size_t vertex_count, GError **error);
 
-/* For the options of calls that make a layout. */
-
-/* Sets `*name` to the static spelling among `names`, unless `wanted` is NULL. */
-bool choose_lattice_name(const char *wanted, const char *const *names, const char **name,
-                         GError **error);
-
-bool choose_time_limit(double wanted, double *seconds, GError **error);
+/* The options that the direct calls share, as the driver takes them. The caller frees them. */
+GStrvBuilder *layout_options(const char *lattice, double time_limit);

@@ -64,13 +64,17 @@ static PyObject *string_of(const char *text)
 /* Takes the error over. */
 static PyObject *raise_error(GError *error)
 {
-    PyObject *type = error->code != GRIDREC_ERROR_SYSTEM                 ? PyExc_ValueError
-                     : g_str_has_prefix(error->message, "out of memory") ? PyExc_MemoryError
-                                                                         : PyExc_OSError;
-    PyObject *message = string_of(error->message);
-    if (message)
-        PyErr_SetObject(type, message);
-    Py_XDECREF(message);
+    const int cause = gridrec_error_errno(error);
+    PyObject *type = error->code != GRIDREC_ERROR_SYSTEM ? PyExc_ValueError
+                     : cause == ENOMEM                   ? PyExc_MemoryError
+                                                         : PyExc_OSError;
+    /* With its number, an OSError becomes the specific one, such as FileNotFoundError. */
+    PyObject *value = cause && cause != ENOMEM
+                          ? Py_BuildValue("iN", cause, string_of(error->message))
+                          : string_of(error->message);
+    if (value)
+        PyErr_SetObject(type, value);
+    Py_XDECREF(value);
     g_error_free(error);
     return NULL;
 }
@@ -261,22 +265,36 @@ static PyObject *table(PyObject *module, PyObject *arguments)
                              items, (Py_ssize_t)(found->rows * found->columns * sizeof(int64_t))));
 }
 
-static PyObject *render(PyObject *module, PyObject *arguments)
+/* A dict from each relative path to its bytes. */
+static PyObject *render_files(PyObject *module, PyObject *arguments)
 {
     (void)module;
     PyObject *capsule = NULL;
     const char *format = NULL;
+    const char *name = NULL;
     const GridrecAnswer *answer = NULL;
-    if (!PyArg_ParseTuple(arguments, "Os", &capsule, &format) ||
+    if (!PyArg_ParseTuple(arguments, "Osy", &capsule, &format, &name) ||
         !(answer = PyCapsule_GetPointer(capsule, CAPSULE)))
         return NULL;
     GError *error = NULL;
     PyThreadState *thread = PyEval_SaveThread();
-    g_autoptr(GBytes) bytes = gridrec_answer_write(answer, format, &error);
+    g_autoptr(GHashTable) files = gridrec_answer_write_files(answer, format, name, &error);
     PyEval_RestoreThread(thread);
-    return bytes ? PyBytes_FromStringAndSize(g_bytes_get_data(bytes, NULL),
-                                             (Py_ssize_t)g_bytes_get_size(bytes))
-                 : raise_error(error);
+    if (!files)
+        return raise_error(error);
+    PyObject *dict = PyDict_New();
+    GHashTableIter next;
+    g_hash_table_iter_init(&next, files);
+    for (void *path = NULL, *bytes = NULL; dict && g_hash_table_iter_next(&next, &path, &bytes);) {
+        PyObject *key = PyUnicode_DecodeFSDefault(path);
+        PyObject *value = PyBytes_FromStringAndSize(g_bytes_get_data(bytes, NULL),
+                                                    (Py_ssize_t)g_bytes_get_size(bytes));
+        if (!key || !value || PyDict_SetItem(dict, key, value) != 0)
+            Py_CLEAR(dict);
+        Py_XDECREF(key);
+        Py_XDECREF(value);
+    }
+    return dict;
 }
 
 PyMODINIT_FUNC PyInit__core(void);
@@ -292,7 +310,7 @@ PyMODINIT_FUNC PyInit__core(void)
         {"solve_mesh", solve_mesh, METH_VARARGS, NULL},
         {"verdict", verdict, METH_O, NULL},
         {"table", table, METH_VARARGS, NULL},
-        {"render", render, METH_VARARGS, NULL},
+        {"render_files", render_files, METH_VARARGS, NULL},
         {0},
     };
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "gridrec._core",

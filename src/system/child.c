@@ -157,7 +157,6 @@ bool child_run(Child *child, char **command, const GString *input, Limits limits
             close(pipes[i].fd);
     stop_signals_resume();
 
-    const char *cause = refusal ? strrchr(refusal->message, '(') : NULL;
-    return !refusal || fail(error, GRIDREC_ERROR_SYSTEM, "cannot run %s %s", command[0],
-                            cause ? cause : refusal->message);
+    return !refusal ||
+           fail(error, GRIDREC_ERROR_SYSTEM, "cannot run %s: %s", command[0], refusal->message);
 }

@@ -68,14 +68,18 @@ void console_init(Console *console)
 {
     const gint64 now = g_get_monotonic_time();
     *console = (Console){
-        .monitor = {.progress = &console->progress,
-                    .note = show_note,
-                    .note_data = console,
-                    .team = &console->team},
+
         .progress = {show_progress, console},
         .start = now,
         .next_update = now + PATIENCE,
     };
+}
+
+void console_attach(Console *console, Monitor *monitor)
+{
+    monitor->progress = &console->progress;
+    monitor->note = show_note;
+    monitor->note_data = console;
 }
 
 void console_clear_progress(Console *console)

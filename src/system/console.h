@@ -3,10 +3,8 @@
 
 #include "base/monitor.h"
 
-typedef struct {
-    Monitor monitor; /* for the library to report to */
+typedef struct Console {
     GridrecProgress progress;
-    Team team;
     bool is_quiet;
     bool shows_progress; /* a progress line is on the screen now */
     bool catches_interrupts;
@@ -15,6 +13,9 @@ typedef struct {
 
 /* The console must not move afterwards. */
 void console_init(Console *console);
+
+/* Has a computation report to the console. */
+void console_attach(Console *console, Monitor *monitor);
 
 /* Prints "gridrec: MESSAGE" as one line that a terminal will only show. */
 void console_error(Console *console, const char *message);

@@ -25,7 +25,7 @@ static char *follow_links(const char *path)
 }
 
 /* A file without a name leaves nothing behind, however the process dies. */
-static int open_stand_in(Output *output)
+static int open_stand_in(OutputFile *output)
 {
     g_autofree char *folder = g_path_get_dirname(output->target);
     g_autofree char *unique = g_uuid_string_random();
@@ -49,7 +49,7 @@ static bool is_standard_output(const struct stat *file)
 }
 
 /* Returns the descriptor to write to, or -1 with errno set. */
-static int open_path(Output *output, const char *path)
+static int open_path(OutputFile *output, const char *path)
 {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
@@ -73,9 +73,9 @@ static int open_path(Output *output, const char *path)
     return output->descriptor;
 }
 
-bool output_open(Output *output, const char *path, GError **error)
+bool output_open(OutputFile *output, const char *path, GError **error)
 {
-    *output = (Output){.descriptor = -1};
+    *output = (OutputFile){.descriptor = -1};
     const bool is_standard = !path || g_str_equal(path, "-");
     const int descriptor = is_standard ? STDOUT_FILENO : open_path(output, path);
     const int number = errno;
@@ -83,7 +83,7 @@ bool output_open(Output *output, const char *path, GError **error)
     return descriptor >= 0 || fail_system(error, number, "write", path);
 }
 
-bool output_commit(Output *output, GError **error)
+bool output_commit(OutputFile *output, GError **error)
 {
     if (!writer_flush(output->writer, error))
         return false;
@@ -100,7 +100,7 @@ bool output_commit(Output *output, GError **error)
     return true;
 }
 
-void output_clear(Output *output)
+void output_clear(OutputFile *output)
 {
     if (output->writer && output->descriptor >= 0)
         close(output->descriptor);
@@ -109,5 +109,5 @@ void output_clear(Output *output)
     g_free(output->temporary);
     g_free(output->target);
     g_free(output->writer);
-    *output = (Output){0};
+    *output = (OutputFile){0};
 }

@@ -9,14 +9,14 @@ typedef struct {
     char *target;     /* the file to replace, behind any links; NULL when writing in place */
     char *temporary;  /* the name of its stand-in */
     bool is_nameless; /* the stand-in gets that name only when it is whole */
-} Output;
+} OutputFile;
 
 /* NULL or "-" is standard output. The path is borrowed. */
-bool output_open(Output *output, const char *path, GError **error);
+bool output_open(OutputFile *output, const char *path, GError **error);
 
 /* Flushes, and puts the file in its place. */
-bool output_commit(Output *output, GError **error);
+bool output_commit(OutputFile *output, GError **error);
 
 /* Discards whatever was not committed. */
-void output_clear(Output *output);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, output_clear)
+void output_clear(OutputFile *output);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OutputFile, output_clear)

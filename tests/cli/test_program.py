@@ -93,6 +93,11 @@ class Output(Case):
     def test_a_full_disk(self):
         self.assertIn("No space left", self.write_map("/dev/full", status=4).err)
 
+    def test_no_name_silences_an_error(self):
+        self.refuses("Broken pipe", "recover", "--columns", "a,Broken pipe", stdin="a,b\n1,2\n")
+        self.refuses("Broken pipe", "Broken pipe")
+        self.refuses("cannot write", "ninja", "-o", "no/Broken pipe", status=4)
+
     def test_write_failures(self):
         self.assertIn("cannot write no/such", self.write_map("no/such", status=4).err)
         reader, writer = os.pipe()
@@ -121,6 +126,9 @@ class Killed(Case):
 
     def stop(self, number, is_under_way, *arguments):
         self.assertEqual(self.thaw(self.freeze(is_under_way, GRIDREC, *arguments), number), -number)
+
+    def test_a_crash_is_no_lack_of_memory(self):
+        self.stop(signal.SIGSEGV, self.has_staged, "package", "jigsaw", "-o", "package")
 
     def has_staged(self, _):
         return any(self.folder.glob("*/problem.yaml"))

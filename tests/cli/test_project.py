@@ -9,8 +9,11 @@ from pathlib import Path
 from harness import GRIDREC, ROOT, SANITIZED, Case, needs_program
 
 BUILD = Path(GRIDREC).parent
-LAYERS = ["base", "judge", "core", "io", "lattice", "layout", "embed", "commands", "problems", "command", "system", "kit", "cli",
-          "python"]
+# What each folder may include, besides itself and what those may.
+INCLUDES = {"judge": [], "base": [], "io": ["base"], "core": ["base"], "driver": ["io", "core", "judge"], "lattice": ["core"],
+            "layout": ["lattice", "driver"], "embed": ["layout"], "system": ["io"], "kit": ["driver", "system"], "cli": ["kit"], "python": [],
+            **{path.parent.name: ["embed"] for path in ROOT.glob("src/commands/*/meson.build")},
+            **{path.parent.name: ["problems", "lattice"] for path in ROOT.glob("problems/*/meson.build")}, "problems": ["driver"]}
 EXAMPLE_OUTPUT = "vertex 5 is at 1, 2\nthe jigsaw is 2 wide\nthe board has 6 fillings\nthe mesh is 1 block\nrepair drops 1 edge\n"
 
 
@@ -21,13 +24,17 @@ class Project(Case):
         return done.stdout
 
     def test_includes_point_only_downward(self):
+        def reach(folder):
+            return {folder}.union(*map(reach, INCLUDES[folder]))
+
         for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("problems/**/*.[ch]")]:
-            parts = path.relative_to(ROOT).parts
-            own = parts[1] if parts[0] == "src" else parts[0]
-            for folder in re.findall(r'#include "(?:(\w+)/|problem\.h)', path.read_text()):
-                layer = folder if folder in LAYERS else "problems"
-                self.assertLessEqual(LAYERS.index(layer), LAYERS.index(own), path)
-                self.assertNotEqual(own, "kit", path)
+            own = next(part for part in reversed(path.relative_to(ROOT).parts) if part in INCLUDES)
+            self.assertLessEqual(set(re.findall(r'#include "(\w+)/', path.read_text())), reach(own), path)
+
+    def test_each_folder_has_a_unit_suite(self):
+        for folder in {*ROOT.glob("src/*/"), *ROOT.glob("src/commands/*/")}:
+            if folder.is_dir() and folder.name not in ("cli", "commands", "python"):
+                self.assertTrue(any((ROOT / "tests" / folder.relative_to(ROOT / "src")).glob("test_*.c")), folder)
 
     def test_the_docs_show_what_happens(self):
         for name in ("docs", "problems", "tests"):
@@ -59,7 +66,7 @@ class Project(Case):
         library, page, completion, settings = (next(self.folder.glob(f"**/{name}")) for name in
                                                ("libgridrec.so", "gridrec.1", "completions/gridrec", "gridrec.pc"))
         exported = self.shell(f"nm -D --defined-only '{library}' | awk '{{print $3}}'").split()
-        self.assertEqual(sorted(exported), (ROOT / "tests/library/symbols.txt").read_text().split())
+        self.assertEqual(sorted(exported), (ROOT / "tests/driver/symbols.txt").read_text().split())
 
         shutil.copy(ROOT / "docs/examples/library.c", self.folder)
         prefix = re.search(r"^prefix=(.*)", settings.read_text(), re.MULTILINE)[1]

@@ -1,12 +1,9 @@
 /* libFuzzer's entry for every reader and checker. GRIDREC_FUZZ names the target, which is also its
  * folder in corpus/. Each solver verifies its own answer, so an internal error is a finding; the
  * contest problems' answers go to the checker as well. */
-#include "mesh/write/write.h"
-#include "points/write.h"
-#include "problem.h"
-#include "recover/read/lattice_file.h"
-#include "recover/read/read.h"
-#include "recover/write.h"
+#include "driver/kit.h"
+#include "driver/run.h"
+#include "recover/command.h"
 
 #include <stdlib.h>
 
@@ -19,11 +16,6 @@ static gboolean is_patient(const char *stage, double fraction, gpointer reports)
 {
     (void)fraction;
     return g_str_equal(stage, "reading") || ++*(size_t *)reports < MOST_REPORTS;
-}
-
-static void ignore_note(const char *sentence, void *data)
-{
-    (void)sentence, (void)data;
 }
 
 static Ruling check(const Judge *judge, Text input, Text output)
@@ -49,39 +41,100 @@ static bool claims_little(Text text)
     return start && g_ascii_strtoull(start, NULL, 10) < 1000;
 }
 
-static void solve(const Problem *problem, Text text, Job job, GString *out, GError **error)
+/* The input's length picks the output's format, the options and the size of the blocks. */
+typedef struct {
+    const char *target, *command;
+    struct {
+        const char *word;
+        size_t period; /* it is given if this divides the length */
+    } options[5];
+    uint32_t most_vertices; /* of a graph; larger ones are only read */
+} Target;
+
+/* clang-format off */
+#define GRAPH(format) {format, "recover", {{"from=" format, 1}}, MOST_VERTICES}
+#define MESH(format, ...) {format, "mesh", {{"from=" format, 1}, {"partial", 3}, {"weld=0.01", 3}, __VA_ARGS__}, 0}
+
+static const Target TARGETS[] = {
+    {"jigsaw", "jigsaw", {{0}}, 0},
+    {"jigsaw-repeats", "jigsaw", {{"repeats", 1}, {"signed", 2}, {"unframed", 2}}, 0},
+    {"ninja", "ninja", {{0}}, 0},
+    {"domino", "domino", {{0}}, 0},
+    {"domino-outline", "domino", {{"outline", 1}}, 0},
+    {"points", "points", {{"columns=2,y", 11}, {"name=1", 3}}, 0},
+    {"recover", "recover", {{"repair", 3}, {"compact", 4}, {"induced", 11}}, MOST_VERTICES},
+    /* Searches would take all of the time that the tables' many dialects need. */
+    {"table", "recover", {{0}}, FEW_VERTICES},
+    GRAPH("matrix"), GRAPH("dimacs"), GRAPH("metis"), GRAPH("mtx"), GRAPH("graphml"), GRAPH("json"),
+    MESH("obj", {0}), MESH("vtk", {0}), MESH("msh", {0}), MESH("vtu", {0}), MESH("su2", {"zone=2", 3}),
+};
+/* clang-format on */
+
+static const Format *choose_format(const Command *command, size_t length)
 {
-    const bool has_answered = problem->answer(&job, error);
-    if (is_unsolvable(*error) && problem->unsolvable_answer)
-        write_string(job.output, problem->unsolvable_answer);
-    writer_flush(job.output, NULL);
-    if ((has_answered || is_unsolvable(*error)) && problem->kit && job.format == FORMAT_TEXT &&
-        !job.request.has_repeats && !job.request.is_outline && claims_little(text)) {
-        const Verdict verdict = check(problem->kit->judge, text, text_in(out)).verdict;
-        g_assert(verdict == ACCEPTED || verdict == JUDGE_FAULT);
-    }
+    size_t count = 0;
+    while (command->formats[count].name)
+        count++;
+    const Format *format = &command->formats[length % MAX(count, 1)];
+    return format->has_several_files ? command->formats : format;
 }
 
-static void lay_out(Job job, GraphFormat format, RecoverOptions options, size_t most_vertices,
-                    GError **error)
+static size_t block_bytes(Text text)
 {
+    return text.length % 7 ? text.length + 16 : 32;
+}
+
+static bool is_too_large(Text text, const Target *target, const Run *run)
+{
+    const RecoverState *state = run->state;
     g_auto(Network) network = {0};
-    g_auto(Layout) layout = {0};
-    const Report report = {&network, &layout, job.output, options.repairs};
-    if (!read_graph(job.input, format, &(TableOptions){0}, &network, error) ||
-        network.graph.order > most_vertices)
-        return;
-    if (recover(&network, &options, &layout, job.monitor, error))
-        write_layout(report, job.format, error);
-    else if (is_verdict(*error))
-        g_assert(write_verdict(report, job.format, *error, NULL));
+    g_auto(Tokenizer) input = {0};
+    tokenizer_init(&input, source_of_text("in", text), block_bytes(text), &run->monitor);
+    return read_graph(&input, state->format, &state->table, &network, NULL) &&
+           network.graph.order > target->most_vertices;
+}
+
+/* Returns whether the input has no solution. */
+static bool solve(const Target *target, Text text, const Pattern *pattern, GError **error)
+{
+    size_t reports = 0;
+    const GridrecProgress progress = {is_patient, &reports};
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autofree Writer *writer = writer_to_string(out);
+    g_auto(Run) run = {0};
+    run_init(&run, command_named(COMMANDS, target->command));
+    run.monitor.progress = &progress;
+    run.format = choose_format(run.command, text.length);
+    for (size_t i = 0; target->options[i].word; i++)
+        if (text.length % target->options[i].period == 0)
+            g_assert(settings_take(&run.settings, (const char *[]){target->options[i].word, NULL},
+                                   true, NULL));
+    g_assert(settings_take(&run.settings, (const char *[]){"threads=1", NULL}, true, NULL) &&
+             run_configure(&run, NULL));
+    if (pattern)
+        ((RecoverState *)run.state)->options.pattern = pattern;
+    if ((target->most_vertices && is_too_large(text, target, &run)) ||
+        !run_solve_source(&run, source_of_text("in", text), block_bytes(text), error))
+        return false;
+    const bool is_written = run_write(&run, run.format, &(Output){.writer = writer}, error);
+    g_assert(is_written || !run.verdict);
+    writer_flush(writer, NULL);
+    if (out->len && run.command->kit && run_writes(&run, "text") && !target->options[0].word &&
+        claims_little(text)) {
+        const Verdict verdict = check(run.command->kit->judge, text, text_in(out)).verdict;
+        g_assert(verdict == ACCEPTED || verdict == JUDGE_FAULT);
+    }
+    return is_unsolvable(run.verdict);
 }
 
 /* A lattice that is accepted must also be fit to lay out and draw a piece of itself. */
-static void use_lattice(Job job, GError **error)
+static void use_lattice(Text text, GError **error)
 {
+    const Monitor silent = {0};
     g_auto(LatticeFile) file = {0};
-    if (!read_lattice_file(job.input, &file, error))
+    g_auto(Tokenizer) input = {0};
+    tokenizer_init(&input, source_of_text("in", text), block_bytes(text), &silent);
+    if (!read_lattice_file(&input, &file, error))
         return;
     const Pattern *pattern = &file.pattern;
     g_autoptr(GString) edges = g_string_new(NULL);
@@ -94,106 +147,37 @@ static void use_lattice(Job job, GError **error)
                                    end % 2 ? '\n' : ' ');
         }
     }
-    g_auto(Tokenizer) piece = {0};
-    tokenizer_init(&piece, source_of_text("piece", text_in(edges)), BLOCK_BYTES, job.monitor);
-    job.input = &piece;
-    lay_out(job, GRAPH_UNKNOWN, (RecoverOptions){.pattern = pattern}, MOST_VERTICES, error);
-    g_assert(!is_unsolvable(*error));
+    const Target piece = {.command = "recover", .most_vertices = MOST_VERTICES};
+    g_assert(!solve(&piece, text_in(edges), pattern, error));
 }
 
-static void split(Job job, MeshFormat format, bool welds, GError **error)
+/* An input and an output, parted by a bar. */
+static void use_checkers(Text text)
 {
-    g_auto(MeshFile) file = {0};
-    g_auto(MeshBlocks) blocks = {0};
-    const MeshReading reading = {.format = format,
-                                 .zone = welds && format == MESH_SU2 ? 2 : 0,
-                                 .is_partial = welds,
-                                 .welds = welds,
-                                 .tolerance = 0.01};
-    if (read_mesh(job.input, reading, &file, error) &&
-        mesh_split(&file.mesh, (Orientation){0}, &blocks, job.monitor, error))
-        write_mesh((MeshReport){&file, &blocks, job.output},
-                   job.format == FORMAT_DOT ? FORMAT_VTK : job.format, job.monitor, error);
-}
-
-static void place_points(Job job, size_t choice, GError **error)
-{
-    const PointTableOptions options = {.table.columns = {choice % 11 ? NULL : "2", "y"},
-                                       .name = choice % 3 ? NULL : "1",
-                                       .keeps_fields = job.format == FORMAT_CSV};
-    g_auto(PointTable) table = {0};
-    g_auto(PointGrids) grids = {0};
-    if (!read_points(job.input, &options, &table, error))
-        return;
-    const PointSet points = point_table_set(&table);
-    const PointReport report = {&table, &grids, job.output};
-    if (find_grids(&points, &(PointsOptions){0}, &grids, job.monitor, error))
-        write_grids(report, job.format, error);
-    else if (is_verdict(*error))
-        g_assert(write_grids_verdict(report, job.format, *error, NULL));
-}
-
-static void run(const char *target, Text text, Job job, GString *out, GError **error)
-{
-    for (const Problem *const *problem = PROBLEMS; *problem; problem++) {
-        const char *bar = memchr(text.bytes, '|', text.length);
-        job.request.has_repeats = g_str_has_suffix(target, "-repeats");
-        job.request.is_signed = job.request.is_unframed =
-            job.request.has_repeats && text.length % 2;
-        job.request.is_outline = g_str_has_suffix(target, "-outline");
-        if (g_str_has_prefix(target, (*problem)->name)) {
-            job.format =
-                job.format == FORMAT_CSV || job.format == FORMAT_DOT ? FORMAT_TEXT : job.format;
-            solve(*problem, text, job, out, error);
-        } else if (g_str_equal(target, "checkers") && (*problem)->kit && bar &&
-                   claims_little(text)) {
-            check((*problem)->kit->judge, (Text){text.bytes, (size_t)(bar - text.bytes)},
+    const char *bar = memchr(text.bytes, '|', text.length);
+    for (const Command *const *command = COMMANDS; bar && *command; command++)
+        if ((*command)->kit && claims_little(text))
+            check((*command)->kit->judge, (Text){text.bytes, (size_t)(bar - text.bytes)},
                   text_after(text, (size_t)(bar - text.bytes) + 1));
-        }
-    }
-    const RecoverOptions plain = {0};
-    /* Searches would take all of the time that the tables' many dialects need. */
-    if (g_str_equal(target, "table"))
-        lay_out(job, GRAPH_UNKNOWN, plain, FEW_VERTICES, error);
-    if (g_str_equal(target, "recover"))
-        lay_out(job, GRAPH_UNKNOWN,
-                (RecoverOptions){.repairs = text.length % 3 == 0,
-                                 .is_compact = text.length % 4 == 0,
-                                 .is_induced = text.length % 11 == 0},
-                MOST_VERTICES, error);
-    if (g_str_equal(target, "points"))
-        place_points(job, text.length, error);
-    if (g_str_equal(target, "lattice-file"))
-        use_lattice(job, error);
-    for (GraphFormat format = 0; format < GRAPH_UNKNOWN; format++)
-        if (g_str_equal(target, GRAPH_FORMAT_NAMES[format]))
-            lay_out(job, format, plain, MOST_VERTICES, error);
-    for (MeshFormat format = 0; format < MESH_UNKNOWN; format++)
-        if (g_str_equal(target, MESH_FORMAT_NAMES[format]))
-            split(job, format, text.length % 3 == 0, error);
 }
 
-/* The input's length also picks the output's format, the options and the size of the blocks. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const char *target = getenv("GRIDREC_FUZZ");
-    size_t reports = 0;
-    const Monitor monitor = {.progress = &(GridrecProgress){is_patient, &reports},
-                             .note = ignore_note};
+    const char *name = getenv("GRIDREC_FUZZ");
     const Text text = {size ? (const char *)data : "", size};
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_autofree Writer *writer = writer_to_string(out);
     g_autoptr(GError) error = NULL;
-    g_auto(Tokenizer) input = {0};
-    g_assert(target);
-    tokenizer_init(&input, source_of_text("in", text), size % 7 ? size + 16 : 32, &monitor);
-    run(target, text,
-        (Job){.input = &input,
-              .output = writer,
-              .format = (Format)(size % (FORMAT_DOT + 1)),
-              .monitor = &monitor},
-        out, &error);
-    g_assert(!error || !strstr(error->message, "internal error") ||
-             text_matches(text, "internal error"));
+    const Target *target = TARGETS;
+    g_assert(name);
+    if (g_str_equal(name, "checkers")) {
+        use_checkers(text);
+    } else if (g_str_equal(name, "lattice-file")) {
+        use_lattice(text, &error);
+    } else {
+        while (!g_str_equal(target->target, name))
+            g_assert(++target < TARGETS + G_N_ELEMENTS(TARGETS));
+        solve(target, text, NULL, &error);
+    }
+    /* An internal error is the one failure of the system that has no cause there. */
+    g_assert(!error || error->code != GRIDREC_ERROR_SYSTEM || gridrec_error_errno(error));
     return 0;
 }

@@ -10,7 +10,7 @@ static Answer solve_rows(const char *rows)
     g_autofree char *body = g_strjoinv("\n", lines);
     g_autofree char *input =
         g_strdup_printf("%u %zu\n%s\n", g_strv_length(lines), strlen(lines[0]), body);
-    return solve_text(&DOMINO, input);
+    return solve_text(&DOMINO_COMMAND, input);
 }
 
 static void expect_filling(const char *board, const char *printed)

@@ -1,4 +1,4 @@
-#include "jigsaw/jigsaw.h"
+#include "jigsaw/command.h"
 #include "support/support.h"
 
 enum { MOST = 16 };
@@ -121,7 +121,7 @@ START_TEST(each_trap_gets_its_cause)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *path = g_strdup_printf("jigsaw/impossible-%s.in", cases[i][0]);
         g_autofree char *input = read_data(path);
-        g_auto(Answer) outcome = solve_text(&JIGSAW, input);
+        g_auto(Answer) outcome = solve_text(&JIGSAW_COMMAND, input);
         ck_assert_int_eq(outcome.code, GRIDREC_ERROR_NO_SOLUTION);
         assert_contains(outcome.message, cases[i][1]);
     }
@@ -130,14 +130,14 @@ END_TEST
 
 START_TEST(labels_are_integers_or_words)
 {
-    g_auto(Answer) strip =
-        solve_text(&JIGSAW, "4\n-7 0 x 0\n0 0 0 99999999999\n00 -0 +0 -07\n0 x 0 +99999999999\n");
+    g_auto(Answer) strip = solve_text(
+        &JIGSAW_COMMAND, "4\n-7 0 x 0\n0 0 0 99999999999\n00 -0 +0 -07\n0 x 0 +99999999999\n");
     ck_assert_str_eq(strip.out, "1 4\n2 4 1 3\n");
-    g_auto(Answer) lost = solve_text(&JIGSAW, "2\n0 0 0 a\n0 a 0 b\n");
+    g_auto(Answer) lost = solve_text(&JIGSAW_COMMAND, "2\n0 0 0 a\n0 a 0 b\n");
     assert_contains(lost.message, "label 'b' is on piece 2 and on no other");
-    g_auto(Answer) twice = solve_text(&JIGSAW, "1\n0 5 0 5\n");
+    g_auto(Answer) twice = solve_text(&JIGSAW_COMMAND, "1\n0 5 0 5\n");
     assert_contains(twice.message, "piece 1 has the same label on two");
-    g_auto(Answer) thrice = solve_text(&JIGSAW, "3\n0 0 0 1\n0 0 0 1\n0 0 1 0\n");
+    g_auto(Answer) thrice = solve_text(&JIGSAW_COMMAND, "3\n0 0 0 1\n0 0 0 1\n0 0 1 0\n");
     assert_contains(thrice.message, "in:4:5: found label '1' a third time");
 }
 END_TEST

@@ -100,7 +100,7 @@ START_TEST(faults_are_named)
         {"10001", "from 1 to 10000"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_auto(Answer) outcome = solve_text(&NINJA, cases[i][0]);
+        g_auto(Answer) outcome = solve_text(&NINJA_COMMAND, cases[i][0]);
         assert_contains(outcome.message, cases[i][1]);
     }
 }

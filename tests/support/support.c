@@ -29,19 +29,16 @@ void answer_clear(Answer *outcome)
     g_free(outcome->message);
 }
 
-Answer solve_text(const Problem *problem, const char *input)
+Answer solve_text(const Command *command, const char *input)
 {
-    g_auto(Tokenizer) tokenizer = {0};
     g_autoptr(GError) error = NULL;
-    GString *out = g_string_new(NULL);
-    g_autofree Writer *writer = writer_to_string(out);
-    tokenizer_init(&tokenizer, source_of_text("in", text_of(input)), BLOCK_BYTES, &NO_MONITOR);
-    const Job job = {.input = &tokenizer, .output = writer, .monitor = &NO_MONITOR};
-    const bool has_answered = problem->answer(&job, &error);
-    require(has_answered == !error);
-    writer_flush(writer, NULL);
-    return (Answer){g_string_free(out, FALSE), error ? error->code : 0,
-                    g_strdup(error ? error->message : "")};
+    g_autoptr(GridrecAnswer) answer =
+        gridrec_solve_text(command->name, "in", input, strlen(input), NULL, NULL, &error);
+    if (!answer_solution(answer, &error))
+        return (Answer){g_strdup(""), error->code, g_strdup(error->message)};
+    g_autoptr(GBytes) text = gridrec_answer_write(answer, "text", NULL);
+    return (Answer){g_strndup(g_bytes_get_data(text, NULL), g_bytes_get_size(text)), 0,
+                    g_strdup("")};
 }
 
 char *read_data(const char *path)

@@ -1,7 +1,7 @@
 /* What the Check suites share. Each suite is one program, and names its tests with SUITE(). */
 #pragma once
 
-#include "problem.h"
+#include "solutions.h"
 
 /* Check has a macro of this name too. */
 #undef fail
@@ -35,8 +35,8 @@ typedef struct {
 void answer_clear(Answer *outcome);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 
-/* Runs a problem on a text, as the command line would. */
-Answer solve_text(const Problem *problem, const char *input);
+/* Runs a command on a text, as the command line would. `out` is empty unless it has a solution. */
+Answer solve_text(const Command *command, const char *input);
 
 /* A file under tests/data. The caller frees it. */
 char *read_data(const char *path);

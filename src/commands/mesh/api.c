@@ -1,5 +1,7 @@
-/* The library's entry point to mesh. */
-#include "mesh/blocks.h"
+/* The public functions of `mesh`. */
+#include "mesh/command.h"
+
+#include "driver/answer.h"
 
 #include <gridrec/mesh.h>
 
@@ -7,20 +9,28 @@ struct GridrecBlocks {
     MeshBlocks blocks;
 };
 
+GridrecAnswer *gridrec_solve_mesh(const uint32_t *cells, size_t cell_count, size_t corners,
+                                  const double *points, size_t node_count,
+                                  const char *const *options, const GridrecProgress *progress,
+                                  GError **error)
+{
+    return answer_of_arrays(&MESH_COMMAND,
+                            &(MeshArrays){cells, cell_count, corners, points, node_count}, options,
+                            progress, error);
+}
+
 GridrecBlocks *gridrec_mesh_split(const uint32_t *cells, size_t cell_count, size_t corners,
                                   const double *points, size_t node_count,
                                   const GridrecProgress *progress, GError **error)
 {
-    g_auto(Team) team = {0};
-    g_auto(Mesh) mesh = {0};
-    g_autoptr(GridrecBlocks) result = g_new0(GridrecBlocks, 1);
-    return mesh_of_arrays(&mesh, (MeshArrays){cells, cell_count, corners, points, node_count},
-                          error) &&
-                   mesh_check_cells(&mesh, error) &&
-                   mesh_split(&mesh, (Orientation){0}, &result->blocks,
-                              &(Monitor){.progress = progress, .team = &team}, error)
-               ? g_steal_pointer(&result)
-               : NULL;
+    g_autoptr(GridrecAnswer) answer =
+        gridrec_solve_mesh(cells, cell_count, corners, points, node_count, NULL, progress, error);
+    MeshState *state = answer_solution(answer, error);
+    if (!state)
+        return NULL;
+    GridrecBlocks *result = g_memdup2(&(GridrecBlocks){state->blocks}, sizeof *result);
+    state->blocks = (MeshBlocks){0};
+    return result;
 }
 
 size_t gridrec_blocks_count(const GridrecBlocks *blocks)

@@ -26,18 +26,11 @@ void point_grids_clear(PointGrids *grids)
 
 /* Points cannot show bonds, so only the lattices that fill the plane and whose bonds never cross.
  */
+const char *const POINT_LATTICES[] = {"square", "triangular", NULL};
+
 static bool can_show(const Pattern *pattern)
 {
-    return pattern->dimensions == 2 && pattern->periods[0].row * pattern->periods[1].column == 1 &&
-           pattern->bond_count <= 3;
-}
-
-void list_point_lattices(const char *names[PATTERN_COUNT + 1])
-{
-    for (const Pattern *pattern = PATTERNS; pattern < PATTERNS + PATTERN_COUNT; pattern++)
-        if (can_show(pattern))
-            *names++ = pattern->name;
-    *names = NULL;
+    return pattern->dimensions == 2 && g_strv_contains(POINT_LATTICES, pattern->name);
 }
 
 static bool make_lattices(Layout *layout, const char *name, GError **error)

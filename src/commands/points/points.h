@@ -14,7 +14,7 @@ typedef struct {
 } PointSet;
 
 typedef struct {
-    const char *lattice; /* a name from list_point_lattices(), or NULL to recognise it */
+    const char *lattice; /* one of POINT_LATTICES, or NULL to recognise it */
     double seconds;      /* 0 for no limit; negative for DEFAULT_TIME_LIMIT a million points */
     Orientation orientation;
 } PointsOptions;
@@ -41,7 +41,7 @@ void point_grids_clear(PointGrids *grids);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PointGrids, point_grids_clear)
 
 /* The names of the lattices that points can show, followed by NULL. */
-void list_point_lattices(const char *names[PATTERN_COUNT + 1]);
+extern const char *const POINT_LATTICES[];
 
 /* Whether a caller's array makes a PointSet. */
 bool check_points(const double *coordinates, size_t count, size_t dimensions, GError **error);

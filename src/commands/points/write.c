@@ -2,6 +2,8 @@
 #include "points/write.h"
 
 #include "io/escape.h"
+#include "io/real.h"
+#include "io/verdict.h"
 #include "layout/listing.h"
 
 #include <math.h>
@@ -41,6 +43,12 @@ char *describe_grid(const Component *component, const void *grids)
     return g_string_free(text, FALSE);
 }
 
+static PointReport report_of(const Run *run, const Output *output)
+{
+    const PointsState *state = run->state;
+    return (PointReport){&state->table, &state->grids, output->writer};
+}
+
 static Listing listing_of(PointReport report)
 {
     return (Listing){&report.grids->layout, &report.table->names, NULL, report.output};
@@ -68,8 +76,9 @@ static void write_missing_cells(PointReport report)
     }
 }
 
-static bool write_plain(PointReport report, GError **error)
+static bool write_plain(const Run *run, Output *output, GError **error)
 {
+    const PointReport report = report_of(run, output);
     const Listing listing = listing_of(report);
     const Layout *layout = listing.layout;
     if (!write_name_tables(&listing, layout->count, describe_grid, report.grids, error))
@@ -100,13 +109,16 @@ static void write_json_fit(Writer *output, const Component *component, const voi
     write_char(output, ']');
 }
 
-static void write_json(PointReport report)
+static bool write_json(const Run *run, Output *output, GError **error)
 {
+    (void)error;
+    const PointReport report = report_of(run, output);
     const Listing listing = listing_of(report);
     begin_json_layout(&listing, write_json_fit, &report);
     write_string(report.output, ", \"strays\": ");
     write_json_names(&listing, listing.layout->strays, listing.layout->stray_count);
     write_string(report.output, "}\n");
+    return true;
 }
 
 /* Each is followed by the delimiter. Returns the fields of the next row. */
@@ -121,8 +133,22 @@ static const char *write_fields(Writer *output, const char *fields, size_t count
     return fields;
 }
 
-static bool write_csv(PointReport report, GError **error)
+/* An input of arrays has no fields to give back, so its coordinates stand in. Row 0 is the titles.
+ */
+static void write_coordinates(Writer *output, const PointTable *table, Vertex row)
 {
+    for (uint32_t axis = 0; !table->fields && axis < table->dimensions; axis++) {
+        if (row)
+            write_real(output, table->coordinates[(size_t)(row - 1) * table->dimensions + axis]);
+        else
+            write_char(output, "xyz"[axis]);
+        write_char(output, ',');
+    }
+}
+
+static bool write_csv(const Run *run, Output *destination, GError **error)
+{
+    const PointReport report = report_of(run, destination);
     const PointTable *table = report.table;
     const Layout *layout = &report.grids->layout;
     Writer *output = report.output;
@@ -132,9 +158,11 @@ static bool write_csv(PointReport report, GError **error)
     /* Spaces could not show a stray's empty fields. */
     const char mark[] = {table->delimiter == ' ' ? ',' : table->delimiter, '\0'};
     const char *fields = write_fields(output, table->fields, table->width, *mark);
+    write_coordinates(output, table, 0);
     write_format(output, "component%srow%scolumn\n", mark, mark);
     for (Vertex vertex = 1; vertex <= table->count; vertex++) {
         fields = write_fields(output, fields, table->width, *mark);
+        write_coordinates(output, table, vertex);
         if (component_of[vertex])
             write_number(output, component_of[vertex]);
         write_char(output, *mark);
@@ -147,23 +175,23 @@ static bool write_csv(PointReport report, GError **error)
     return true;
 }
 
-bool write_grids(PointReport report, Format format, GError **error)
+static bool write_json_verdict(const Run *run, Output *output, GError **error)
 {
-    if (format == FORMAT_CSV)
-        return write_csv(report, error);
-    if (format == FORMAT_SVG)
-        return write_grids_svg(report, NULL, error);
-    if (format != FORMAT_JSON)
-        return write_plain(report, error);
-    write_json(report);
+    (void)error;
+    begin_json_verdict(output->writer, "not-a-grid", run->verdict);
+    write_string(output->writer, "}\n");
     return true;
 }
 
-bool write_grids_verdict(PointReport report, Format format, const GError *verdict, GError **error)
+static bool write_svg(const Run *run, Output *output, GError **error)
 {
-    if (format == FORMAT_JSON) {
-        begin_json_verdict(report.output, "not-a-grid", verdict);
-        write_string(report.output, "}\n");
-    }
-    return format != FORMAT_SVG || write_grids_svg(report, verdict, error);
+    return write_grids_svg(report_of(run, output), run->verdict, error);
 }
+
+const Format POINTS_FORMATS[] = {
+    {"text", .write = write_plain},
+    {"json", .write = write_json, .write_verdict = write_json_verdict},
+    {"csv", .write = write_csv},
+    {"svg", .write = write_svg, .write_verdict = write_svg},
+    {0},
+};

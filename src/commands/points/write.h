@@ -1,18 +1,15 @@
 /* Writing the grids of some points, or the verdict that there are none. */
 #pragma once
 
-#include "io/verdict.h"
-#include "points/read/read.h"
+#include "points/command.h"
 
 typedef struct {
-    const PointTable *table; /* with its fields, for CSV */
+    const PointTable *table;
     const PointGrids *grids;
     Writer *output;
 } PointReport;
 
-/* These write nothing if they fail. */
-bool write_grids(PointReport report, Format format, GError **error);
-bool write_grids_verdict(PointReport report, Format format, const GError *verdict, GError **error);
+extern const Format POINTS_FORMATS[];
 
 static inline const GridFit *fit_of(const PointGrids *grids, const Component *component)
 {

@@ -1,28 +1,32 @@
-/* The library's entry point to recover. */
-#include "recover/recover.h"
+/* The public functions of `recover`. */
+#include "recover/command.h"
 
+#include "driver/answer.h"
 #include "layout/public.h"
 
-static bool choose_options(RecoverOptions *options, const GridrecRecoverOptions *wanted,
-                           GError **error)
+GridrecAnswer *gridrec_solve_graph(const uint32_t *edges, size_t edge_count, size_t vertex_count,
+                                   const char *const *names, const char *const *options,
+                                   const GridrecProgress *progress, GError **error)
+{
+    return answer_of_arrays(&RECOVER_COMMAND,
+                            &(GraphArrays){edges, edge_count, vertex_count, names}, options,
+                            progress, error);
+}
+
+static GStrv spell_options(GridrecRecoverOptions wanted, GError **error)
 {
     const unsigned both_dimensions = GRIDREC_RECOVER_2D | GRIDREC_RECOVER_3D;
-    const unsigned flags = wanted->flags;
-    if (flags & ~(both_dimensions | GRIDREC_RECOVER_NO_WRAP) ||
-        (flags & both_dimensions) == both_dimensions)
-        return fail(error, GRIDREC_ERROR_INVALID,
-                    "found flags that are unknown or contradict each other");
-
-    *options = (RecoverOptions){
-        .dimensions = flags & GRIDREC_RECOVER_3D   ? 3
-                      : flags & GRIDREC_RECOVER_2D ? 2
-                                                   : 0,
-        .forbids_wraps = flags & GRIDREC_RECOVER_NO_WRAP,
-    };
-    const char *names[PATTERN_COUNT + 1];
-    list_pattern_names(names);
-    return choose_time_limit(wanted->time_limit, &options->seconds, error) &&
-           choose_lattice_name(wanted->lattice, names, &options->lattice, error);
+    if (wanted.flags & ~(both_dimensions | GRIDREC_RECOVER_NO_WRAP) ||
+        (wanted.flags & both_dimensions) == both_dimensions) {
+        fail_usage(error, "found flags that are unknown or contradict each other");
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) options = layout_options(wanted.lattice, wanted.time_limit);
+    if (wanted.flags & both_dimensions)
+        g_strv_builder_add(options, wanted.flags & GRIDREC_RECOVER_3D ? "dims=3" : "dims=2");
+    if (wanted.flags & GRIDREC_RECOVER_NO_WRAP)
+        g_strv_builder_add(options, "no-wrap");
+    return g_strv_builder_end(options);
 }
 
 /* The caller's vertices count from 0, and the network's from 1. */
@@ -38,21 +42,13 @@ GridrecLayout *gridrec_recover(const uint32_t *edges, size_t edge_count, size_t 
                                const GridrecRecoverOptions *options, GArray **witness,
                                const GridrecProgress *progress, GError **error)
 {
-    g_auto(Team) team = {0};
-    const Monitor monitor = {.progress = progress, .team = &team};
-    RecoverOptions chosen;
-    g_auto(Network) network = {0};
-    g_auto(Layout) layout = {0};
-    g_autoptr(GError) failure = NULL;
-    if (!choose_options(&chosen, options ? options : &(GridrecRecoverOptions){0}, error) ||
-        !check_count(vertex_count, "vertices", 1, MAX_VERTICES, error) ||
-        !network_of_edges(&network, edges, edge_count, vertex_count, &monitor, error))
+    g_auto(GStrv) words = spell_options(options ? *options : (GridrecRecoverOptions){0}, error);
+    if (!words || !check_count(vertex_count, "vertices", 1, MAX_VERTICES, error))
         return NULL;
-    if (!recover(&network, &chosen, &layout, &monitor, &failure)) {
-        if (witness && is_unsolvable(failure))
-            *witness = export_witness(&layout.witness);
-        g_propagate_error(error, g_steal_pointer(&failure));
-        return NULL;
-    }
-    return layout_publish(&layout, vertex_count, error);
+    g_autoptr(GridrecAnswer) answer = gridrec_solve_graph(
+        edges, edge_count, vertex_count, NULL, (const char *const *)words, progress, error);
+    if (witness && answer && is_unsolvable(answer->run.verdict))
+        *witness = export_witness(&((RecoverState *)answer->run.state)->layout.witness);
+    RecoverState *state = answer_solution(answer, error);
+    return state ? layout_publish(&state->layout, vertex_count, error) : NULL;
 }

@@ -2,6 +2,7 @@
 #include "recover/write.h"
 
 #include "io/escape.h"
+#include "io/verdict.h"
 #include "layout/listing.h"
 #include "layout/projection.h"
 
@@ -31,6 +32,12 @@ char *describe_component(const Component *component)
     return g_string_free(text, FALSE);
 }
 
+static Report report_of(const Run *run, const Output *output)
+{
+    const RecoverState *state = run->state;
+    return (Report){&state->network, &state->layout, output->writer, state->options.repairs};
+}
+
 static Listing listing_of(Report report)
 {
     return (Listing){report.layout, &report.network->names, report.network->name_of, report.output};
@@ -42,8 +49,9 @@ static char *describe_in_text(const Component *component, const void *data)
     return describe_component(component);
 }
 
-static bool write_plain(Report report, GError **error)
+static bool write_plain(const Run *run, Output *output, GError **error)
 {
+    const Report report = report_of(run, output);
     const Listing listing = listing_of(report);
     const Layout *layout = report.layout;
     size_t joined = 0;
@@ -77,8 +85,10 @@ static void write_uniqueness(Writer *output, const Component *component, const v
     write_format(output, ", \"unique\": %s", uniqueness[component->uniqueness]);
 }
 
-static void write_json(Report report)
+static bool write_json(const Run *run, Output *output, GError **error)
 {
+    (void)error;
+    const Report report = report_of(run, output);
     const Listing listing = listing_of(report);
     begin_json_layout(&listing, write_uniqueness, NULL);
     if (report.is_repair) {
@@ -91,6 +101,7 @@ static void write_json(Report report)
         write_char(report.output, ']');
     }
     write_string(report.output, "}\n");
+    return true;
 }
 
 /* The dropped edges from both their ends, for the last column of a CSV. */
@@ -172,8 +183,9 @@ static void write_csv_rows(Report report, const Losses *losses)
     }
 }
 
-static bool write_csv(Report report, GError **error)
+static bool write_csv(const Run *run, Output *output, GError **error)
 {
+    const Report report = report_of(run, output);
     auto_array Edge *arcs = array_new(Edge, 2 * report.layout->dropped.count, error);
     if (!arcs)
         return false;
@@ -216,8 +228,10 @@ static void write_dot_component(Report report, const Component *component,
     }
 }
 
-static void write_dot(Report report)
+static bool write_dot(const Run *run, Output *output, GError **error)
 {
+    (void)error;
+    const Report report = report_of(run, output);
     write_string(report.output, "graph grid {\n  node [shape=circle, fontsize=10];\n");
     double top = 0;
     for (size_t i = report.layout->count; i-- > 0;) {
@@ -233,35 +247,36 @@ static void write_dot(Report report)
         write_string(report.output, " [class=dropped, color=red];\n");
     }
     write_string(report.output, "}\n");
-}
-
-bool write_layout(Report report, Format format, GError **error)
-{
-    if (format == FORMAT_CSV)
-        return write_csv(report, error);
-    if (format == FORMAT_SVG)
-        return write_layout_svg(report, error);
-    if (format != FORMAT_JSON && format != FORMAT_DOT)
-        return write_plain(report, error);
-    (format == FORMAT_JSON ? write_json : write_dot)(report);
     return true;
 }
 
-static void write_json_verdict(Report report, const GError *verdict)
+static bool write_json_verdict(const Run *run, Output *output, GError **error)
 {
+    (void)error;
+    const Report report = report_of(run, output);
     const Witness *witness = &report.layout->witness;
-    begin_json_verdict(report.output, "not-a-grid", verdict);
+    begin_json_verdict(report.output, "not-a-grid", run->verdict);
     if (witness->count) {
         const Listing listing = listing_of(report);
         write_string(report.output, ", \"witness\": ");
         write_json_names(&listing, witness->vertices, witness->count);
     }
     write_string(report.output, "}\n");
+    return true;
 }
 
-bool write_verdict(Report report, Format format, const GError *verdict, GError **error)
+static bool write_svg(const Run *run, Output *output, GError **error)
 {
-    if (format == FORMAT_JSON)
-        write_json_verdict(report, verdict);
-    return format != FORMAT_SVG || write_verdict_svg(report, verdict, error);
+    const Report report = report_of(run, output);
+    return run->verdict ? write_verdict_svg(report, run->verdict, error)
+                        : write_layout_svg(report, error);
 }
+
+const Format RECOVER_FORMATS[] = {
+    {"text", .write = write_plain},
+    {"json", .write = write_json, .write_verdict = write_json_verdict},
+    {"csv", .write = write_csv},
+    {"svg", .write = write_svg, .write_verdict = write_svg},
+    {"dot", .write = write_dot, .aliases = {"gv"}},
+    {0},
+};

@@ -1,8 +1,7 @@
 /* Writing a layout, or the verdict that there is none. */
 #pragma once
 
-#include "io/verdict.h"
-#include "recover/recover.h"
+#include "recover/command.h"
 
 typedef struct {
     const Network *network;
@@ -11,11 +10,7 @@ typedef struct {
     bool is_repair; /* tables then have a place for dropped edges, even if there are none */
 } Report;
 
-/* Writes nothing if it fails. */
-bool write_layout(Report report, Format format, GError **error);
-
-/* `verdict` is no solution, or undecided. Writes nothing if it fails. */
-bool write_verdict(Report report, Format format, const GError *verdict, GError **error);
+extern const Format RECOVER_FORMATS[];
 
 /* Such as "10 x 12 square lattice, 120 vertices, axis 1 wraps; the only layout". The caller frees
  * it. */

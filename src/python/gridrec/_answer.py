@@ -53,12 +53,7 @@ class Answer:
 
     @classmethod
     def of_file(cls, command: str, path: str | bytes | os.PathLike[Any], options: bytes) -> Answer:
-        try:
-            return cls(_core.solve_file(command, os.fsencode(path), options))
-        except OSError as error:
-            failure = error
-        os.stat(path)  # raises the specific error, such as FileNotFoundError, if there is one
-        raise failure
+        return cls(_core.solve_file(command, os.fsencode(path), options))
 
     def strings(self, field: Field) -> list[str]:
         table = _core.table(self.handle, field)
@@ -112,10 +107,14 @@ class Result:
         self._answer = answer
 
     def render(self, format: str = "svg") -> bytes:
-        """What the command writes with this --format. The three problems have only "svg"; ValueError lists the others' formats."""
+        """What the command writes with this --format. ValueError lists the formats."""
+        return self.render_files(format, "answer")["answer"]
+
+    def render_files(self, format: str, name: str) -> dict[str, bytes]:
+        """The same with all the files of a format that has several, such as "vtm", by their relative paths. `name` is the main file's."""
         if "_answer" not in vars(self):
             raise ValueError("a copied or unpickled result keeps only its attributes")
-        return _core.render(self._answer.handle, format)
+        return _core.render_files(self._answer.handle, format, os.fsencode(name))
 
     def _repr_svg_(self) -> str | None:
         try:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._answer import Answer, Field
-from ._inputs import PATH_TYPES, Axes, Path, fits_uint32, is_mapping, options, table_of, table_options, uint32_copy, whole
+from ._inputs import PATH_TYPES, Axes, Path, fits_uint32, flags, is_mapping, options, table_of, table_options, uint32_copy, whole
 from ._layout import Layout
 
 # Names only label messages and pictures. This many characters stay within the library's limit on bytes.
@@ -172,9 +172,9 @@ def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lat
     >>> recover([("a", "b"), ("b", "c"), ("c", "d"), ("d", "a")]).positions
     {'a': (0, 0), 'b': (0, 1), 'c': (1, 1), 'd': (1, 0)}
     """
-    words = options(repair=repair, lattice=lattice, lattice_file=lattice_file, dims=dims, no_wrap=no_wrap, compact=compact,
-                    induced=induced, transpose=transpose, flip=flip, time_limit=time_limit, threads=threads,
-                    from_=from_) + table_options(columns, header, delimiter)
+    words = flags(repair=repair, no_wrap=no_wrap, compact=compact, induced=induced, transpose=transpose)
+    words += options(lattice=lattice, lattice_file=lattice_file, dims=dims, flip=flip, time_limit=time_limit, threads=threads, from_=from_)
+    words += table_options(columns, header, delimiter)
     edges = None if isinstance(graph, PATH_TYPES) else edges_of(graph)
     if edges is None:
         answer = Answer.of_file("recover", graph, words)

@@ -95,15 +95,18 @@ def joined(value: object, separator: str) -> object:
     return separator.join(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else value
 
 
+def flags(**keywords: object) -> bytes:
+    """The library's options that take no value, each followed by a NUL."""
+    return b"".join(keyword.replace("_", "-").encode() + b"\0" for keyword, given in keywords.items() if given)
+
+
 def options(**keywords: object) -> bytes:
-    """The library's options, each followed by a NUL. An iterable repeats an option that may be repeated."""
+    """Likewise those that take a value. An iterable repeats an option that may be repeated."""
     words = []
     for keyword, given in keywords.items():
         name = keyword.rstrip("_").replace("_", "-")
         for value in given if name in ("flip", "fix") and isinstance(given, Iterable) and not isinstance(given, PATH_TYPES) else [given]:
-            if isinstance(value, (bool, np.bool_)):
-                words += [name.encode()] if value else []
-            elif value is not None:
+            if value is not None:
                 words.append(name.encode() + b"=" + os.fsencode(value if isinstance(value, PATH_TYPES) else str(value)))
     if any(b"\0" in word for word in words):
         raise ValueError("found a NUL in an option")
@@ -111,4 +114,4 @@ def options(**keywords: object) -> bytes:
 
 
 def table_options(columns: object, header: bool | None, delimiter: str | None) -> bytes:
-    return options(columns=joined(columns, ","), header=header, no_header=header is not None and not header, delimiter=delimiter)
+    return options(columns=joined(columns, ","), delimiter=delimiter) + flags(header=header, no_header=header is not None and not header)

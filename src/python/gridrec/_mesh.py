@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _core
 from ._answer import Answer, Field, Integers, Reals, Result, split
-from ._inputs import PATH_TYPES, Axes, Path, Rows, float64_copy, options, table_of, uint32_copy
+from ._inputs import PATH_TYPES, Axes, Path, Rows, flags, float64_copy, options, table_of, uint32_copy
 
 Range = tuple[tuple[int, ...], tuple[int, ...]]
 
@@ -111,7 +111,7 @@ def mesh(cells: Rows | Path, points: Rows | None = None, *, weld: float | None =
     >>> mesh([(0, 1, 4, 3), (1, 2, 5, 4)]).blocks[0].nodes.size
     6
     """
-    words = options(weld=weld, partial=partial, transpose=transpose, flip=flip, threads=threads, from_=from_, zone=zone)
+    words = flags(partial=partial, transpose=transpose) + options(weld=weld, flip=flip, threads=threads, from_=from_, zone=zone)
     if isinstance(cells, PATH_TYPES):
         if points is not None:
             raise ValueError("found both a file and points, expected the file's own")

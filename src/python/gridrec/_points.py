@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _core
 from ._answer import Answer, Field, Integers, Reals
-from ._inputs import PATH_TYPES, Axes, Path, Rows, float64_copy, options, table_of, table_options
+from ._inputs import PATH_TYPES, Axes, Path, Rows, flags, float64_copy, options, table_of, table_options
 from ._layout import Layout
 
 
@@ -70,8 +70,8 @@ def points(xy: Rows | Path, *, lattice: str | None = None, transpose: bool = Fal
     >>> points([(x, y) for y in (0, 5, 10) for x in (0, 5, 10)]).cells[:4].tolist()
     [[0, 0], [0, 1], [0, 2], [1, 0]]
     """
-    words = options(lattice=lattice, transpose=transpose, flip=flip, time_limit=time_limit, threads=threads,
-                    name=name) + table_options(columns, header, delimiter)
+    words = flags(transpose=transpose) + options(lattice=lattice, flip=flip, time_limit=time_limit, threads=threads, name=name)
+    words += table_options(columns, header, delimiter)
     if isinstance(xy, PATH_TYPES):
         answer = Answer.of_file("points", xy, words)
     else:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._answer import Answer, Field, Integers, Result, split
-from ._inputs import PATH_TYPES, Path, Rows, fits_uint32, is_whole, joined, listed, options, table_of, uint32_copy, whole
+from ._inputs import PATH_TYPES, Path, Rows, fits_uint32, flags, is_whole, joined, listed, options, table_of, uint32_copy, whole
 
 # What the library reads as one word, and as it stands.
 WORD = re.compile(r'[^\s,;"\x00-\x1f\x7f\ufeff]+')
@@ -203,9 +203,9 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     """
     given = () if fix is None else [fix] if isinstance(fix, str) else fix
     clues = [clue if isinstance(clue, str) else str(joined(clue, ",")).replace(",", ":", 1) for clue in given]
-    words = options(partial=partial, count=count, first=first, all=all, sides=sides, border=border, repeats=repeats,
-                    size=joined(size, "x"), signed=signed, unframed=unframed, no_turn=no_turn, flips=flips,
-                    border_inside=border_inside, fix=clues, time_limit=time_limit, threads=threads)
+    words = flags(partial=partial, count=count, first=first, all=all, repeats=repeats, signed=signed, unframed=unframed, no_turn=no_turn,
+                  flips=flips, border_inside=border_inside)
+    words += options(sides=sides, border=border, size=joined(size, "x"), fix=clues, time_limit=time_limit, threads=threads)
     if isinstance(pieces, PATH_TYPES):
         answer = Answer.of_file("jigsaw", pieces, words)
     else:
@@ -225,7 +225,7 @@ def ninja(streets: Rows | Path, *, count: bool = False, first: bool = False, all
     >>> ninja([(1, 3), (3, 2), (2, 4), (4, 1)]).crossings.tolist()
     [[1, 3], [4, 2]]
     """
-    words = options(count=count, first=first, all=all, time_limit=time_limit, threads=threads)
+    words = flags(count=count, first=first, all=all) + options(time_limit=time_limit, threads=threads)
     if isinstance(streets, PATH_TYPES):
         answer = Answer.of_file("ninja", streets, words)
     else:
@@ -275,7 +275,7 @@ def domino(rows: Sequence[str] | Rows | Path, *, outline: bool = False, count: b
     >>> domino([".aa.", ".bc.", "dbce", "dffe"]).count
     6
     """
-    words = options(outline=outline, count=count, first=first, all=all, time_limit=time_limit, threads=threads)
+    words = flags(outline=outline, count=count, first=first, all=all) + options(time_limit=time_limit, threads=threads)
     if isinstance(rows, PATH_TYPES):
         answer = Answer.of_file("domino", rows, words)
     else:

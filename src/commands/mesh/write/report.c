@@ -187,7 +187,7 @@ static bool find_patches(MeshReport report, MeshPatches *patches, GError **error
                              patches, error);
 }
 
-bool write_mesh_report(MeshReport report, Format format, const Monitor *monitor, GError **error)
+bool write_mesh_report(MeshReport report, bool is_json, const Monitor *monitor, GError **error)
 {
     g_auto(MeshInterfaces) interfaces = {0};
     g_auto(MeshPatches) patches = {0};
@@ -197,6 +197,6 @@ bool write_mesh_report(MeshReport report, Format format, const Monitor *monitor,
     if (patches.strays)
         monitor_note(monitor, "in no patch: %zu named %s%s on no block's side", patches.strays,
                      report.file->mesh.dimensions == 3 ? "face" : "edge", plural(patches.strays));
-    (format == FORMAT_JSON ? write_json : write_summary)(report, &interfaces, &patches);
+    (is_json ? write_json : write_summary)(report, &interfaces, &patches);
     return true;
 }

@@ -259,14 +259,25 @@ void write_vts(MeshReport report, const MeshBlock *block)
                  "</DataArray>\n</Points>\n</Piece>\n</StructuredGrid>\n</VTKFile>\n");
 }
 
-void write_vtm_index(MeshReport report, const char *folder)
+bool write_vtm(MeshReport report, Output *output, GError **error)
 {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < report.blocks->count; i++) {
+        g_autofree char *name = g_strdup_printf("block_%zu.vts", i + 1);
+        const char *path = NULL;
+        Writer *writer = output->add_file(output, "blocks", name, &path, error);
+        if (!writer)
+            return false;
+        write_vts((MeshReport){report.file, report.blocks, writer}, &report.blocks->items[i]);
+        g_ptr_array_add(paths, g_strdup(path));
+    }
     write_string(report.output, "<?xml version=\"1.0\"?>\n<VTKFile type=\"vtkMultiBlockDataSet\" "
                                 "version=\"1.0\">\n<vtkMultiBlockDataSet>\n");
-    for (size_t i = 0; i < report.blocks->count; i++) {
-        write_format(report.output, "<DataSet index=\"%zu\" name=\"block %zu\" file=\"", i, i + 1);
-        write_xml_text(report.output, text_of(folder));
-        write_format(report.output, "/block_%zu.vts\"/>\n", i + 1);
+    for (guint i = 0; i < paths->len; i++) {
+        write_format(report.output, "<DataSet index=\"%u\" name=\"block %u\" file=\"", i, i + 1);
+        write_xml_text(report.output, text_of(paths->pdata[i]));
+        write_string(report.output, "\"/>\n");
     }
     write_string(report.output, "</vtkMultiBlockDataSet>\n</VTKFile>\n");
+    return true;
 }

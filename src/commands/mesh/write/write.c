@@ -1,4 +1,4 @@
-/* The choice of a writer, CSV and Plot3D. */
+/* The table of formats, CSV and Plot3D. */
 #include "mesh/write/write.h"
 
 #include "io/real.h"
@@ -32,8 +32,23 @@ void write_indices(Writer *output, Cell cell, uint32_t axes, const char *separat
     }
 }
 
-static void write_csv(MeshReport report)
+static MeshReport report_of(const Run *run, const Output *output)
 {
+    const MeshState *state = run->state;
+    return (MeshReport){&state->file, &state->blocks, output->writer};
+}
+
+static bool check_has_points(MeshReport report, GError **error)
+{
+    return report.file->mesh.points ||
+           fail_usage(error, "found a mesh without points, expected them for this format");
+}
+
+static bool write_csv(const Run *run, Output *output, GError **error)
+{
+    const MeshReport report = report_of(run, output);
+    if (!check_has_points(report, error))
+        return false;
     const Mesh *mesh = &report.file->mesh;
     write_string(report.output,
                  mesh->dimensions == 2 ? "block,i,j,node,x,y,z\n" : "block,i,j,k,node,x,y,z\n");
@@ -54,10 +69,14 @@ static void write_csv(MeshReport report)
             write_char(report.output, '\n');
         }
     }
+    return true;
 }
 
-static void write_plot3d(MeshReport report)
+static bool write_plot3d(const Run *run, Output *output, GError **error)
 {
+    const MeshReport report = report_of(run, output);
+    if (!check_has_points(report, error))
+        return false;
     const MeshBlocks *blocks = report.blocks;
     /* VTK takes the file for binary if its first twelve bytes have a minus sign or a letter. */
     write_format(report.output, "%5zu\n", blocks->count);
@@ -67,54 +86,99 @@ static void write_plot3d(MeshReport report)
     }
     for (size_t i = 0; i < 3 * blocks->count; i++)
         write_points(report, &blocks->items[i / 3], i % 3, 1);
+    return true;
 }
 
-bool write_mesh(MeshReport report, Format format, const Monitor *monitor, GError **error)
+static bool write_as_text(const Run *run, Output *output, GError **error)
 {
-    if ((format == FORMAT_VTK || format == FORMAT_VTS) && report.blocks->count > 1)
-        return fail(error, GRIDREC_ERROR_INVALID,
-                    "the mesh has %zu blocks, and a %s file holds one; write a .vtm file, .npz or "
-                    "Plot3D instead",
-                    report.blocks->count, format == FORMAT_VTK ? "vtk" : "vts");
-    switch (format) {
-    case FORMAT_CSV:
-        write_csv(report);
-        return true;
-    case FORMAT_VTK:
-        write_legacy_vtk(report);
-        return true;
-    case FORMAT_VTS:
-        write_vts(report, report.blocks->items);
-        return true;
-    case FORMAT_PLOT3D:
-        write_plot3d(report);
-        return true;
-    case FORMAT_NPZ:
-        return write_npz(report, error);
-    case FORMAT_SVG:
-        return write_mesh_svg(report, error);
-    default:
-        return write_mesh_report(report, format, monitor, error);
-    }
+    return write_mesh_report(report_of(run, output), false, &run->monitor, error);
 }
+
+static bool write_as_json(const Run *run, Output *output, GError **error)
+{
+    return write_mesh_report(report_of(run, output), true, &run->monitor, error);
+}
+
+static bool check_one_block(MeshReport report, const char *format, GError **error)
+{
+    return check_has_points(report, error) &&
+           (report.blocks->count == 1 ||
+            fail_usage(
+                error,
+                "the mesh has %zu blocks, and a %s file holds one; write a .vtm file, .npz or "
+                "Plot3D instead",
+                report.blocks->count, format));
+}
+
+static bool write_as_vtk(const Run *run, Output *output, GError **error)
+{
+    const MeshReport report = report_of(run, output);
+    if (!check_one_block(report, "vtk", error))
+        return false;
+    write_legacy_vtk(report);
+    return true;
+}
+
+static bool write_as_vts(const Run *run, Output *output, GError **error)
+{
+    const MeshReport report = report_of(run, output);
+    if (!check_one_block(report, "vts", error))
+        return false;
+    write_vts(report, report.blocks->items);
+    return true;
+}
+
+static bool write_as_vtm(const Run *run, Output *output, GError **error)
+{
+    const MeshReport report = report_of(run, output);
+    return check_has_points(report, error) && write_vtm(report, output, error);
+}
+
+static bool write_as_npz(const Run *run, Output *output, GError **error)
+{
+    const MeshReport report = report_of(run, output);
+    return check_has_points(report, error) && write_npz(report, error);
+}
+
+static bool write_as_svg(const Run *run, Output *output, GError **error)
+{
+    const MeshReport report = report_of(run, output);
+    return check_has_points(report, error) && write_mesh_svg(report, error);
+}
+
+const Format MESH_FORMATS[] = {
+    {"text", .write = write_as_text},
+    {"json", .write = write_as_json},
+    {"csv", .write = write_csv},
+    {"svg", .write = write_as_svg},
+    {"vtk", .write = write_as_vtk},
+    {"vts", .write = write_as_vts},
+    {"vtm", .write = write_as_vtm, .has_several_files = true},
+    {"plot3d", .write = write_plot3d, .aliases = {"xyz", "p3d"}},
+    {"npz", .write = write_as_npz},
+    {0},
+};
 
 static void list_name(GString *list, const char *name)
 {
     text_append_printable(g_string_append(list, list->len ? ", " : ""), text_of(name));
 }
 
-void note_losses(const MeshFile *file, Format format, const Monitor *monitor)
+void note_losses(const Run *run)
 {
-    const bool keeps_data = format == FORMAT_VTK || format == FORMAT_VTS || format == FORMAT_VTM ||
-                            format == FORMAT_NPZ;
+    if (!run->format || run_writes(run, "text") || run_writes(run, "svg"))
+        return;
+    const MeshFile *file = &((const MeshState *)run->state)->file;
+    const bool keeps_data =
+        g_strv_contains((const char *[]){"vtk", "vts", "vtm", "npz", NULL}, run->format->name);
     g_autoptr(GString) lost = g_string_new(NULL);
-    if (file->boundary_count && format != FORMAT_JSON)
+    if (file->boundary_count && !run_writes(run, "json"))
         list_name(lost, "the named boundaries (json has them)");
     for (guint i = 0; i < file->dropped->len; i++)
         list_name(lost, file->dropped->pdata[i]);
     for (guint i = 0; i < file->data->len && !keeps_data; i++)
         list_name(lost, g_array_index(file->data, DataArray, i).name);
-    if (lost->len && format != FORMAT_TEXT && format != FORMAT_SVG)
-        monitor_note(monitor, "not written: %s%s", lost->str,
+    if (lost->len)
+        monitor_note(&run->monitor, "not written: %s%s", lost->str,
                      file->has_dropped_more ? ", and more" : "");
 }

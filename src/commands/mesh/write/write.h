@@ -1,10 +1,7 @@
 /* Writing a mesh's blocks. */
 #pragma once
 
-#include "io/format.h"
-#include "io/writer.h"
-#include "mesh/blocks.h"
-#include "mesh/read/file.h"
+#include "mesh/command.h"
 
 typedef struct {
     const MeshFile *file;
@@ -12,24 +9,23 @@ typedef struct {
     Writer *output;
 } MeshReport;
 
-/* Any format but vtm, which takes several files. Writes nothing if it fails. */
-bool write_mesh(MeshReport report, Format format, const Monitor *monitor, GError **error);
+extern const Format MESH_FORMATS[];
 
 /* Notes what the format does not keep. */
-void note_losses(const MeshFile *file, Format format, const Monitor *monitor);
+void note_losses(const Run *run);
 
-/* write_vtk.c. The index names block n's file as FOLDER/block_n.vts, from 1. */
+/* vtk.c */
 void write_legacy_vtk(MeshReport report);
 void write_vts(MeshReport report, const MeshBlock *block);
-void write_vtm_index(MeshReport report, const char *folder);
+bool write_vtm(MeshReport report, Output *output, GError **error);
 
-/* write_report.c: text or JSON. */
-bool write_mesh_report(MeshReport report, Format format, const Monitor *monitor, GError **error);
+/* report.c: text or JSON. */
+bool write_mesh_report(MeshReport report, bool is_json, const Monitor *monitor, GError **error);
 
-/* write_npz.c */
+/* npz.c */
 bool write_npz(MeshReport report, GError **error);
 
-/* write_svg.c */
+/* svg.c */
 bool write_mesh_svg(MeshReport report, GError **error);
 
 /* Writes coordinates `first` to `first + count - 1` of each node, a line a node, first axis fastest

@@ -1,8 +1,6 @@
 /* Where a table has its header, its coordinates and its names. */
 #include "points/read/form.h"
 
-#include <math.h>
-
 enum { FEWEST_COUNTED = 3 };
 
 static const Place START = {1, 1};
@@ -190,20 +188,6 @@ static void find_leading_rows(const PointSample *table)
     table->dialect->has_header = has_header;
 }
 
-/* Rows that were filtered out may have left gaps in the count. */
-static bool counts_rows(const Sample *sample, size_t first, size_t column)
-{
-    double last = -1;
-    for (size_t i = first; i < sample->count; i++) {
-        double value = 0;
-        if (!parse_decimal(row_field(&sample->rows[i], column), &value) || value != floor(value) ||
-            value <= last)
-            return false;
-        last = value;
-    }
-    return sample->count >= first + FEWEST_COUNTED;
-}
-
 static bool take_all_columns(const PointSample *table, GError **error)
 {
     const Sample *sample = table->sample;
@@ -221,7 +205,9 @@ static bool take_all_columns(const PointSample *table, GError **error)
     dialect->form |= count == MAX_AXES ? FORM_IN_SPACE : 0;
     for (size_t axis = 0; axis < count; axis++)
         dialect->columns[axis] = axis + (axis >= name);
-    if (count == MAX_AXES && counts_rows(sample, dialect->leading_rows, dialect->columns[0]))
+    /* Rows that were filtered out may have left gaps in the count. */
+    if (count == MAX_AXES && sample->count >= dialect->leading_rows + FEWEST_COUNTED &&
+        sample_numbers_rows(sample, dialect->leading_rows, dialect->columns[0], true))
         return fail_at(sample->input, place, error,
                        "found three columns whose first may count the rows; say --columns %zu,%zu "
                        "if it does, or --columns %zu,%zu,%zu for points in space",
@@ -288,11 +274,9 @@ static bool check_rows(const PointSample *table, GError **error)
         if (read_coordinates(&sample->rows[i], dialect, sample->input, &notation, coordinates,
                              error))
             continue;
-        if (i == dialect->leading_rows && !(dialect->form & FORM_TITLED)) {
-            g_autofree char *message = (*error)->message;
-            (*error)->message = g_strconcat(
-                message, "; --header skips a header, and --columns picks the coordinates", NULL);
-        }
+        if (i == dialect->leading_rows && !(dialect->form & FORM_TITLED))
+            add_advice(error, GRIDREC_ERROR_INVALID,
+                       "--header skips a header, and --columns picks the coordinates");
         return false;
     }
     return true;

@@ -24,22 +24,6 @@ static size_t count_distinct(const Sample *sample, const Dialect *dialect, size_
     return g_hash_table_size(uses);
 }
 
-static int64_t integer_at(const Sample *sample, size_t row, size_t column)
-{
-    const Text field = text_of(sample_field(sample, row, column));
-    return text_is_digits(field) ? g_ascii_strtoll(field.bytes, NULL, 10) : -1;
-}
-
-/* Whether a column counts the rows, from 0 or 1. */
-static bool counts_rows(const Sample *sample, const Dialect *dialect, size_t column)
-{
-    const int64_t start = integer_at(sample, dialect->leading_rows, column);
-    bool counts = start == 0 || start == 1;
-    for (size_t row = dialect->leading_rows; counts && row < sample->count; row++)
-        counts = integer_at(sample, row, column) == start + (int64_t)(row - dialect->leading_rows);
-    return counts;
-}
-
 /* Whether the rows are lists that name each edge from both its ends. */
 static bool are_mutual(const Sample *sample, GHashTable *firsts)
 {
@@ -132,7 +116,7 @@ static void skip_filler(const Sample *sample, Dialect *dialect)
     if (dialect->columns[1] != 1 || first->count < 3)
         return;
     if (dialect->has_header && first[-1].count + 1 == first->count &&
-        counts_rows(sample, dialect, 0)) {
+        sample_numbers_rows(sample, dialect->leading_rows, 0, false)) {
         dialect->columns[0]++;
         dialect->columns[1]++;
     } else if (count_distinct(sample, dialect, 1) == 1 && !is_number(first->fields[1]) &&
@@ -208,8 +192,8 @@ static bool has_rival_columns(const Sample *sample, const Dialect *dialect)
     const bool is_path = dialect->merit * (double)(rows + 2) > (double)(rows - 1);
     const bool is_unlike = is_number(last->fields[ends[0]]) != is_number(next) &&
                            is_number(last->fields[ends[1]]) == is_number(next);
-    return (counts_rows(sample, dialect, ends[0]) && !is_path) || (starts_with_ids && is_unlike) ||
-           count_distinct(sample, dialect, ends[0]) == 1 ||
+    return (sample_numbers_rows(sample, dialect->leading_rows, ends[0], false) && !is_path) ||
+           (starts_with_ids && is_unlike) || count_distinct(sample, dialect, ends[0]) == 1 ||
            has_coordinates_of_ends(sample, dialect);
 }
 

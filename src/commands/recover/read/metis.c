@@ -193,12 +193,11 @@ static bool read_whole(Metis *metis, GError **error)
 bool read_metis(Tokenizer *input, Collector *collector, GError **error)
 {
     g_auto(Metis) metis = {.input = input};
-    g_autoptr(GError) fault = NULL;
-    if (!read_whole(&metis, &fault))
-        return fail(error, (GridrecError)fault->code, "%s%s", fault->message,
-                    fault->code == GRIDREC_ERROR_INVALID
-                        ? "; if this is not METIS, try --from edges or --from adjlist"
-                        : "");
+    if (!read_whole(&metis, error)) {
+        add_advice(error, GRIDREC_ERROR_INVALID,
+                   "if this is not METIS, try --from edges or --from adjlist");
+        return false;
+    }
     for (uint32_t vertex = 1, edge = 0; vertex <= metis.vertices; vertex++)
         for (; edge < metis.unanswered[vertex].end; edge++)
             if (!collect_rows(collector, (uint32_t[]){vertex, metis.later[edge]}, 1, 2, error))

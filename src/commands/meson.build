@@ -1,0 +1,10 @@
+# The table of commands. Each is a folder that defines a Command called NAME_COMMAND.
+commands = [
+  'recover',
+  'points',
+  'mesh',
+]
+
+foreach command : commands
+  subdir(command)
+endforeach

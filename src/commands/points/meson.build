@@ -1,0 +1,18 @@
+library_sources += files(
+  'api.c',
+  'axes.c',
+  'bridge.c',
+  'command.c',
+  'grow.c',
+  'kdtree.c',
+  'missing.c',
+  'plane.c',
+  'points.c',
+  'predict.c',
+  'read/coordinates.c',
+  'read/form.c',
+  'read/read.c',
+  'seed.c',
+  'write.c',
+  'write_svg.c',
+)
