@@ -11,7 +11,7 @@ static bool take_cell(Engine *engine, GError **error)
     Decision *decision = &engine->decisions[engine->depth - 1];
     if (!array_reserve(&engine->reasons, engine->reason_count + engine->conflict.count + 1, error))
         return false;
-    engine->work += engine->conflict.count / 4;
+    engine->work += engine->conflict.count / REASONS_A_LOOK;
     while (engine->conflict.count) {
         const Vertex reason = engine_pop(engine, &engine->conflict);
         if (board_has(&engine->board, reason) && !engine->conflicts_with_all)

@@ -21,7 +21,7 @@ static uint32_t urgency(const Engine *engine, Vertex vertex, Domain domain)
                                 ? subgraph->core_degree[vertex]
                                 : graph_degree(&subgraph->graph, vertex) + subgraph->height[vertex];
     const uint32_t weight = 1U + engine->records[vertex].failures + burden;
-    return choices > 1 ? weight * 1024 / (choices * choices) : UINT32_MAX - choices;
+    return choices > 1 ? weight * URGENCY_SCALE / (choices * choices) : UINT32_MAX - choices;
 }
 
 static Vertex pick_from(Engine *engine, VertexSet *stack, Domain *domain)

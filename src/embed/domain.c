@@ -134,8 +134,8 @@ static inline Bonds leaving_a_cell_for(View view, Domain domain, Vertex waiting)
 static Bonds look_ahead(View view, Domain domain, const Neighbours *neighbours)
 {
     const View silent = {view.engine, false};
-    /* With many neighbours, this is most of the work. */
-    view.engine->work += view.engine->space.lattice->degree > 6 ? neighbours->waiting_count : 0;
+    view.engine->work +=
+        view.engine->space.lattice->degree > LIGHT_DEGREE ? neighbours->waiting_count : 0;
     for (uint32_t i = 0; i < neighbours->waiting_count && domain.bonds; i++) {
         const Bonds kept = leaving_a_cell_for(silent, domain, neighbours->waiting[i]);
         if (view.explains && kept != domain.bonds)

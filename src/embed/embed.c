@@ -118,8 +118,9 @@ static void note_layout(Search *search)
     if (search->layouts == 0) {
         engine->remembers = false;
         engine->costed = board->count;
-        search->most_work =
-            board->count <= SMALL_GRAPH ? UINT64_MAX : 3 * work + SECOND_LAYOUT_WORK;
+        search->most_work = board->count <= SMALL_GRAPH
+                                ? UINT64_MAX
+                                : SECOND_LAYOUT_FACTOR * work + SECOND_LAYOUT_WORK;
     } else if (search->layouts == 1) {
         search->work_at_layout = work;
         search->most_work = work + MIN(*search->task->optimising, engine->choices <= FEW_CHOICES
@@ -183,8 +184,9 @@ static void restart(Search *search)
 {
     Engine *engine = &search->engine;
     rewind_to(engine, engine->board.assignments[engine->decisions[0].vertex].time - 1);
-    search->restart_after += search->restart_after / 2;
-    search->forks = MIN(search->forks + search->forks / 2, engine->subgraph->graph.order + 1);
+    search->restart_after += search->restart_after / RESTART_GROWTH;
+    search->forks =
+        MIN(search->forks + search->forks / RESTART_GROWTH, engine->subgraph->graph.order + 1);
     search->dead_ends = search->record_placed = 0;
 }
 

@@ -2,9 +2,6 @@
 
 #include "embed/tunables.h"
 
-/* Walks of this length see a vertex's faces; on a dense lattice shorter ones do. */
-enum { SPARSE_WALK = 4, DENSE_WALK = 2 };
-
 typedef struct {
     Frontier frontier;
     Subgraph *subgraph;

@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* A shorter ring with a few rungs is no ladder, but a flat graph with a false edge. */
-enum { SHORTEST_LADDER = 9 };
-
 typedef struct {
     uint32_t edges;
     bool has_face;
@@ -26,8 +23,8 @@ static bool is_band(const Cut *cuts, size_t length)
         thinnest = MIN(thinnest, cuts[i].edges);
         thickest = MAX(thickest, cuts[i].edges);
     }
-    const bool is_ladder =
-        thinnest == 1 && thickest == 2 && length >= SHORTEST_LADDER && 4 * edges >= 7 * length;
+    const bool is_ladder = thinnest == 1 && thickest == 2 && length >= SHORTEST_LADDER &&
+                           4 * edges >= LADDER_RAIL_QUARTERS * length;
     return (thinnest >= 2 || is_ladder) && 2 * with_face > length;
 }
 

@@ -119,8 +119,7 @@ uint32_t census_misfit(const Census *census, const Lattice *lattice)
     /* The narrowest tube of squares has triangles too. */
     if (lattice->girth == 4)
         on_short_cycles -= census->around_tubes;
-    /* One false edge puts several true ones on a short cycle. */
-    return MAX(crowded, on_short_cycles / 2);
+    return MAX(crowded, on_short_cycles / ENDS_A_MISFIT);
 }
 
 bool find_odd_edge(const Graph *graph, Edge *clash, GError **error)

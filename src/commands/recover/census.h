@@ -2,8 +2,7 @@
 #pragma once
 
 #include "embed/embed.h"
-
-enum { LONGEST_CYCLE = 12 };
+#include "recover/tunables.h"
 
 typedef struct {
     uint32_t ends;                        /* of the sample's edges; each end counts below */

@@ -50,7 +50,8 @@ static bool is_supported(const Subproblem *subproblem, const Lattice *lattice)
     /* A lattice with holes must show enough cycles to go round one. */
     const bool shows_holes = lattice->sublattice_count == 1 || lattice->girth == lattice->face ||
                              subgraph_cycles(subgraph) > lattice->face;
-    return has_its_cycles && shows_holes && 8 * subgraph->most_degree >= 3 * lattice->degree;
+    return has_its_cycles && shows_holes &&
+           8 * subgraph->most_degree >= USED_BOND_EIGHTHS * lattice->degree;
 }
 
 /* Says, without the cost of making the lattice, that the census cannot support it. */
@@ -75,7 +76,7 @@ static bool add_plausible(Subproblem *subproblem, uint32_t share, uint32_t cube_
         if (is_supported(subproblem, lattice) &&
             shows_third_axis(subproblem, lattice, cube_share) &&
             census_misfit(census, lattice) <=
-                MAX(census->ends / share, 2U * PATTERNS[i].is_default) &&
+                MAX(census->ends / share, PATTERNS[i].is_default ? (uint32_t)FORGIVEN_ENDS : 0) &&
             !add_family(subproblem, i, families, count, error))
             return false;
     }
@@ -105,8 +106,8 @@ static bool add_recognised(Subproblem *subproblem, Family *families, size_t *cou
             (Family){.lattice = largest->lattice, .is_fragment = true, .stays_flat = true};
 
     if (subproblem->subgraph.most_degree > 2 &&
-        (!add_plausible(subproblem, 2 * MISFIT_SHARE, 2 * MISFIT_SHARE, families, count, error) ||
-         !add_plausible(subproblem, MISFIT_SHARE, 2 * MISFIT_SHARE, families, count, error) ||
+        (!add_plausible(subproblem, CLOSE_MISFIT_SHARE, CUBE_SHARE, families, count, error) ||
+         !add_plausible(subproblem, MISFIT_SHARE, CUBE_SHARE, families, count, error) ||
          !add_plausible(subproblem, MISFIT_SHARE, CENSUS_VERTICES, families, count, error)))
         return false;
     size_t last_resort = 0;

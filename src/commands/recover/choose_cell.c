@@ -155,8 +155,9 @@ static void count_ears(Ballot *ballot, bool is_thorough)
     const Lattice *lattice = partial->space.lattice;
     const uint32_t short_ear = lattice->face - 2;
     const uint32_t longest =
-        is_thorough && lattice->degree <= 6
-            ? lattice->face + (lattice->triangles || lattice->degree > 4 ? 0 : 2)
+        is_thorough && lattice->degree <= LONG_EAR_DEGREE
+            ? lattice->face +
+                  (lattice->triangles || lattice->degree > WIDE_HOLE_DEGREE ? 0 : WIDE_HOLE_STEPS)
             : short_ear;
     Stop stops[EAR_VERTICES] = {{ballot->vertex, 0, 0}};
     size_t count = 1;
@@ -178,7 +179,7 @@ static void count_ears(Ballot *ballot, bool is_thorough)
             count++;
         }
     }
-    partial->work += count / 4 + ears;
+    partial->work += count / STOPS_A_LOOK + ears;
 }
 
 /* Higher for a cell whose bonds lie on as many triangles as the edges do, that touches only
@@ -188,15 +189,16 @@ static int32_t likeness(const Ballot *ballot, const Candidate *candidate)
     const PartialLayout *partial = ballot->partial;
     const Space *space = &partial->space;
     const Sublattice *own = space_sublattice(space, candidate->position);
-    int32_t score = graph_degree(partial->graph, ballot->vertex) > own->degree ? -4 : 0;
+    int32_t score =
+        graph_degree(partial->graph, ballot->vertex) > own->degree ? -CROWDING_PENALTY : 0;
     for (Bonds rest = own->all; rest;) {
         const Cell cell = space_step(space, candidate->position, take_bond(&rest)).cell;
         const Vertex other = board_at(&partial->board, cell);
         if (other && !graph_has_edge(partial->graph, ballot->vertex, other))
-            score -= 2;
+            score -= TOUCH_PENALTY;
         else if (other && space->lattice->triangles)
             score -=
-                4 *
+                TRIANGLE_PENALTY *
                 ABS((int32_t)count_common_neighbours(partial->graph, ballot->vertex, other) -
                     (int32_t)count_bits(space_nearby(space, candidate->position, cell).towards));
     }
@@ -219,7 +221,8 @@ Choice choose_cell(PartialLayout *partial, Vertex vertex, bool is_thorough)
     int32_t second = drop_hopeless(&ballot);
     /* Among the first few cells of a dense lattice any ear fits, and the triangles say more. */
     const Lattice *lattice = partial->space.lattice;
-    const bool is_opening = lattice->triangles > 2 && partial->board.count < lattice->degree;
+    const bool is_opening =
+        lattice->triangles > EARLESS_TRIANGLES && partial->board.count < lattice->degree;
     if (!is_opening && (ballot.count > 1 || ballot.candidates[0].votes == NEIGHBOUR_VOTE))
         count_ears(&ballot, is_thorough);
 

@@ -3,10 +3,6 @@
 
 #include "recover/partial_layout.h"
 
-/* A placed neighbour's vote, and those of a short and a long *ear*: a path through unplaced
- * vertices that could reach a placed one through free cells. */
-enum { NEIGHBOUR_VOTE = 4, SHORT_EAR_VOTE = 2, LONG_EAR_VOTE = 1 };
-
 typedef struct {
     Position position;
     int32_t votes; /* 0 if no cell is free */

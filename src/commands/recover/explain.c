@@ -2,8 +2,6 @@
  * which the rest fits. */
 #include "recover/subproblem.h"
 
-enum { NAMES_IN_A_SENTENCE = 7, EDGES_IN_A_SENTENCE = 3 };
-
 static Excerpt name_of(const Subproblem *subproblem, Vertex vertex)
 {
     return network_excerpt(subproblem->context->network, subproblem->original[vertex]);

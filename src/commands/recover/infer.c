@@ -80,13 +80,15 @@ static bool search_candidate(Subproblem *subproblem, Family *family, Candidate *
 {
     Budget *budget = &subproblem->context->budget;
     const Space *space = &candidate->space;
-    Task task = subproblem_task(subproblem, *space,
-                                round_work(&subproblem->subgraph) << MIN(family->rounds, 30));
+    Task task =
+        subproblem_task(subproblem, *space,
+                        round_work(&subproblem->subgraph) << MIN(family->rounds, MOST_DOUBLINGS));
     g_auto(Unrolling) guide = {0};
     /* Guided and free turns alternate. A dense lattice offers too many openings to begin freely. */
     const bool is_guided = has_source(family, candidate) && !family->rounds;
-    const bool unrolls =
-        space->lattice->degree > SPARSE_DEGREE ? family->rounds % 4 != 3 : family->rounds % 2;
+    const bool unrolls = space->lattice->degree > SPARSE_DEGREE
+                             ? family->rounds % DENSE_FREE_TURN != DENSE_FREE_TURN - 1
+                             : family->rounds % 2;
     if (unrolls && !is_guided && !unroll_candidate(subproblem, family, candidate, &guide, error))
         return false;
     task.guide = guide.cells ? guide.cells : is_guided ? family->unrolling.cells : NULL;
@@ -132,7 +134,8 @@ static bool list_wraps(Subproblem *subproblem, Family *family, const Unrolling *
     if (subgraph->most_degree > lattice->degree)
         return true;
     if (family->rounds == 0)
-        return subgraph->graph.order > (lattice->dimensions == 3 ? 4U : 1U) * SMALL_TORUS ||
+        return subgraph->graph.order >
+                   (lattice->dimensions == 3 ? SMALL_SOLID_TORUS : SMALL_TORUS) ||
                add_small_spaces(candidates, lattice, error);
     const bool is_troubled =
         subgraph->least_degree == lattice->degree ||

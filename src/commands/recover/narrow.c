@@ -33,7 +33,7 @@ static bool add_period(Candidates *tubes, const Space *space, Period period, GEr
 static bool list_tubes(Candidates *tubes, const Space *space, GError **error)
 {
     const Lattice *lattice = space->lattice;
-    const int32_t steps = (int32_t)lattice->face + 2;
+    const int32_t steps = (int32_t)lattice->face + NARROW_STEPS;
     const int32_t radius = MIN(steps * lattice->reach, MAX_COORDINATE / 4);
     const int32_t side = 2 * radius + 1;
     const Cell shape = {.at = {side, side, lattice->dimensions == 3 ? side : 1}};
@@ -91,7 +91,7 @@ static uint32_t most_lost_vertices(const Subgraph *subgraph, const Lattice *latt
 {
     const size_t order = subgraph->graph.order;
     const size_t lacking = MAX(order * lattice->degree, 2 * subgraph->edges) - 2 * subgraph->edges;
-    return (uint32_t)MIN(lacking / 2, order / 4 + 1);
+    return (uint32_t)MIN(lacking / 2, order / LOST_VERTEX_SHARE + 1);
 }
 
 static bool add_klein_bottles(Candidates *candidates, const Lattice *lattice, Cell size,
@@ -111,7 +111,7 @@ static bool add_short_glides(Candidates *candidates, const Lattice *lattice, GEr
     const int32_t order = (int32_t)candidates->subgraph->graph.order;
     const int32_t most = order + (int32_t)MIN(most_lost_vertices(candidates->subgraph, lattice),
                                               BALLOTS * lattice->face);
-    for (int32_t length = 2; length <= (int32_t)lattice->face + 2; length++)
+    for (int32_t length = 2; length <= (int32_t)lattice->face + NARROW_STEPS; length++)
         for (int32_t width = (order - 1) / length + 1; width * length <= most; width++)
             if (!add_klein_bottles(candidates, lattice, (Cell){.at = {length, width}}, error))
                 return false;
@@ -130,7 +130,8 @@ bool add_narrow_spaces(Candidates *candidates, const Unrolling *unrolling, uint6
 bool add_ladders(Candidates *candidates, const Lattice *lattice, GError **error)
 {
     const int32_t shortest = (int32_t)(candidates->subgraph->graph.order + 1) / 2;
-    for (int32_t period = shortest; period <= shortest + MIN(shortest / 7, BALLOTS); period++)
+    for (int32_t period = shortest; period <= shortest + MIN(shortest / LADDER_GAP_SHARE, BALLOTS);
+         period++)
         if (!add_unseen(candidates, lattice, (Wraps){.size.row = period}, error) ||
             (lattice->pattern->has_mirrors &&
              !add_unseen(candidates, lattice,

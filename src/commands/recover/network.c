@@ -1,11 +1,9 @@
 #include "recover/network.h"
 
 #include "base/rank.h"
+#include "recover/tunables.h"
 
 #include <inttypes.h>
-
-/* Numbers below this are their own name index. */
-enum { DENSE_NAMES = 1 << 27 };
 
 void network_clear(Network *network)
 {

@@ -25,7 +25,7 @@ int64_t measure_fit(const PartialLayout *partial, bool *is_flawless)
         uint32_t placed = 0;
         FOR_EACH_NEIGHBOUR (neighbour, partial->graph, board->trail[i])
             placed += board_has(board, neighbour);
-        fit += 7 * (int64_t)kept - 2 * (int64_t)placed;
+        fit += KEPT_EDGE_FIT * (int64_t)kept - PLACED_EDGE_FIT * (int64_t)placed;
         *is_flawless &= kept == placed;
         for (Bonds rest = space_sublattice(&partial->space, position)->all; rest;)
             fit -= !!board_at(board, space_step(&partial->space, position, take_bond(&rest)).cell);

@@ -137,8 +137,9 @@ static bool can_repair(const Subproblem *subproblem)
 {
     const size_t lost = subproblem->picture.lost;
     const size_t cycles = subgraph_cycles(&subproblem->subgraph);
-    return subproblem->picture.dropped.count > 0 && 3 * lost <= subproblem->subgraph.edges &&
-           (lost <= CYCLES_A_FALSE_EDGE || 3 * lost <= 2 * cycles);
+    return subproblem->picture.dropped.count > 0 &&
+           DROPPED_EDGE_SHARE * lost <= subproblem->subgraph.edges &&
+           (lost <= CYCLES_A_FALSE_EDGE || 3 * lost <= DROPPED_CYCLE_THIRDS * cycles);
 }
 
 static bool repair(Recovery *recovery, Subproblem *subproblem, GError **error)
@@ -280,7 +281,7 @@ static bool take_overflow(const Network *network, const RecoverOptions *options,
     size_t ends = 0;
     for (Vertex vertex = 1; overflow->count && vertex <= network->graph.order; vertex++)
         ends += graph_degree(&network->graph, vertex);
-    if (!overflow->count || (options->repairs && 4 * overflow->count <= ends))
+    if (!overflow->count || (options->repairs && ENDS_AN_OVERFLOW * overflow->count <= ends))
         return true;
     const Vertex *pair = overflow->items[0].ends;
     const size_t crowded = graph_degree(&network->graph, pair[0]) < MAX_BONDS;

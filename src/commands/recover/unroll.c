@@ -112,7 +112,7 @@ static inline bool place_if_agreed(void *data, Site site)
 
 static bool is_unopposed(Choice choice)
 {
-    return choice.lead == choice.votes && choice.votes >= 2 * NEIGHBOUR_VOTE;
+    return choice.lead == choice.votes && choice.votes >= UNOPPOSED_VOTES;
 }
 
 /* Places a vertex from the queue of that rank if it still deserves that rank; else moves it. */
@@ -281,9 +281,9 @@ bool measure_opening(const Subgraph *subgraph, Space space, Budget *budget, int6
 static void mark_weak(Growth *growth, Vertex vertex, uint32_t steps)
 {
     const PartialLayout *partial = &growth->partial;
-    if (growth->ranks[vertex] ||
-        (board_has(&partial->board, vertex) &&
-         2 * count_kept(partial, vertex) > MAX(partial->space.lattice->degree, 4U)))
+    if (growth->ranks[vertex] || (board_has(&partial->board, vertex) &&
+                                  2 * count_kept(partial, vertex) >
+                                      MAX(partial->space.lattice->degree, (uint32_t)WEAK_DEGREE)))
         return;
     enqueue(growth, vertex, UNCOUNTED);
     FOR_EACH_NEIGHBOUR (neighbour, partial->graph, vertex)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "embed/embed.h"
+#include "recover/tunables.h"
 
 typedef struct {
     Space space; /* its lattice is NULL until it is made */

@@ -153,7 +153,7 @@ static bool make_space(const Election *election, const Periods *periods, Space *
            !space_is_degenerate(space);
 }
 
-/* Keeps the periods with the most votes, the winner first. One edge alone makes no seam. */
+/* Keeps the periods with the most votes, the winner first. */
 static void count_votes(const Election *election, Votes *votes, Tally leaders[BALLOTS])
 {
     if (votes->count)
@@ -162,7 +162,7 @@ static void count_votes(const Election *election, Votes *votes, Tally leaders[BA
         while (end < votes->count && compare_periods(&votes->items[first], &votes->items[end]) == 0)
             end++;
         Space space;
-        if (end - first <= MAX(leaders[BALLOTS - 1].votes, 1) ||
+        if (end - first <= MAX(leaders[BALLOTS - 1].votes, SHORTEST_SEAM - 1) ||
             !make_space(election, &votes->items[first], &space))
             continue;
         size_t place = BALLOTS - 1;
@@ -199,8 +199,8 @@ static bool elect(const Election *election, const Periods *known, const Edges *s
     array_free(votes.items);
     *most_votes = leaders[0].votes;
 
-    for (size_t i = 0;
-         has_run && i < BALLOTS && leaders[i].votes && 2 * leaders[i].votes >= leaders[0].votes;
+    for (size_t i = 0; has_run && i < BALLOTS && leaders[i].votes &&
+                       RUNNER_UP_RATIO * leaders[i].votes >= leaders[0].votes;
          i++) {
         Candidate candidate = {
             .space = leaders[i].space, .source = unrolling->space, .seed = unrolling->seed};

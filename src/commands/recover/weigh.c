@@ -25,21 +25,21 @@ static bool has_open_seam(const Subproblem *subproblem, const Family *family,
     size_t count = 0;
     if (!may_wrap(subproblem, family) || subproblem->subgraph.most_degree > space->lattice->degree)
         return false;
-    for (size_t i = 0; i < picture->seams.count && count < 2; i++) {
+    for (size_t i = 0; i < picture->seams.count && count < SHORTEST_SEAM; i++) {
         const Vertex *ends = picture->seams.items[i].ends;
         count += !space_may_reach(space, space_position(space, picture->cells[ends[0]]),
                                   picture->cells[ends[1]], face) &&
                  shortest_cycle(&subproblem->subgraph.graph, ends[0], ends[1], face);
     }
-    return count == 2;
+    return count == SHORTEST_SEAM;
 }
 
 static bool drops_few(const Subproblem *subproblem, const Unrolling *picture)
 {
     const size_t cycles = subgraph_cycles(&subproblem->subgraph);
-    return picture->lost > 0 &&
-           (CYCLES_A_FALSE_EDGE * picture->lost <= cycles ||
-            (picture->lost == 1 && cycles >= 3 && picture->space.lattice->pattern->is_default));
+    return picture->lost > 0 && (CYCLES_A_FALSE_EDGE * picture->lost <= cycles ||
+                                 (picture->lost == 1 && cycles >= CYCLES_A_LONE_EDGE &&
+                                  picture->space.lattice->pattern->is_default));
 }
 
 /* Cubes that one false edge could not make speak for a later lattice with a third axis. */
@@ -78,7 +78,8 @@ bool weigh_family(Subproblem *subproblem, Families *families, Family *family, St
         return false;
     const bool is_own = families->pictured == family;
     const bool is_better =
-        !families->pictured || (is_own ? 1 : 2) * picture.lost < subproblem->picture.lost;
+        !families->pictured ||
+        (is_own ? 1 : LATER_PICTURE_RATIO) * picture.lost < subproblem->picture.lost;
     if (is_better) {
         unrolling_move(&subproblem->picture, &picture);
         families->pictured = family;
