@@ -8,6 +8,7 @@
 /* Moves the conflict set to the last decision's, and takes its next cell. */
 static bool take_cell(Engine *engine, GError **error)
 {
+    assert(engine->depth > 0);
     Decision *decision = &engine->decisions[engine->depth - 1];
     if (!array_reserve(&engine->reasons, engine->reason_count + engine->conflict.count + 1, error))
         return false;
@@ -21,16 +22,21 @@ static bool take_cell(Engine *engine, GError **error)
     engine->conflicts_with_all = false;
 
     const uint32_t bond = pick_bond(engine, decision->vertex, decision->untried);
+    assert(decision->untried.bonds >> bond & 1);
     decision->untried.bonds ^= 1U << bond;
     engine->unbroken = symmetries_keeping(engine_sublattice(engine, decision->untried.from),
                                           decision->symmetries, bond);
+    assert(engine->unbroken & 1);
     assign(engine, decision->vertex, engine_step(engine, decision->untried.from, bond));
     return true;
 }
 
 static void pop_decision(Engine *engine)
 {
+    assert(engine->depth > 0 && engine->choices <= engine->depth);
     const Decision *decision = &engine->decisions[--engine->depth];
+    assert(engine->choices >= decision->is_choice &&
+           engine->reason_count >= decision->first_reason);
     engine->choices -= decision->is_choice;
     engine->reason_count = decision->first_reason;
     engine->unbroken = decision->symmetries;
@@ -53,6 +59,7 @@ static Bonds distinct_bonds(const Engine *engine, Vertex vertex, Domain domain)
 
 bool decide(Engine *engine, Vertex vertex, Domain domain, GError **error)
 {
+    assert(!board_has(&engine->board, vertex) && board_has(&engine->board, domain.from));
     if (!array_reserve(&engine->decisions, engine->depth + 1, error))
         return false;
     domain.bonds = distinct_bonds(engine, vertex, domain);
@@ -75,6 +82,8 @@ bool decide(Engine *engine, Vertex vertex, Domain domain, GError **error)
 /* Returns the flags that the vertex had. */
 static uint8_t take_back(Engine *engine)
 {
+    assert(engine->board.count > 0);
+    assert(engine->costed <= engine->board.count || engine->costed == UINT32_MAX);
     const Vertex vertex = engine->board.trail[engine->board.count - 1];
     if (engine->costed == engine->board.count) {
         engine->cost -= placement_cost(engine, vertex);
@@ -100,6 +109,7 @@ bool backjump(Engine *engine, bool *goes_on, GError **error)
     while (engine->depth) {
         const Decision *decision = &engine->decisions[engine->depth - 1];
         const Vertex vertex = engine->board.trail[engine->board.count - 1];
+        assert(board_has(&engine->board, decision->vertex));
         const uint8_t flags = take_back(engine);
         if (vertex != decision->vertex) {
             if (flags & IS_IN_CONFLICT && flags & IS_PROVED_BY_PROBE)
@@ -119,12 +129,14 @@ bool backjump(Engine *engine, bool *goes_on, GError **error)
         }
         pop_decision(engine);
     }
+    assert(engine->choices == 0 && engine->reason_count == 0);
     *goes_on = false;
     return true;
 }
 
 void rewind_to(Engine *engine, uint32_t count)
 {
+    assert(count <= engine->board.count);
     while (engine->board.count > count) {
         if (engine->depth && engine->decisions[engine->depth - 1].vertex ==
                                  engine->board.trail[engine->board.count - 1])

@@ -39,6 +39,7 @@ static Vertex pick_from(Engine *engine, VertexSet *stack, Domain *domain)
         const Vertex vertex = rivals[--count];
         engine_add(engine, stack, vertex);
         const Domain own = find_domain(engine, vertex);
+        assert(own.from);
         if (urgency(engine, vertex, own) >= most) {
             best = vertex;
             most = urgency(engine, vertex, own);
@@ -75,6 +76,7 @@ static int64_t bends_at(const Engine *engine, Vertex centre, Vertex last)
 
 int64_t placement_cost(const Engine *engine, Vertex vertex)
 {
+    assert(board_has(&engine->board, vertex));
     const Graph *graph = &engine->subgraph->graph;
     const Assignment *assignments = engine->board.assignments;
     int64_t cost = bends_at(engine, vertex, vertex);
@@ -111,6 +113,7 @@ Bonds guided_bond(const Engine *engine, Vertex vertex, Domain domain)
 
 uint32_t pick_bond(Engine *engine, Vertex vertex, Domain domain)
 {
+    assert(domain.bonds && !(domain.bonds & ~engine_sublattice(engine, domain.from)->all));
     Bonds known = has_several(domain.bonds) ? guided_bond(engine, vertex, domain) : domain.bonds;
     if (!known && engine->records[vertex].flags & IS_REMEMBERED)
         known = domain.bonds &

@@ -49,6 +49,7 @@ static bool touches_non_neighbour(View view, Vertex vertex, Position position)
 
 static bool outgrows_box(View view, Cell cell)
 {
+    assert(view.engine->board.count > 0);
     const Engine *engine = view.engine;
     const Extremes *extremes = &engine->extremes[engine->board.count];
     double volume = 1;
@@ -154,6 +155,7 @@ static Bonds look_ahead(View view, Domain domain, const Neighbours *neighbours)
 
 G_ALWAYS_INLINE static inline Domain domain_of(View view, Vertex vertex)
 {
+    assert(vertex && !board_has(&view.engine->board, vertex));
     Neighbours neighbours;
     sort_neighbours(view.engine, vertex, &neighbours);
     view.engine->work++;

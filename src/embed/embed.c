@@ -80,6 +80,7 @@ static void note_dead_end(Search *search, Vertex stuck)
 {
     Engine *engine = &search->engine;
     const Vertex from = explain_domain(engine, stuck).from;
+    assert(board_has(&engine->board, from));
     Record *record = &engine->records[stuck];
     if (record->failures < UINT16_MAX)
         record->failures++;
@@ -104,6 +105,7 @@ static void note_dead_end(Search *search, Vertex stuck)
 static bool is_cheaper(Search *search)
 {
     Engine *engine = &search->engine;
+    assert(engine->costed <= engine->board.count);
     for (; engine->costed < engine->board.count; engine->costed++)
         engine->cost += placement_cost(engine, engine->board.trail[engine->costed]);
     return engine->cost < search->least_cost;
@@ -115,6 +117,7 @@ static void note_layout(Search *search)
     Engine *engine = &search->engine;
     const Board *board = &engine->board;
     const uint64_t work = engine->work;
+    assert(board->count == engine->subgraph->graph.order);
     if (search->layouts == 0) {
         engine->remembers = false;
         engine->costed = board->count;
@@ -183,10 +186,12 @@ static bool advance(Search *search, bool *has_advanced, GError **error)
 static void restart(Search *search)
 {
     Engine *engine = &search->engine;
+    assert(search->layouts == 0 && engine->depth > 0 && engine->decisions[0].is_choice);
     rewind_to(engine, engine->board.assignments[engine->decisions[0].vertex].time - 1);
     search->restart_after += search->restart_after / RESTART_GROWTH;
     search->forks =
         MIN(search->forks + search->forks / RESTART_GROWTH, engine->subgraph->graph.order + 1);
+    assert(engine->depth == 0 && engine->choices == 0);
     search->dead_ends = search->record_placed = 0;
 }
 
@@ -222,6 +227,7 @@ static bool start_from_core(Search *search)
     if (search->has_started)
         return false;
     search->has_started = true;
+    assert(engine->board.count == 0);
     engine->unbroken = 1;
     for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++) {
         if (!subgraph->core_degree[vertex])
@@ -250,6 +256,7 @@ static bool start(Search *search)
              graph_degree(&task->subgraph->graph, seed));
     rewind_to(&search->engine, 0);
     search->engine.unbroken = task->most_volume ? 1 : space_symmetries_about(&task->space, anchor);
+    assert(search->engine.depth == 0 && search->engine.unbroken & 1);
     assign(&search->engine, seed, anchor);
     return true;
 }
@@ -284,9 +291,24 @@ static bool run(Search *search, bool *goes_on, GError **error)
     return true;
 }
 
+G_GNUC_UNUSED static bool edges_are_bonds(const Task *task, const Cell *cells)
+{
+    const Graph *graph = &task->subgraph->graph;
+    for (Vertex vertex = 1; vertex <= graph->order; vertex++) {
+        const Position position = space_position(&task->space, cells[vertex]);
+        FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
+            if (neighbour < vertex && !space_nearby(&task->space, position, cells[neighbour]).to)
+                return false;
+    }
+    return true;
+}
+
 bool embed(const Task *task, Budget *budget, Cell *cells, Outcome *outcome, GError **error)
 {
     assert(task->subgraph->most_degree <= task->space.lattice->degree);
+    assert(task->subgraph->seed && task->subgraph->seed <= task->subgraph->graph.order);
+    assert(task->space.has_wraps == (wraps_count(&task->space.wraps) > 0));
+    assert(!task->keeps_core || (task->guide && !task->most_volume));
     *outcome = (Outcome){0};
     Search search = {
         .task = task,
@@ -312,5 +334,6 @@ bool embed(const Task *task, Budget *budget, Cell *cells, Outcome *outcome, GErr
     outcome->uniqueness = search.layouts > 1 ? GRIDREC_NOT_UNIQUE
                           : is_unfinished    ? GRIDREC_UNSETTLED
                                              : GRIDREC_UNIQUE;
+    assert(outcome->finding != LAYOUT_FOUND || edges_are_bonds(task, cells));
     return has_run;
 }

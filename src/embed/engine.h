@@ -103,6 +103,7 @@ static inline VertexSet *engine_stack_for(Engine *engine, Vertex vertex)
 
 static inline void engine_add(Engine *engine, VertexSet *set, Vertex vertex)
 {
+    assert(vertex && vertex <= engine->subgraph->graph.order);
     if (!(engine->records[vertex].flags & set->flag))
         set->items[set->count++] = vertex;
     engine->records[vertex].flags |= set->flag;

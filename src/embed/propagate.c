@@ -25,10 +25,20 @@ static void note_extremes(Engine *engine, Vertex vertex, Cell cell)
     }
 }
 
+G_GNUC_UNUSED static bool touches_placed_neighbours(const Engine *engine, Vertex vertex)
+{
+    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, vertex)
+        if (board_has(&engine->board, neighbour) &&
+            !engine_nearby(engine, vertex, board_cell(&engine->board, neighbour)).to)
+            return false;
+    return true;
+}
+
 void assign(Engine *engine, Vertex vertex, Position position)
 {
     const Graph *graph = &engine->subgraph->graph;
     board_put(&engine->board, vertex, position);
+    assert(touches_placed_neighbours(engine, vertex));
     if (engine->extremes)
         note_extremes(engine, vertex, position.cell);
     wake_neighbours(engine, vertex);
@@ -78,12 +88,16 @@ bool propagate(Engine *engine, GError **error)
     engine->stuck = NO_VERTEX;
     const bool has_run = frontier_spread(&engine->frontier, settle, engine, error);
     engine->round++;
+    assert(!engine->stuck || !board_has(&engine->board, engine->stuck));
     return has_run;
 }
 
 /* Removes the cells that soon lead to an empty domain. */
 static bool probe(Engine *engine, Vertex vertex, Domain *domain, GError **error)
 {
+    /* It takes vertices back without updating the cost. */
+    assert(engine->costed == UINT32_MAX);
+    assert(engine->most_placed == UINT32_MAX && !engine->stuck);
     const uint32_t placed = engine->board.count;
     const size_t stalled[2] = {engine->stalled.count, engine->stalled_in_trees.count};
     bool has_run = true;
@@ -101,6 +115,7 @@ static bool probe(Engine *engine, Vertex vertex, Domain *domain, GError **error)
         engine_pop(engine, &engine->stalled);
     while (engine->stalled_in_trees.count > stalled[1])
         engine_pop(engine, &engine->stalled_in_trees);
+    assert(engine->board.count == placed);
     engine->most_placed = UINT32_MAX;
     engine->stuck = NO_VERTEX;
     return has_run;

@@ -44,6 +44,7 @@ static bool list_chain(Engine *engine, Vertex fork, Vertex next, uint32_t *count
 
 static bool list_chains(Engine *engine, GError **error)
 {
+    assert(!engine->links && engine->board.count > 0);
     const Subgraph *subgraph = engine->subgraph;
     if (!(engine->links = array_new(Link, (size_t)subgraph->graph.order + 1, error)))
         return false;
@@ -70,6 +71,8 @@ static bool list_chains(Engine *engine, GError **error)
 static Site jump(const Engine *engine, Vertex previous, Site site)
 {
     const Link link = engine->links[site.port];
+    assert(link.first < link.at && link.at < link.last);
+    assert(engine->chains[link.at - 1] == previous || engine->chains[link.at + 1] == previous);
     const int64_t way = engine->chains[link.at - 1] == previous ? 1 : -1;
     int64_t near = 0;
     int64_t far = way > 0 ? link.last - link.at : link.at - link.first;
@@ -130,6 +133,8 @@ static bool follow_paths(void *data, Site site)
 bool keep_within_reach(Engine *engine, Vertex vertex, uint32_t most_forks, Domain *domain,
                        GError **error)
 {
+    assert(!board_has(&engine->board, vertex) && board_has(&engine->board, domain->from));
+    assert(most_forks > 0);
     if (!engine->subgraph->core_degree[vertex])
         return true;
     Reach reach = {engine, domain, most_forks, false};

@@ -48,9 +48,23 @@ static Vertex find_seed(const Subgraph *subgraph)
     return seed;
 }
 
+G_GNUC_UNUSED static bool core_degrees_agree(const Subgraph *subgraph)
+{
+    for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++) {
+        uint32_t in_core = 0;
+        FOR_EACH_NEIGHBOUR (neighbour, &subgraph->graph, vertex)
+            in_core += subgraph->core_degree[neighbour] != 0;
+        if (subgraph->core_degree[vertex] &&
+            (subgraph->core_degree[vertex] != in_core || in_core < 2))
+            return false;
+    }
+    return true;
+}
+
 bool subgraph_survey(Subgraph *subgraph, const Monitor *monitor, GError **error)
 {
     const Graph *graph = &subgraph->graph;
+    assert(graph->order > 0 && graph->side_bits == 0);
     if (!(subgraph->core_degree = array_new(uint8_t, (size_t)graph->order + 1, error)) ||
         !(subgraph->height = array_new(uint8_t, (size_t)graph->order + 1, error)))
         return false;
@@ -75,6 +89,8 @@ bool subgraph_survey(Subgraph *subgraph, const Monitor *monitor, GError **error)
     subgraph->least_degree = least;
     subgraph->most_degree = most;
     subgraph->seed = most > 2 ? find_seed(subgraph) : 1;
+    assert(ends % 2 == 0 && subgraph->edges + 1 >= graph->order);
+    assert(!has_run || core_degrees_agree(subgraph));
     return has_run;
 }
 

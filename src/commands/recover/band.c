@@ -116,7 +116,9 @@ bool wraps_are_borne_out(const Subgraph *subgraph, const Space *space, const Cel
         return true;
     Gauge gauges[MAX_AXES];
     const size_t count = list_gauges(&space->wraps, gauges);
+    assert(count == wraps_count(&space->wraps));
     for (size_t i = 0; i < count && *answer; i++) {
+        assert(gauges[i].cuts > 0 && gauges[i].period > 0);
         auto_array Cut *cuts = array_new(Cut, (size_t)gauges[i].cuts, error);
         if (!cuts)
             return false;

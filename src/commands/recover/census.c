@@ -18,6 +18,7 @@ static bool see(Vertex seen[SEEN_SLOTS], Vertex vertex)
 
 uint32_t shortest_cycle(const Graph *graph, Vertex a, Vertex b, uint32_t longest)
 {
+    assert(graph_has_edge(graph, a, b));
     Vertex seen[SEEN_SLOTS] = {0};
     Vertex queue[CENSUS_REACH];
     size_t count = 1;
@@ -84,12 +85,15 @@ static void count_vertex(Census *census, const Subgraph *subgraph, Vertex vertex
 
 void census_take(Census *census, const Subgraph *subgraph)
 {
+    assert(subgraph->most_degree <= MAX_BONDS);
     *census = (Census){0};
     const uint32_t order = subgraph->graph.order;
     Random random = {0};
     for (uint32_t i = 0; i < MIN(order, CENSUS_VERTICES); i++)
         count_vertex(census, subgraph,
                      1 + (order <= CENSUS_VERTICES ? i : random_up_to(&random, order)));
+    assert(census->by_cycle[0] + census_on_cycles(census, LONGEST_CYCLE) == census->ends);
+    assert(census->by_triangles[0] + census->by_cycle[3] == census->ends);
 }
 
 uint32_t census_modal_cycle(const Census *census)
@@ -116,6 +120,7 @@ uint32_t census_misfit(const Census *census, const Lattice *lattice)
     uint32_t on_short_cycles = census_on_cycles(census, lattice->girth - 1);
     for (uint32_t count = lattice->triangles + 1; lattice->triangles && count <= MAX_BONDS; count++)
         on_short_cycles += census->by_triangles[count];
+    assert(lattice->girth != 4 || on_short_cycles >= census->around_tubes);
     /* The narrowest tube of squares has triangles too. */
     if (lattice->girth == 4)
         on_short_cycles -= census->around_tubes;
@@ -130,6 +135,7 @@ bool find_odd_edge(const Graph *graph, Edge *clash, GError **error)
     colour[1] = 1;
     *clash = (Edge){0};
     for (Vertex vertex = 1; vertex <= graph->order; vertex++) {
+        assert(colour[vertex]);
         FOR_EACH_NEIGHBOUR (neighbour, graph, vertex) {
             if (colour[neighbour] == colour[vertex]) {
                 *clash = (Edge){{vertex, neighbour}};

@@ -110,6 +110,7 @@ static bool add_recognised(Subproblem *subproblem, Family *families, size_t *cou
          !add_plausible(subproblem, MISFIT_SHARE, CUBE_SHARE, families, count, error) ||
          !add_plausible(subproblem, MISFIT_SHARE, CENSUS_VERTICES, families, count, error)))
         return false;
+    assert(*count <= MAX_FAMILIES);
     size_t last_resort = 0;
     while (!PATTERNS[last_resort].is_default || !has_dimensions(subproblem, &PATTERNS[last_resort]))
         last_resort++;

@@ -3,6 +3,7 @@
 #include "recover/census.h"
 
 enum { MAX_CELLS = 2 * MAX_BONDS };
+G_STATIC_ASSERT(MAX_CELLS <= 64); /* a set of them is one word */
 
 typedef struct {
     Position position;
@@ -27,6 +28,7 @@ typedef struct {
 
 bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *position)
 {
+    assert(!board_has(&partial->board, vertex));
     const Board *board = &partial->board;
     Position from = {0};
     Bonds bonds = 0;
@@ -94,6 +96,7 @@ static int32_t drop_hopeless(Ballot *ballot)
         else
             dropped = MAX(dropped, ballot->candidates[i].votes);
     }
+    assert(kept > 0 && dropped < most);
     ballot->count = kept;
     return dropped;
 }
@@ -102,6 +105,7 @@ static int32_t drop_hopeless(Ballot *ballot)
 static bool has_free_path(PartialLayout *partial, Cell behind, Position from, Cell to,
                           uint32_t length)
 {
+    assert(length >= 2);
     const Space *space = &partial->space;
     if (length > 2 && !space_may_reach(space, from, to, length))
         return false;
@@ -121,6 +125,7 @@ static bool has_free_path(PartialLayout *partial, Cell behind, Position from, Ce
  * shows that the vertex belongs here, and counts once. */
 static void count_ear(Ballot *ballot, Stop last, Vertex placed, int32_t vote)
 {
+    assert(last.voter < MAX_BONDS && board_has(&ballot->partial->board, placed));
     const Cell to = board_cell(&ballot->partial->board, placed);
     const Bonds voter = 1U << last.voter;
     uint64_t fitting = 0;
@@ -210,6 +215,7 @@ static int32_t likeness(const Ballot *ballot, const Candidate *candidate)
 
 Choice choose_cell(PartialLayout *partial, Vertex vertex, bool is_thorough)
 {
+    assert(!board_has(&partial->board, vertex));
     Ballot ballot;
     ballot.partial = partial;
     ballot.vertex = vertex;
@@ -236,5 +242,7 @@ Choice choose_cell(PartialLayout *partial, Vertex vertex, bool is_thorough)
              likeness(&ballot, candidate) > likeness(&ballot, best)))
             best = candidate;
     }
+    assert(best->votes >= NEIGHBOUR_VOTE && best->votes >= second);
+    assert(!board_at(&partial->board, best->position.cell));
     return (Choice){best->position, best->votes, best->votes - second};
 }

@@ -59,6 +59,7 @@ static bool describe_odd_cycle(Subproblem *subproblem, Vertex start, GString *re
     const bool has_run = frontier_spread(&tree.frontier, extend_tree, &tree, error);
     frontier_clear(&tree.frontier);
 
+    assert(!has_run || tree.clash.ends[0]);
     Vertex other_side[MAX_WITNESS];
     size_t half = 0;
     Vertex a = tree.clash.ends[0];
@@ -78,6 +79,7 @@ static bool describe_odd_cycle(Subproblem *subproblem, Vertex start, GString *re
 
 static void describe_crowd(Subproblem *subproblem, const Lattice *lattice, GString *reason)
 {
+    assert(subproblem->subgraph.most_degree > lattice->degree);
     const Graph *graph = &subproblem->subgraph.graph;
     Vertex crowded = 1;
     while (graph_degree(graph, crowded) < subproblem->subgraph.most_degree)
@@ -193,6 +195,7 @@ static void name_false_edges(Subproblem *subproblem, GString *reason)
 
 bool refuse(Subproblem *subproblem, const Family *family, GError **error)
 {
+    assert(family && family->lattice == subproblem->picture.space.lattice);
     g_autoptr(GString) reason = g_string_new(NULL);
     const Unrolling *picture = &subproblem->picture;
     describe_ruled_out(subproblem, family->lattice, reason);
@@ -203,5 +206,6 @@ bool refuse(Subproblem *subproblem, const Family *family, GError **error)
     if ((subproblem->has_false_edges || picture->lost == 1) &&
         picture->lost == picture->dropped.count && !subproblem->context->options->is_induced)
         name_false_edges(subproblem, reason);
+    assert(subproblem->witness.count > 0);
     return fail_unsolvable(error, "%s", reason->str);
 }

@@ -78,6 +78,7 @@ static bool fold_whole_torus(Subproblem *subproblem, const Family *family,
 static bool search_candidate(Subproblem *subproblem, Family *family, Candidate *candidate,
                              bool *fits, GError **error)
 {
+    assert(!candidate->is_settled && candidate->space.lattice == family->lattice);
     Budget *budget = &subproblem->context->budget;
     const Space *space = &candidate->space;
     Task task =
@@ -265,6 +266,7 @@ bool infer_layout(Subproblem *subproblem, GError **error)
     bool fits = false;
     if (!choose_lattices(subproblem, families.items, &families.count, error))
         return false;
+    assert(families.count > 0);
     if (run_families(subproblem, &families, &fits, error)) {
         if (fits)
             return true;

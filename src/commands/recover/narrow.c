@@ -82,6 +82,8 @@ static bool survey_tubes(const TubeSearch *search, const Space *space, size_t lo
     }
     array_free(tubes.items);
     unrolling_clear(&unrolling);
+    /* Each level closes one more axis, which ends the recursion. */
+    assert(!best.space.lattice || wraps_count(&best.space.wraps) == wraps_count(&space->wraps) + 1);
     return has_run && (!best.space.lattice || TROUBLED_SHARE * best.lost < subgraph->edges ||
                        survey_tubes(search, &best.space, best.lost, error));
 }
@@ -121,6 +123,7 @@ static bool add_short_glides(Candidates *candidates, const Lattice *lattice, GEr
 bool add_narrow_spaces(Candidates *candidates, const Unrolling *unrolling, uint64_t seed,
                        Budget *budget, GError **error)
 {
+    assert(unrolling->cells && !unrolling->space.has_wraps);
     return survey_tubes(&(TubeSearch){candidates, seed, budget}, &unrolling->space, unrolling->lost,
                         error) &&
            (candidates->subgraph->least_degree < 2 ||
@@ -143,6 +146,7 @@ bool add_ladders(Candidates *candidates, const Lattice *lattice, GError **error)
 /* Those with so many periods of the lattice along each axis, and every shift. */
 static bool add_tori(Candidates *candidates, const Lattice *lattice, Cell repeats, GError **error)
 {
+    assert(repeats.row > 0 && repeats.column > 0 && repeats.layer > 0);
     const int32_t shifts = lattice->dimensions == 2 ? repeats.column : 1;
     for (int32_t shift = 0; shift < shifts; shift++) {
         const Cell multiples[MAX_AXES] = {

@@ -142,6 +142,7 @@ static bool number_vertices(Collector *collector, Network *network, size_t *orde
     for (uint32_t word = 0; word < collector->names.hashed; word++)
         network->name_of[vertex++] = DENSE_NAMES + word;
 
+    assert(vertex == *order + 1);
     const uint32_t lowest = *order ? network->name_of[1] : 0;
     if (*order == numbers && network->name_of[numbers] - lowest == numbers - 1) {
         for (size_t i = 0; i < count; i++)
@@ -158,6 +159,7 @@ static bool number_vertices(Collector *collector, Network *network, size_t *orde
 static bool join_widening(const Collector *collector, Graph *graph, Team *team, bool *fits,
                           GError **error)
 {
+    assert(collector->end_count % 2 == 0);
     const size_t count = collector->end_count / 2;
     for (size_t done = 0;;) {
         done += graph_merge_edges(graph, collector->ends + 2 * done, count - done, team) / 2;
@@ -173,6 +175,7 @@ static bool join_widening(const Collector *collector, Graph *graph, Team *team, 
 static bool join_overflowing(const Collector *collector, Network *network, GError **error)
 {
     Graph *graph = &network->graph;
+    assert(graph->width == MAX_BONDS && network->overflow.count == 0);
     memset(graph->slots, 0, array_bytes(graph->slots));
     const Vertex *const last = collector->ends + collector->end_count;
     for (const Vertex *ends = collector->ends; ends < last;) {

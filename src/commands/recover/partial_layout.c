@@ -66,6 +66,8 @@ bool copy_cells(const PartialLayout *partial, Unrolling *unrolling, GError **err
 {
     const Board *board = &partial->board;
     const uint32_t order = partial->graph->order;
+    assert(board->count > 0);
+    assert(!unrolling->cells && unrolling->seams.count == 0);
     if (!(unrolling->cells = array_new(Cell, (size_t)order + 1, error)) ||
         !(unrolling->placed = bits_new(order, error)) ||
         !(unrolling->free_bonds = array_new(Bonds, (size_t)order + 1, error)))

@@ -72,9 +72,24 @@ static void copy_members(const void *data, size_t begin, size_t end)
         *slot = label[*slot];
 }
 
+/* Each vertex but the first has a lower neighbour, and the lowest of those never falls. */
+G_GNUC_UNUSED static bool is_breadth_first(const Graph *graph)
+{
+    for (Vertex vertex = 2, latest = 1; vertex <= graph->order; vertex++) {
+        Vertex parent = vertex;
+        FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
+            parent = MIN(parent, neighbour);
+        if (parent == vertex || parent < latest)
+            return false;
+        latest = parent;
+    }
+    return true;
+}
+
 /* Renumbers a component in breadth-first order, so that all later work on it stays in the cache. */
 static bool extract(const Whole *whole, Span span, Subproblem *subproblem, GError **error)
 {
+    assert(span.count > 0 && span.first + span.count <= whole->graph->order);
     const uint32_t width = whole->graph->width;
     Graph *graph = &subproblem->subgraph.graph;
     if (!graph_init(graph, span.count, width, error) ||
@@ -85,6 +100,7 @@ static bool extract(const Whole *whole, Span span, Subproblem *subproblem, GErro
     Team *team = subproblem->context->budget.monitor->team;
     team_run_ranges(team, span.count, VERTICES_PER_TASK, label_members, &renumbering);
     team_run_ranges(team, span.count, VERTICES_PER_TASK, copy_members, &renumbering);
+    assert(is_breadth_first(graph));
     return subgraph_survey(&subproblem->subgraph, subproblem->context->budget.monitor, error);
 }
 
@@ -104,6 +120,7 @@ static bool report_failure(Recovery *recovery, Subproblem *subproblem, GError **
 {
     Layout *layout = recovery->context.layout;
     const Unrolling *picture = &subproblem->picture;
+    assert(picture->cells && layout->count == 0);
     layout->witness = subproblem->witness;
     for (size_t i = 0; i < subproblem->witness.count; i++)
         layout->witness.vertices[i] = subproblem->original[subproblem->witness.vertices[i]];
@@ -144,6 +161,8 @@ static bool can_repair(const Subproblem *subproblem)
 
 static bool repair(Recovery *recovery, Subproblem *subproblem, GError **error)
 {
+    /* Each repair removes an edge, which ends the recursion. */
+    assert(subproblem->picture.dropped.count > 0);
     Graph *graph = &subproblem->subgraph.graph;
     for (size_t i = 0; i < subproblem->picture.dropped.count; i++)
         graph_remove_edge(graph, subproblem->picture.dropped.items[i].ends[0],
@@ -189,6 +208,7 @@ static bool keep_component(Recovery *recovery, Subproblem *subproblem, GError **
     if (!finish_layout(subproblem, error))
         return false;
     for (Vertex vertex = 1; vertex <= subproblem->component.count; vertex++) {
+        assert(recovery->component_of[subproblem->original[vertex]] == 0);
         layout->cell_of[subproblem->original[vertex]] = subproblem->cells[vertex];
         recovery->component_of[subproblem->original[vertex]] = (uint32_t)layout->count + 1;
     }
@@ -250,6 +270,7 @@ static bool lay_out(Recovery *recovery, Whole *whole, GError **error)
             return false;
         spans[count++] = (Span){first, (uint32_t)walk.count - first};
     }
+    assert(walk.count == order);
     if (count > 1)
         qsort(spans, count, sizeof(Span), compare_spans);
     whole->order = walk.order;
@@ -311,6 +332,8 @@ bool recover(const Network *network, const RecoverOptions *options, Layout *layo
         !lay_out(&recovery, &(Whole){.graph = &network->graph}, error))
         return false;
     layout_group_vertices(layout, component_of, order);
+    assert(layout->stray_count == 0);
+    assert(options->repairs || layout->dropped.count == 0);
     if (layout->count > 1)
         qsort(layout->components, layout->count, sizeof(Component), compare_components);
     edges_sort(&layout->dropped);

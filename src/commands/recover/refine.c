@@ -31,6 +31,7 @@ static bool search_again(Subproblem *subproblem, uint64_t most_volume, bool *is_
     if (!embed(&task, &untimed, subproblem->cells, &outcome, error))
         return false;
     *is_found = outcome.finding == LAYOUT_FOUND;
+    assert(!*is_found || !most_volume || (double)open_volume(subproblem) <= (double)most_volume);
     return true;
 }
 
@@ -50,6 +51,8 @@ static bool compact(Subproblem *subproblem, GError **error)
 
 bool finish_layout(Subproblem *subproblem, GError **error)
 {
+    assert(subproblem->component.lattice && subproblem->cells);
+    assert(subproblem->component.count == subproblem->subgraph.graph.order);
     const RecoverOptions *options = subproblem->context->options;
     const Embedding embedding = subproblem_embedding(subproblem);
     const bool is_loose = subproblem->component.uniqueness != GRIDREC_UNIQUE;

@@ -58,6 +58,7 @@ void unrolling_clear(Unrolling *unrolling)
 
 void unrolling_move(Unrolling *to, Unrolling *from)
 {
+    assert(to != from);
     unrolling_clear(to);
     *to = *from;
     *from = (Unrolling){0};
@@ -65,6 +66,7 @@ void unrolling_move(Unrolling *to, Unrolling *from)
 
 static void enqueue(Growth *growth, Vertex vertex, Rank rank)
 {
+    assert(rank > NOT_QUEUED && rank < RANKS);
     Queue *queue = &growth->queues[rank];
     if (growth->ranks[vertex] == rank || growth->trouble ||
         !array_reserve(&queue->items, queue->count + 1, &growth->trouble))
@@ -150,6 +152,14 @@ static bool recount_guesses(Growth *growth)
     return true;
 }
 
+G_GNUC_UNUSED static bool is_at_rest(const Growth *growth)
+{
+    for (Rank rank = 0; rank < RANKS; rank++)
+        if (growth->queues[rank].count)
+            return false;
+    return !growth->frontier.waves.head;
+}
+
 static bool grow(Growth *growth, uint32_t most_placed, GError **error)
 {
     growth->most_placed = most_placed;
@@ -171,6 +181,7 @@ static bool grow(Growth *growth, uint32_t most_placed, GError **error)
             return false;
         growth->partial.work = 0;
     }
+    assert(growth->trouble || is_at_rest(growth));
     if (!growth->trouble)
         return true;
     g_propagate_error(error, g_steal_pointer(&growth->trouble));
@@ -225,6 +236,7 @@ static Opening draw_opening(const Subgraph *subgraph, const Space *space, Random
 
 static bool grow_from(Growth *growth, Opening opening, uint32_t most_placed, GError **error)
 {
+    assert(opening.vertex && is_at_rest(growth));
     while (growth->partial.board.count)
         board_take_back(&growth->partial.board);
     place(growth, opening.vertex, opening.position);
@@ -294,6 +306,8 @@ static void mark_weak(Growth *growth, Vertex vertex, uint32_t steps)
 /* Grows the weak vertices near dropped edges again. */
 static bool polish(Growth *growth, const Edges *dropped, uint32_t steps, GError **error)
 {
+    /* The queue is about to list the vertices to lift, and no others. */
+    assert(is_at_rest(growth) && growth->partial.board.count > 0);
     for (size_t i = 0; i < 2 * dropped->count; i++)
         mark_weak(growth, dropped->items[i / 2].ends[i % 2], steps);
     const Queue *lifted = &growth->queues[UNCOUNTED];
@@ -322,6 +336,8 @@ static bool finish(Growth *growth, const Subgraph *subgraph, Unrolling *unrollin
         if (!copy_cells(partial, unrolling, error))
             return false;
     }
+    assert(unrolling->seams.count <= unrolling->dropped.count);
+    assert(unrolling->dropped.count <= unrolling->lost && unrolling->lost <= subgraph->edges);
     return true;
 }
 
@@ -345,6 +361,7 @@ bool unroll(const Subgraph *subgraph, Space space, uint64_t seed, Budget *budget
 bool unroll_again(const Subgraph *subgraph, Space space, const Unrolling *start, Budget *budget,
                   Unrolling *unrolling, GError **error)
 {
+    assert(start != unrolling && start->cells && start->space.lattice == space.lattice);
     g_auto(Growth) growth = {0};
     unrolling_clear(unrolling);
     *unrolling = (Unrolling){.space = space, .seed = start->seed};

@@ -54,6 +54,7 @@ static bool size_allows(const Subgraph *subgraph, const Space *space)
 
 bool candidates_add(Candidates *candidates, Candidate candidate, GError **error)
 {
+    assert(!candidates->count || candidates->items[0].space.lattice == candidate.space.lattice);
     const Space *space = &candidate.space;
     const Periods periods = wraps_periods(&space->wraps);
     if (space->has_wraps &&
@@ -109,6 +110,7 @@ static bool cast_votes(Votes *votes, const Unrolling *unrolling, const Periods *
     const Lattice *lattice = unrolling->space.lattice;
     const Cell from = unrolling->cells[edge.ends[0]];
     const Cell to = unrolling->cells[edge.ends[1]];
+    assert(unrolling->free_bonds[edge.ends[0]] && unrolling->free_bonds[edge.ends[1]]);
     const Sublattice *own = &lattice->sublattices[lattice_sublattice(lattice, from)];
     for (Bonds rest = unrolling->free_bonds[edge.ends[0]]; rest;) {
         const Bond *bond = &own->bonds[take_bond(&rest)];
@@ -202,6 +204,8 @@ static bool elect(const Election *election, const Periods *known, const Edges *s
     for (size_t i = 0; has_run && i < BALLOTS && leaders[i].votes &&
                        RUNNER_UP_RATIO * leaders[i].votes >= leaders[0].votes;
          i++) {
+        assert(depth > 0 && leaders[i].votes >= SHORTEST_SEAM &&
+               leaders[i].votes <= leaders[0].votes);
         Candidate candidate = {
             .space = leaders[i].space, .source = unrolling->space, .seed = unrolling->seed};
         Edges rest = {0};
@@ -210,6 +214,7 @@ static bool elect(const Election *election, const Periods *known, const Edges *s
         has_run = list_unexplained(unrolling, &candidate.space, seams, &rest, error) &&
                   elect(election, &leaders[i].periods, &rest, depth - 1, &next_seam, error);
         candidate.unexplained = unrolling->lost - unrolling->seams.count + rest.count;
+        assert(candidate.unexplained <= unrolling->lost);
         array_free(rest.items);
         has_run = has_run && (next_seam >= CERTAIN_SEAM ||
                               candidates_add(election->candidates, candidate, error));
@@ -219,6 +224,7 @@ static bool elect(const Election *election, const Periods *known, const Edges *s
 
 bool vote_on_periods(Candidates *candidates, const Unrolling *unrolling, GError **error)
 {
+    assert(unrolling->cells && unrolling->seams.count <= unrolling->lost);
     const Space *space = &unrolling->space;
     const Periods known = wraps_periods(&space->wraps);
     size_t most_votes = 0;
@@ -228,6 +234,7 @@ bool vote_on_periods(Candidates *candidates, const Unrolling *unrolling, GError 
 
 const Candidate *candidates_best(const Candidates *candidates)
 {
+    assert(candidates->count > 0);
     const Candidate *best = candidates->items;
     for (const Candidate *other = best; other < candidates->items + candidates->count; other++)
         best = other->unexplained < best->unexplained ? other : best;

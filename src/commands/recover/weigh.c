@@ -73,6 +73,7 @@ static bool is_worth_repairing(const Subproblem *subproblem, const Families *fam
 bool weigh_family(Subproblem *subproblem, Families *families, Family *family, Standing *standing,
                   GError **error)
 {
+    assert(*standing == FAMILY_RULED_OUT && !family->is_fragment && family->rounds > 0);
     g_auto(Unrolling) picture = {0};
     if (!draw_picture(subproblem, family, &picture, error))
         return false;
