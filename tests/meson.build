@@ -14,17 +14,24 @@ test_environment = {
 unit_suites = [
   'base/test_array',
   'base/test_team',
+  'commands/recover/test_recover',
   'core/test_names',
   'core/test_placement',
+  'driver/test_answer',
+  'driver/test_library',
+  'driver/test_options',
+  'embed/test_embed',
   'io/test_real',
   'io/test_scan',
   'io/test_tokenizer',
   'io/test_writer',
-  'driver/test_answer',
-  'driver/test_library',
+  'kit/test_recipes',
+  'lattice/test_lattice',
+  'layout/test_layout',
   'problems/test_domino',
   'problems/test_jigsaw',
   'problems/test_ninja',
+  'system/test_output',
 ]
 
 cli_suites = [
