@@ -112,6 +112,7 @@ static void label_sides(const void *data, size_t first_node, size_t last_node)
             if (i + FETCH_DISTANCE < last)
                 prefetch(&buckets->labels[record[(FETCH_DISTANCE + 1) * words - 1]]);
             buckets->labels[record[words - 1]] = (uint32_t)first + 1;
+            assert(first <= i);
         }
     }
 }
@@ -152,6 +153,7 @@ static bool refuse_third_use(const Mesh *mesh, const uint32_t *labels, size_t th
     for (size_t side = 0, count = 0; side <= third; side++)
         if (labels[side] == labels[third])
             cells[count++ % 3] = side >> mesh->dimensions;
+    assert(cells[0] < cells[1] && cells[1] < cells[2]);
     if (!check_distinct(mesh, cells[0], cells[1], error) ||
         !check_distinct(mesh, cells[0], cells[2], error) ||
         !check_distinct(mesh, cells[1], cells[2], error))
@@ -164,8 +166,30 @@ static bool refuse_third_use(const Mesh *mesh, const uint32_t *labels, size_t th
                         mesh_tag(mesh, key.nodes[0]), mesh_tag(mesh, key.nodes[1]));
 }
 
+/* Whether each side that meets one is met by it in turn, in another cell and with the same nodes.
+ */
+G_GNUC_UNUSED static bool joins_equal_sides(const Mesh *mesh, const Graph *graph)
+{
+    for (Vertex cell = 1; cell <= graph->order; cell++) {
+        for (uint32_t side = 0; side < 2 * mesh->dimensions; side++) {
+            const Port met = graph_slots(graph, cell)[side];
+            const Vertex other = graph_neighbour(graph, cell, side);
+            if (other == NO_VERTEX)
+                continue;
+            const Key own = key_of(mesh, cell - 1, side);
+            const Key theirs = key_of(mesh, other - 1, met % graph->width);
+            if (other == cell || graph->slots[met] != cell * graph->width + side ||
+                memcmp(&own, &theirs, sizeof own) != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
 bool mesh_join_cells(const Mesh *mesh, Graph *graph, const Monitor *monitor, GError **error)
 {
+    assert(mesh->dimensions == 2 || mesh->dimensions == 3);
+    assert(mesh_check_cells(mesh, NULL));
     const size_t sides = mesh->cell_count << mesh->dimensions;
     auto_array uint32_t *labels = make_labels(mesh, monitor, error);
     g_auto(Pairing) pairing = {0};
@@ -181,6 +205,7 @@ bool mesh_join_cells(const Mesh *mesh, Graph *graph, const Monitor *monitor, GEr
             return refuse_third_use(mesh, labels, done + taken, error);
     }
     pairing_link(&pairing);
+    assert(joins_equal_sides(mesh, graph));
 
     /* A repeated cell with no other neighbour meets its twin on every side. */
     for (Vertex cell = 1; cell <= graph->order; cell++) {

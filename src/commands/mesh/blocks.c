@@ -23,6 +23,8 @@ static bool build(Boxer *boxer, const Cover *cover, Orientation orientation, Mes
 
     /* A mesh that is one box still has it at hand. */
     const bool is_at_hand = cover->count == 1;
+    assert(!is_at_hand ||
+           (boxer->count == mesh->cell_count && cell_equal(boxer->size, cover->boxes[0].size)));
     if (!is_at_hand)
         memset(boxer->taken, 0, (mesh->cell_count / 64 + 1) * sizeof(uint64_t));
     bits_add(boxer->taken, NO_VERTEX);
@@ -67,12 +69,15 @@ static bool cover_components(Splitter *splitter, size_t *components, GError **er
             !cover_region(splitter, (Region){walk.order + first, walk.count - first}, error))
             return false;
     }
+    assert(cover_cell_count(&splitter->cover, 0) == mesh->cell_count);
+    assert(splitter->cover.count >= *components);
     return true;
 }
 
 bool mesh_split(const Mesh *mesh, Orientation orientation, MeshBlocks *blocks,
                 const Monitor *monitor, GError **error)
 {
+    assert(blocks->count == 0 && blocks->components == 0);
     g_auto(Splitter) splitter = {.boxer.mesh = mesh, .monitor = monitor};
     return cover_components(&splitter, &blocks->components, error) &&
            build(&splitter.boxer, &splitter.cover, orientation, blocks, error);

@@ -1,11 +1,25 @@
 #include "mesh/box.h"
 
+/* Whether the pose gives each of the box's axes one of the cell's own. */
+G_GNUC_UNUSED static bool is_pose(const Mesh *mesh, Pose pose)
+{
+    uint32_t all = 0;
+    for (uint32_t axis = 0; axis < MIN(mesh->dimensions, MAX_AXES); axis++) {
+        if (count_bits(pose.bit[axis]) != 1)
+            return false;
+        all |= pose.bit[axis];
+    }
+    return pose.cell < mesh->cell_count && pose.origin <= all &&
+           all == (1U << mesh->dimensions) - 1;
+}
+
 static inline uint8_t corner_of(const Mesh *mesh, uint32_t cell, uint32_t node)
 {
     const uint32_t *nodes = mesh_corners(mesh, cell);
     uint32_t corner = 0;
     for (uint32_t i = 1; i < 1U << mesh->dimensions; i++)
         corner |= nodes[i] == node ? i : 0;
+    assert(nodes[corner] == node);
     return (uint8_t)corner;
 }
 
@@ -30,6 +44,7 @@ static inline bool step(const Boxer *boxer, Pose from, uint32_t axis, Pose *next
         left ^= bit;
     }
     next->bit[axis] = (uint8_t)left;
+    assert(!is_square || is_pose(mesh, *next));
     return is_square;
 }
 
@@ -44,13 +59,16 @@ static bool lies_beside(const Mesh *mesh, Pose before, Pose pose, uint32_t axis)
 
 static void free_from(Boxer *boxer, size_t first)
 {
-    while (boxer->count > first)
+    while (boxer->count > first) {
+        assert(bits_has(boxer->taken, boxer->poses[boxer->count - 1].cell + 1));
         bits_remove(boxer->taken, boxer->poses[--boxer->count].cell + 1);
+    }
 }
 
 /* Adds a slab of `slab` cells beyond the last one, whole or not at all. */
 static bool add_slab(Boxer *boxer, uint32_t axis, size_t slab)
 {
+    assert(boxer->count == slab * (size_t)boxer->size.at[axis]);
     const size_t first = boxer->count;
     const size_t row = (size_t)boxer->size.at[0];
     Pose *const poses = boxer->poses;
@@ -69,6 +87,7 @@ static bool add_slab(Boxer *boxer, uint32_t axis, size_t slab)
             free_from(boxer, first);
             return false;
         }
+        assert(lies_beside(boxer->mesh, poses[first - slab + i], next, axis));
         bits_add(boxer->taken, next.cell + 1);
         poses[boxer->count++] = next;
     }
@@ -77,6 +96,10 @@ static bool add_slab(Boxer *boxer, uint32_t axis, size_t slab)
 
 void box_regrow(Boxer *boxer, Box box)
 {
+    assert(is_pose(boxer->mesh, box.start));
+    assert(!bits_has(boxer->taken, box.start.cell + 1));
+    /* This is what stops a box at the border. */
+    assert(bits_has(boxer->taken, NO_VERTEX));
     const Pose start = boxer->poses[0] = box.start;
     boxer->count = 1;
     boxer->size = (Cell){.at = {1, 1, 1}};
@@ -85,6 +108,9 @@ void box_regrow(Boxer *boxer, Box box)
         for (const size_t slab = boxer->count;
              boxer->size.at[axis] < box.size.at[axis] && add_slab(boxer, axis, slab);)
             boxer->size.at[axis]++;
+    assert(boxer->count == cell_volume(boxer->size));
+    /* A box that was grown before comes back whole. */
+    assert(box.size.row == INT32_MAX || cell_equal(boxer->size, box.size));
 }
 
 void box_grow(Boxer *boxer, Pose start)
@@ -94,6 +120,7 @@ void box_grow(Boxer *boxer, Pose start)
 
 void box_survey_sides(const Boxer *boxer, const uint32_t *owner, uint32_t beyond[2 * MAX_AXES])
 {
+    assert(boxer->count == cell_volume(boxer->size));
     bool is_seen[2 * MAX_AXES] = {false};
     Cell place = {0};
     memset(beyond, 0, sizeof(uint32_t[2 * MAX_AXES]));
@@ -171,6 +198,8 @@ Pose box_start(const Boxer *boxer, Pose base, uint32_t order)
 {
     static const uint8_t orders[6][MAX_AXES] = {{0, 1, 2}, {1, 0, 2}, {0, 2, 1},
                                                 {2, 0, 1}, {1, 2, 0}, {2, 1, 0}};
+    assert(order < (boxer->mesh->dimensions == 2 ? 2U : 6U));
+    assert(!bits_has(boxer->taken, base.cell + 1));
     Pose pose = {base.cell, base.origin, {0}};
     for (uint32_t axis = 0; axis < MIN(boxer->mesh->dimensions, MAX_AXES); axis++) {
         pose.bit[axis] = base.bit[orders[order][axis]];

@@ -29,6 +29,7 @@ size_t cover_node_count(const Mesh *mesh, const Cover *cover, size_t first)
 
 static bool cover_add(Cover *cover, Box box, GError **error)
 {
+    assert(cell_volume(box.size) > 0);
     if (!array_reserve(&cover->boxes, cover->count + 1, error))
         return false;
     cover->boxes[cover->count++] = box;
@@ -69,6 +70,7 @@ static void grow_largest(Boxer *boxer, Pose base, size_t all)
 
 bool grow_as_one(Boxer *boxer, Region region, bool is_upright)
 {
+    assert(region.count > 0 && region_count_taken(boxer, region) == 0);
     size_t corners = 0;
     for (size_t i = 0; i <= region.count && corners < 1U << boxer->mesh->dimensions; i++) {
         if (i + FETCH_DISTANCE < region.count)
@@ -80,6 +82,8 @@ bool grow_as_one(Boxer *boxer, Region region, bool is_upright)
         corners++;
         grow_largest(boxer, is_upright ? upright_pose(boxer->mesh, cell) : listed_pose(cell),
                      region.count);
+        /* No free cell lies beside the region, so the box cannot leave it. */
+        assert(region_count_taken(boxer, region) == boxer->count);
         if (boxer->count == region.count)
             return true;
         box_release(boxer);
@@ -122,6 +126,7 @@ static bool sort_region(Splitter *splitter, Region region, GError **error)
     bits_add(boxer->taken, least);
     const bool has_run = frontier_spread(&listing.frontier, list_cell, &listing, error);
     frontier_clear(&listing.frontier);
+    assert(!has_run || listing.listed.count == region.count);
     region_release(boxer, region);
     return has_run;
 }
@@ -166,6 +171,7 @@ static uint32_t pick_on_border(Splitter *splitter, Region region)
 static bool run_trial(Splitter *splitter, Region region, bool is_greedy, GError **error)
 {
     Boxer *boxer = &splitter->boxer;
+    assert(region_count_taken(boxer, region) == 0);
     splitter->trial.count = splitter->corner_count = 0;
     for (size_t i = 0; i < region.count; i++)
         if (!offer_corner(splitter, region.cells[i], error))
@@ -194,6 +200,7 @@ static bool run_trial(Splitter *splitter, Region region, bool is_greedy, GError 
         while (next < region.count && bits_has(boxer->taken, region.cells[next]))
             next++;
     }
+    assert(cover_cell_count(&splitter->trial, 0) == region.count);
     region_release(boxer, region);
     return true;
 }

@@ -33,12 +33,28 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Splitter, splitter_clear)
 /* Of the boxes from `first` on. */
 size_t cover_node_count(const Mesh *mesh, const Cover *cover, size_t first);
 
+static inline size_t cover_cell_count(const Cover *cover, size_t first)
+{
+    size_t count = 0;
+    for (size_t i = first; i < cover->count; i++)
+        count += cell_volume(cover->boxes[i].size);
+    return count;
+}
+
 /* Adds the region's boxes to the cover, and may reorder the region. */
 bool cover_region(Splitter *splitter, Region region, GError **error);
 
 /* Whether the region is one box. If so, that is the boxer's last, and taken. Unless it starts
  * upright, the box's axes and seams depend on the file's order, but not its shape. */
 bool grow_as_one(Boxer *boxer, Region region, bool is_upright);
+
+static inline size_t region_count_taken(const Boxer *boxer, Region region)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < region.count; i++)
+        count += bits_has(boxer->taken, region.cells[i]);
+    return count;
+}
 
 static inline void region_release(Boxer *boxer, Region region)
 {

@@ -42,9 +42,27 @@ static Cell glue(const Gluing *gluing, Cell place)
     return image;
 }
 
+/* Whether each node of the range is also at its image. */
+G_GNUC_UNUSED static bool glues_equal_nodes(const MeshBlocks *blocks, BlockRange range,
+                                            const Gluing *gluing)
+{
+    const MeshBlock *own = &blocks->items[range.block];
+    const MeshBlock *other = &blocks->items[gluing->block];
+    const Cell shape = cell_add(cell_subtract(range.last, range.first), (Cell){.at = {1, 1, 1}});
+    Cell offset = {0};
+    for (size_t i = 0; i < cell_volume(shape); i++, cell_advance(&offset, shape)) {
+        const Cell place = cell_add(range.first, offset);
+        if (own->nodes[cell_index(place, own->shape)] !=
+            other->nodes[cell_index(glue(gluing, place), other->shape)])
+            return false;
+    }
+    return true;
+}
+
 /* False if the twin joins the same four nodes by other edges, and so is another surface. */
 static bool find_gluing(const Sides *sides, const SideFace *face, Gluing *gluing)
 {
+    assert(face->twin != NO_FACE);
     const SideFace *twin = &sides->faces[face->twin];
     const uint32_t corners = sides->dimensions == 3 ? 4 : 2;
     uint32_t match[4] = {0};
@@ -56,6 +74,7 @@ static bool find_gluing(const Sides *sides, const SideFace *face, Gluing *gluing
     gluing->axes[face->side / 2] = twin->side / 2;
     for (uint32_t which = 0; which < corners / 2; which++) {
         const uint32_t change = match[0] ^ match[1U << which];
+        assert(change > 0 && change < corners);
         if (change == 3)
             return false;
         const uint32_t axis = side_tangent(face->side, which);
@@ -81,6 +100,7 @@ static bool row_fits(const Cover *cover, size_t first, size_t count, const Gluin
 
 static BlockRange take_range(const Cover *cover, size_t first, const Gluing *gluing)
 {
+    assert(bits_has(cover->pending, first));
     const SideFace *face = &cover->sides.faces[first];
     const Cell shape = block_cell_shape(&cover->sides.blocks->items[face->block]);
     const Cell room = cell_subtract(shape, face->place);
@@ -98,6 +118,7 @@ static BlockRange take_range(const Cover *cover, size_t first, const Gluing *glu
         for (size_t i = 0; i < width; i++)
             bits_remove(cover->pending, first + row * stride + i);
     const SideFace *last = face + (height - 1) * stride + width - 1;
+    assert(last->block == face->block && last->side == face->side);
     return (BlockRange){face->block, face->place,
                         face_corner(last, cover->sides.dimensions == 3 ? 3 : 1)};
 }
@@ -126,6 +147,7 @@ bool mesh_find_interfaces(const Mesh *mesh, const MeshBlocks *blocks, MeshInterf
         if (!array_reserve(&interfaces->items, interfaces->count + 1, error))
             return false;
         const BlockRange range = take_range(&cover, i, &gluing);
+        assert(glues_equal_nodes(blocks, range, &gluing));
         interfaces->items[interfaces->count++] = (MeshInterface){
             {range, {gluing.block, glue(&gluing, range.first), glue(&gluing, range.last)}},
             {(uint8_t)gluing.axes[0], (uint8_t)gluing.axes[1], (uint8_t)gluing.axes[2]},
@@ -156,6 +178,7 @@ static int compare_marks(const void *first, const void *second)
 static bool add_patches(const Cover *cover, const Mark *marks, size_t count, MeshPatches *patches,
                         GError **error)
 {
+    assert(count > 0 && marks[0].name == marks[count - 1].name);
     for (size_t i = 0; i < count; i++)
         bits_add(cover->pending, marks[i].face);
     for (size_t i = 0; i < count; i++) {

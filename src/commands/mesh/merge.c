@@ -33,12 +33,14 @@ static void survey_boxes(Splitter *splitter, Region region, const Box *boxes, si
             if (pass)
                 box_survey_sides(boxer, splitter->owner, members[i].beyond);
         }
+        assert(cells == region.cells + region.count);
     }
 }
 
 /* Leaves the cells taken. */
 static bool form_one(Boxer *boxer, Region a, Region b, Vertex *both)
 {
+    assert(region_count_taken(boxer, a) == a.count && region_count_taken(boxer, b) == b.count);
     const Region whole = {both, a.count + b.count};
     memcpy(both, a.cells, a.count * sizeof *both);
     memcpy(both + a.count, b.cells, b.count * sizeof *both);
@@ -61,6 +63,8 @@ static size_t merge_pairs(Boxer *boxer, Box *boxes, size_t count, Member *member
                 !form_one(boxer, members[i].region, members[other].region, both))
                 continue;
             boxes[i] = box_last(boxer);
+            assert(cell_volume(boxes[i].size) ==
+                   members[i].region.count + members[other].region.count);
             members[i].is_spent = members[other].is_spent = true;
             members[other].region.count = 0;
         }
@@ -69,12 +73,15 @@ static size_t merge_pairs(Boxer *boxer, Box *boxes, size_t count, Member *member
     for (size_t i = 0; i < count; i++)
         if (members[i].region.count)
             boxes[left++] = boxes[i];
+    /* Each box merges once a round at most. */
+    assert(2 * left >= count);
     return left;
 }
 
 bool merge_boxes(Splitter *splitter, Region region, size_t first, GError **error)
 {
     Cover *cover = &splitter->cover;
+    assert(cover_cell_count(cover, first) == region.count);
     auto_array Member *members = array_new(Member, cover->count - first, error);
     auto_array Vertex *both = members ? array_new(Vertex, region.count, error) : NULL;
     if (!both || !array_reserve(&splitter->owner, splitter->boxer.mesh->cell_count + 1, error))
@@ -85,5 +92,7 @@ bool merge_boxes(Splitter *splitter, Region region, size_t first, GError **error
         cover->count = first + merge_pairs(&splitter->boxer, cover->boxes + first, before - first,
                                            members, both);
     }
+    assert(cover_cell_count(cover, first) == region.count);
+    assert(region_count_taken(&splitter->boxer, region) == region.count);
     return true;
 }

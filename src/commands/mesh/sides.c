@@ -63,11 +63,13 @@ bool sides_collect(const Mesh *mesh, const MeshBlocks *blocks, Sides *sides, GEr
     for (uint32_t i = 0; i < blocks->count; i++)
         for (uint32_t side = 0; side < 2 * mesh->dimensions; side++)
             add_side(sides, i, side);
+    assert(sides->count == count);
 
     /* A mesh that could be split has no face in more than two cells. */
     qsort(sides->keys, count, sizeof *sides->keys, compare_keys);
     for (const FaceKey *key = sides->keys; key + 1 < sides->keys + count; key++) {
         if (compare_keys(key, key + 1) == 0) {
+            assert(sides->faces[key[0].face].twin == NO_FACE);
             sides->faces[key[0].face].twin = key[1].face;
             sides->faces[key[1].face].twin = key[0].face;
         }

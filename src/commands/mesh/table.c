@@ -79,6 +79,8 @@ static Axes choose_axes(const Boxer *boxer, Orientation orientation)
         swap_axes(&axes, 0, dimensions - 1);
     for (uint32_t axis = 0; axis < dimensions; axis++)
         axes.is_reversed[axis] ^= orientation.flips[axis];
+    assert((1U << axes.source[0] | 1U << axes.source[1] | 1U << axes.source[2]) == 7);
+    assert(dimensions == 3 || (axes.source[2] == 2 && !axes.is_reversed[2]));
     return axes;
 }
 
@@ -88,6 +90,7 @@ static inline size_t table_index(const Axes *axes, Cell place, Cell shape)
     Cell turned;
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
         const int32_t at = place.at[axes->source[axis]];
+        assert(at >= 0 && at < shape.at[axis]);
         turned.at[axis] = axes->is_reversed[axis] ? shape.at[axis] - 1 - at : at;
     }
     return cell_index(turned, shape);
@@ -121,11 +124,15 @@ void block_fill(MeshBlock *block, const Boxer *boxer, Orientation orientation,
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
         block->shape.at[axis] = boxer->size.at[axes.source[axis]] + (axis < mesh->dimensions);
     const Cell cell_shape = block_cell_shape(block);
+    assert(cell_volume(cell_shape) == boxer->count);
+    assert(cell_volume(block->shape) == box_node_count(mesh, box_last(boxer)));
 
     Cell place = {0};
     for (size_t i = 0; i < boxer->count; i++, cell_advance(&place, boxer->size)) {
         const Pose pose = boxer->poses[i];
         prefetch(mesh_corners(mesh, boxer->poses[MIN(i + FETCH_DISTANCE, boxer->count - 1)].cell));
+        /* Seams are told by this. */
+        assert(bits_has(boxer->taken, pose.cell + 1) && !bits_has(earlier, pose.cell));
         block->cells[table_index(&axes, place, cell_shape)] = pose.cell;
         uint32_t last = 0;
         bool is_outer = false;

@@ -78,11 +78,23 @@ static uint32_t find_near(const Boxes *boxes, const double *point)
     return 0;
 }
 
+/* Whether each twin is earlier, near, and has none itself, so that one look-up welds a node. */
+G_GNUC_UNUSED static bool are_twins_final(const Mesh *mesh, const uint32_t *twin, double tolerance)
+{
+    for (uint32_t node = 0; node < mesh->node_count; node++)
+        if (twin[node] &&
+            (twin[node] > node || twin[twin[node] - 1] ||
+             !are_near(point_of(mesh, node), point_of(mesh, twin[node] - 1), tolerance)))
+            return false;
+    return true;
+}
+
 /* Sets `twin[node]` to one more than an earlier node that is near and stays, for each chosen node
  * that has one, and counts those. */
 static bool find_twins(const Mesh *mesh, const uint64_t *chosen, double tolerance, uint32_t *twin,
                        size_t *twins, const Monitor *monitor, GError **error)
 {
+    assert(tolerance >= 0);
     size_t count = 0;
     for (uint32_t node = 0; node < mesh->node_count; node++)
         count += bits_has(chosen, node);
@@ -107,6 +119,7 @@ static bool find_twins(const Mesh *mesh, const uint64_t *chosen, double toleranc
         *chain = kept;
     }
     *twins = count - kept;
+    assert(are_twins_final(mesh, twin, tolerance));
     return true;
 }
 
@@ -130,6 +143,7 @@ static double half_extent(const Mesh *mesh, const uint64_t *chosen)
 
 bool mesh_weld(Mesh *mesh, double tolerance, uint32_t *twin, const Monitor *monitor, GError **error)
 {
+    assert(mesh_check_nodes(mesh, NULL));
     const size_t corners = mesh->cell_count << mesh->dimensions;
     auto_array uint64_t *used = bits_new(mesh->node_count, error);
     size_t twins = 0;
@@ -169,6 +183,7 @@ static double shortest_edge(const Mesh *mesh, const uint64_t *chosen)
 static void hint_at_welding(const Mesh *mesh, const uint32_t *twin, size_t twins,
                             const Monitor *monitor)
 {
+    assert(twins > 0);
     uint32_t first = 0;
     while (!twin[first])
         first++;
@@ -192,6 +207,7 @@ static void hint_at_welding(const Mesh *mesh, const uint32_t *twin, size_t twins
 
 bool mesh_note_doubles(const Mesh *mesh, const Graph *graph, const Monitor *monitor, GError **error)
 {
+    assert(mesh->points && graph->order == mesh->cell_count);
     auto_array uint64_t *open = bits_new(mesh->node_count, error);
     auto_array uint32_t *twin = open ? array_new(uint32_t, mesh->node_count, error) : NULL;
     size_t twins = 0;
