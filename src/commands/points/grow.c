@@ -56,6 +56,7 @@ static bool is_close(const Sheet *sheet, Cell cell, double error)
 
 static void place(Sheet *sheet, Cell cell, Match match)
 {
+    assert(match.point != NO_VERTEX && match.error < INFINITY);
     Patch *patch = &sheet->patches[cell.layer];
     patch->looks++;
     patch->extras += match.within - (match.within > 0);
@@ -89,6 +90,8 @@ static inline bool place_if_plain(void *data, Site site)
 
 static bool push_offer(Sheet *sheet, Offer offer, GError **error)
 {
+    /* The heap needs costs that compare. */
+    assert(!isnan(offer.cost));
     if (!array_reserve(&sheet->offers, sheet->offer_count + 1, error))
         return false;
     size_t slot = sheet->offer_count++;
@@ -100,6 +103,7 @@ static bool push_offer(Sheet *sheet, Offer offer, GError **error)
 
 static Offer pop_offer(Sheet *sheet)
 {
+    assert(sheet->offer_count > 0);
     Offer *offers = sheet->offers;
     const Offer best = offers[0];
     const Offer last = offers[--sheet->offer_count];
@@ -111,6 +115,7 @@ static Offer pop_offer(Sheet *sheet)
         offers[slot] = offers[child];
     }
     offers[slot] = last;
+    assert(offers[0].cost >= best.cost);
     return best;
 }
 
@@ -242,6 +247,7 @@ static bool juts_out(const Sheet *sheet, Cell cell)
 /* False if the point should leave its cell.  */
 static bool check_point(Sheet *sheet, Vertex point, double *error)
 {
+    assert(board_has(&sheet->board, point));
     const Cell cell = board_cell(&sheet->board, point);
     Frame frame;
     if (predict_quickly(sheet, cell, &frame) &&

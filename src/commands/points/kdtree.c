@@ -71,6 +71,7 @@ static KdNode make_leaf(KdTree *tree, const KdPoint *points, uint32_t count)
 {
     KdNode leaf = {.upper = tree->count + 1, .axis = MAX_AXES};
     KdPoint *const kept = tree->points + leaf.upper;
+    assert(kept <= points);
     for (const KdPoint *point = points; point < points + count; point++) {
         KdPoint *twin = kept;
         while (twin < kept + leaf.count && !are_equal(twin, point))
@@ -79,6 +80,8 @@ static KdNode make_leaf(KdTree *tree, const KdPoint *points, uint32_t count)
             kept[leaf.count++] = *point;
         twin->original = MIN(twin->original, point->original);
     }
+    /* More points end in one leaf only if they are all equal. */
+    assert(count <= LEAF_POINTS || leaf.count == 1);
     tree->count += leaf.count;
     return leaf;
 }
@@ -106,6 +109,7 @@ static bool build_node(KdTree *tree, KdPoint *points, uint32_t count, Random *ra
 
 bool kdtree_build(KdTree *tree, const PointSet *set, GError **error)
 {
+    assert(set->dimensions <= MAX_AXES);
     double largest = 0;
     for (size_t i = 0; i < (size_t)set->count * set->dimensions; i++)
         largest = MAX(largest, fabs(set->coordinates[i]));
@@ -115,6 +119,8 @@ bool kdtree_build(KdTree *tree, const PointSet *set, GError **error)
                      .scale = ldexp(1, -MAX(exponent, DBL_MIN_EXP))};
     tree->path[0] =
         (KdRegion){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}, 0};
+    /* So no square of a distance overflows. */
+    assert(largest * tree->scale < 1);
     if (!tree->points)
         return false;
     for (size_t i = 0; i < set->count; i++) {
@@ -162,6 +168,7 @@ static void search_box(BoxSearch *search, const KdNode *node)
 /* The lowest node that covers the box, as far as the path has room. */
 static const KdNode *find_cover(KdTree *tree, const BoxSearch *search)
 {
+    assert(tree->depth < KD_PATH);
     KdRegion *region = tree->path + tree->depth;
     for (; region > tree->path; region--) {
         bool covers = true;
@@ -234,7 +241,9 @@ static void search_near(NearSearch *search, const KdNode *node)
 
 size_t kdtree_nearest(const KdTree *tree, Vertex point, Neighbour *found, size_t most)
 {
+    assert(point != NO_VERTEX && point <= tree->count && most > 0);
     NearSearch search = {tree, point, found, 0, most};
     search_near(&search, tree->nodes);
+    assert(search.count == MIN(most, tree->count - 1));
     return search.count;
 }

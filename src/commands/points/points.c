@@ -123,6 +123,8 @@ static bool add_component(Harvest *harvest, Group group, GError **error)
         return false;
     const Cell *steps = axes.steps;
     const int32_t sign = steps[0].row * steps[1].column - steps[0].column * steps[1].row;
+    /* Otherwise the steps would skip cells, and have no inverse in whole numbers. */
+    assert(sign == 1 || sign == -1);
     const Cell inverse[MAX_AXES] = {{.at = {sign * steps[1].column, -sign * steps[0].column}},
                                     {.at = {-sign * steps[1].row, sign * steps[0].row}}};
     for (uint32_t i = 0; i < group.count; i++)
@@ -140,6 +142,7 @@ static bool add_component(Harvest *harvest, Group group, GError **error)
     for (uint32_t i = 0; i < group.count; i++) {
         const Vertex original = sheet->tree.points[members[i]].original;
         const double own = harvest->errors[members[i]];
+        assert(harvest->component_of[original] == 0);
         layout->cell_of[original] = cells[i + 1];
         harvest->component_of[original] = (uint32_t)layout->count;
         fit->rms += own * own / group.count;
@@ -158,6 +161,7 @@ static void group_points(const Sheet *sheet, Group *groups, Vertex *members)
         if (!board_has(&sheet->board, point))
             continue;
         Group *group = &groups[board_cell(&sheet->board, point).layer];
+        assert(group->count < sheet->patches[group->patch].count);
         members[group->first + group->count++] = point;
         group->lowest = MIN(group->lowest, sheet->tree.points[point].original);
     }
