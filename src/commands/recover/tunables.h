@@ -14,7 +14,7 @@ enum {
     /* Recognising the lattice. */
     CENSUS_VERTICES = 500, /* gives shares to a few percent */
     CENSUS_REACH = 400,    /* vertices that the search for an edge's shortest cycle may visit */
-    LONGEST_CYCLE = 12,    /* the census looks no further, since faces are no longer */
+    LONGEST_CYCLE = 12,    /* the census stops here, at the longest face of a built-in lattice */
     MISFIT_SHARE = 4, /* a lattice is plausible if at most one edge in so many contradicts it */
     CLOSE_MISFIT_SHARE = 2 * MISFIT_SHARE, /* lattices that fit this well are tried first */
     CUBE_SHARE = 8,    /* cubes at one vertex in so many are no accident, and show a third axis */
