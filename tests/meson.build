@@ -86,6 +86,7 @@ if check.found()
       suite + '.c',
       c_args: test_data,
       link_whole: support,
+      link_with: cli,
       link_args: can_wrap ? '-Wl,--wrap=g_try_malloc0' : [],
       dependencies: [internals_dep, check],
       build_by_default: false,

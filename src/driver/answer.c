@@ -128,7 +128,7 @@ GridrecTable *gridrec_answer_table(const GridrecAnswer *answer, GridrecField fie
     const bool is_known = run->has_input || field == GRIDREC_FIELD_WITNESS;
     if (field == GRIDREC_FIELD_NOTES
             ? list_notes(answer->notes, table, error)
-            : !is_known || run->command->tabulate(run, field, table, error))
+            : !is_known || !run->command->tabulate || run->command->tabulate(run, field, table, error))
         return &table->items;
     gridrec_table_free(&table->items);
     return NULL;

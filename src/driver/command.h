@@ -46,7 +46,7 @@ typedef struct {
     bool (*configure)(Run *run, GError **error);
     bool (*read)(Run *run, Tokenizer *input, GError **error);
 
-    /* In place of `read`, for the arrays that the command's own public functions pass. */
+    /* * In place of `read`, for the arrays that the command's own public functions pass. */
     bool (*take)(Run *run, const void *arrays, GError **error);
 
     /* Leaves a verified result in the state, or fails. */
@@ -55,7 +55,7 @@ typedef struct {
     /* * Gives the notes on a solution, which follow it. */
     void (*annotate)(const Run *run);
 
-    /* Leaves the table empty for a field that the run lacks. */
+    /* * Leaves the table empty for a field that the run lacks. */
     bool (*tabulate)(const Run *run, GridrecField field, Table *table, GError **error);
     void (*clear)(void *state); /* * */
 

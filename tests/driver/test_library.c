@@ -213,7 +213,7 @@ START_TEST(bad_arguments_are_errors)
         GridrecRecoverOptions options;
         const char *message;
     } refused[] = {
-        {{.lattice = "cubic"}, "the name of a lattice"},
+        {{.lattice = "cubic"}, "after --lattice"},
         {{.lattice = "kagome", .flags = GRIDREC_RECOVER_3D}, "no third axis"},
         {{.flags = GRIDREC_RECOVER_2D | GRIDREC_RECOVER_3D}, "contradict"},
         {{.flags = 8}, "unknown"},

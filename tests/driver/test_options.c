@@ -91,8 +91,7 @@ START_TEST(each_command_is_whole)
         g_auto(Run) run = {0};
         g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
         run_init(&run, *command);
-        ck_assert((*command)->read && (*command)->take && (*command)->solve &&
-                  (*command)->tabulate);
+        ck_assert((*command)->read && (*command)->solve);
         ck_assert(format_named(*command, "TEXT") == (*command)->formats &&
                   run_configure(&run, NULL));
         for (size_t i = 0; i < run.settings.count; i++) {

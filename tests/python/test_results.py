@@ -73,7 +73,7 @@ class Puzzles(Quiet):
             gridrec.jigsaw(pieces)
         self.assertEqual(pickle.loads(pickle.dumps(caught.exception)).witness, [1])
         counted = gridrec.jigsaw(pieces, count=True)
-        self.assertEqual((counted.count, counted.pieces.size, counted._repr_svg_()), (0, 0, None))
+        self.assertEqual((counted.count, counted.pieces.size, counted.render("text")), (0, 0, b"0\n"))
         self.assertIn("a piece is lost", counted.reason)
 
     def test_ninja(self):
