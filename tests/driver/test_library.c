@@ -217,7 +217,7 @@ START_TEST(bad_arguments_are_errors)
         {{.lattice = "kagome", .flags = GRIDREC_RECOVER_3D}, "no third axis"},
         {{.flags = GRIDREC_RECOVER_2D | GRIDREC_RECOVER_3D}, "contradict"},
         {{.flags = 8}, "unknown"},
-        {{.time_limit = NAN}, "time limit"},
+        {{.time_limit = NAN}, "after --time-limit"},
     };
     GError *error = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
