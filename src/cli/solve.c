@@ -2,8 +2,6 @@
 #include "cli/call.h"
 #include "cli/destination.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 /* Text under such a name would only mislead, and might replace a real file of that format. */
@@ -47,43 +45,40 @@ static bool write_answer(const Run *run, Destination *destination, GError **erro
         return true;
     if (!run_write(run, run->format, run->output, error))
         return false;
-    /* Neither a verdict that the format cannot show nor a stream that is cut short replaces a file.
-     */
+    /* A verdict that the format cannot show, or a stream that is cut short, replaces no file. */
     if (run->verdict &&
         (writer_is_empty(run->output->writer) || (run->streams && !is_unsolvable(run->verdict))))
         return true;
     return destination_commit(destination, error);
 }
 
-static bool solve_source(Call *call, Source source, Destination *destination, GError **error)
+static bool open_operand(const Call *call, Source *source, GError **error)
+{
+    const char *path = call->operands[0];
+    if (path && call->operands[1])
+        return fail_usage(error, "%s reads one file, but '%s' is a second; use -o for the answer",
+                          call->run.command->name, call->operands[1]);
+    if (path && !g_str_equal(path, "-"))
+        return source_open(source, path, error);
+    *source = source_of_descriptor("<stdin>", STDIN_FILENO);
+    return true;
+}
+
+static bool solve_operand(Call *call, Destination *destination, GError **error)
 {
     Run *run = &call->run;
-    if (!destination_open(destination, call->path, run->format, error))
+    Source source = {0};
+    if (!open_operand(call, &source, error) ||
+        !destination_open(destination, call->path, run->format, error)) {
+        source_clear(&source);
         return false;
+    }
     run->output->writer->team = &run->team;
     const bool is_written =
         run_solve_source(run, source, BLOCK_BYTES, error) && write_answer(run, destination, error);
     /* A stream ends after a whole solution. */
     if (run->streams)
         writer_flush(run->output->writer, NULL);
-    return is_written;
-}
-
-static bool solve_operand(Call *call, Destination *destination, GError **error)
-{
-    const char *path = call->operands[0];
-    if (path && call->operands[1])
-        return fail_usage(error, "%s reads one file, but '%s' is a second; use -o for the answer",
-                          call->run.command->name, call->operands[1]);
-    if (!path || g_str_equal(path, "-"))
-        return solve_source(call, source_of_descriptor("<stdin>", STDIN_FILENO), destination,
-                            error);
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_system(error, errno, "read", path);
-    const bool is_written =
-        solve_source(call, source_of_descriptor(path, descriptor), destination, error);
-    close(descriptor);
     return is_written;
 }
 

@@ -1,10 +1,6 @@
 /* gridrec/answer.h: the library's front end to the driver. */
 #include "driver/answer.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 void gridrec_answer_free(GridrecAnswer *answer)
 {
     if (!answer)
@@ -76,23 +72,14 @@ void *answer_solution(GridrecAnswer *answer, GError **error)
     return answer && !answer->run.verdict ? answer->run.state : NULL;
 }
 
-static bool solve_path(Run *run, const char *path, GError **error)
-{
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_system(error, errno, "read", path);
-    const bool has_run =
-        run_solve_source(run, source_of_descriptor(path, descriptor), BLOCK_BYTES, error);
-    close(descriptor);
-    return has_run;
-}
-
 GridrecAnswer *gridrec_solve_file(const char *command, const char *path, const char *const *options,
                                   const GridrecProgress *progress, GError **error)
 {
     GridrecAnswer *answer = begin(find_command(command, error), options, true, progress, error);
+    Source source;
     return finish(answer, answer && check_given(path, "path", error) &&
-                              solve_path(&answer->run, path, error));
+                              source_open(&source, path, error) &&
+                              run_solve_source(&answer->run, source, BLOCK_BYTES, error));
 }
 
 GridrecAnswer *gridrec_solve_text(const char *command, const char *name, const char *text,
@@ -126,9 +113,9 @@ GridrecTable *gridrec_answer_table(const GridrecAnswer *answer, GridrecField fie
     const Run *run = &answer->run;
     Table *table = g_new0(Table, 1);
     const bool is_known = run->has_input || field == GRIDREC_FIELD_WITNESS;
-    if (field == GRIDREC_FIELD_NOTES
-            ? list_notes(answer->notes, table, error)
-            : !is_known || !run->command->tabulate || run->command->tabulate(run, field, table, error))
+    if (field == GRIDREC_FIELD_NOTES ? list_notes(answer->notes, table, error)
+                                     : !is_known || !run->command->tabulate ||
+                                           run->command->tabulate(run, field, table, error))
         return &table->items;
     gridrec_table_free(&table->items);
     return NULL;

@@ -1,6 +1,7 @@
 #include "io/source.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,8 +26,21 @@ Source source_of_text(const char *name, Text text)
         .name = name, .descriptor = -1, .has_ended = true, .size = text.length, .backlog = text};
 }
 
+bool source_open(Source *source, const char *path, GError **error)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_system(error, errno, "read", path);
+    *source = source_of_descriptor(path, descriptor);
+    source->owns_descriptor = true;
+    return true;
+}
+
 void source_clear(Source *source)
 {
+    if (source->owns_descriptor)
+        close(source->descriptor);
+    source->owns_descriptor = false;
     g_clear_pointer(&source->storage, array_free);
     g_clear_pointer(&source->utf16, decoder_close);
     source->backlog = (Text){0};
@@ -116,7 +130,7 @@ static bool read_bytes(Source *source, char *buffer, size_t capacity, size_t *le
         source->backlog = text_after(source->backlog, *length);
     }
     if (!source->backlog.length)
-        source_clear(source);
+        g_clear_pointer(&source->storage, array_free);
     if (!receive(source, buffer, goal, length, error))
         return false;
 

@@ -8,6 +8,7 @@
 typedef struct {
     const char *name;
     int descriptor; /* -1 for memory */
+    bool owns_descriptor;
     bool is_regular_file;
     bool has_ended;
     uint64_t size; /* of a regular file; else the bytes that have arrived so far */
@@ -21,6 +22,9 @@ typedef struct {
 /* The name, the descriptor and the text are all borrowed. */
 Source source_of_descriptor(const char *name, int descriptor);
 Source source_of_text(const char *name, Text text);
+
+/* The path is borrowed, and source_clear() closes the file. */
+bool source_open(Source *source, const char *path, GError **error);
 void source_clear(Source *source);
 
 /* Finds the encoding, unless it is known. This must succeed before source_read(). */

@@ -4,10 +4,6 @@
 #include "layout/listing.h"
 #include "recover/write.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 static const char *parse_columns(char *text, void *names)
 {
     return split_column_names(text, 2, names) ? NULL
@@ -43,14 +39,13 @@ static const Option OPTIONS[] = {
 static bool load_lattice(RecoverState *state, const Monitor *monitor, GError **error)
 {
     const char *path = state->lattice_path;
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_system(error, errno, "read", path);
+    Source source;
+    if (!source_open(&source, path, error))
+        return false;
     Tokenizer input;
-    tokenizer_init(&input, source_of_descriptor(path, descriptor), BLOCK_BYTES, monitor);
+    tokenizer_init(&input, source, BLOCK_BYTES, monitor);
     const bool is_read = read_lattice_file(&input, &state->lattice_file, error);
     tokenizer_clear(&input);
-    close(descriptor);
     if (!is_read)
         return false;
     const Pattern *pattern = state->options.pattern = &state->lattice_file.pattern;
