@@ -61,9 +61,24 @@ static bool make_room(Solutions *solutions, size_t cells, GError **error)
     return true;
 }
 
+/* Lends the grid to the state while it is written. */
+static bool stream(Run *run, Grid grid, GError **error)
+{
+    Solutions *solutions = run->state;
+    assert(!solutions->grids);
+    solutions->grids = &grid;
+    solutions->count = 1;
+    const bool is_emitted = run_emit(run, error);
+    solutions->grids = NULL;
+    solutions->count = 0;
+    return is_emitted;
+}
+
 bool solutions_add(Run *run, const Grid *grid, GError **error)
 {
     Solutions *solutions = run->state;
+    if (run->streams)
+        return stream(run, *grid, error);
     if (!make_room(solutions, grid_area(grid), error))
         return false;
     Grid *copy = &solutions->grids[solutions->count++];
@@ -71,11 +86,7 @@ bool solutions_add(Run *run, const Grid *grid, GError **error)
     copy->cells = memcpy(solutions->cells + solutions->cell_count, grid->cells,
                          grid_area(grid) * sizeof(Port));
     solutions->cell_count += grid_area(grid);
-    if (!run->streams)
-        return true;
-    const bool is_emitted = run_emit(run, error);
-    solutions->count = solutions->cell_count = 0;
-    return is_emitted;
+    return true;
 }
 
 static bool keep_only(Solutions *solutions, Grid *grid, GError **error)
