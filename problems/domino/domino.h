@@ -94,5 +94,4 @@ enum { PIP_BITS = 4, PIP_MASK = (1 << PIP_BITS) - 1 };
 extern const Format DOMINO_FORMATS[];
 
 /* draw.c */
-bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *fillings,
-                 const char *count, Writer *output, GError **error);
+bool domino_draw(const Run *run, Output *picture, GError **error);

@@ -37,9 +37,13 @@ static Point corner_of(Cell cell, Cell origin)
     return (Point){(cell.column - origin.column) * PITCH, (cell.row - origin.row) * PITCH};
 }
 
-bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *fillings,
-                 const char *count, Writer *output, GError **error)
+bool domino_draw(const Run *run, Output *picture, GError **error)
 {
+    const DominoState *state = run->state;
+    const Figure *figure = &state->figure;
+    const Fillings *fillings = &state->fillings;
+    const char *count = state->solutions.total;
+    Writer *output = picture->writer;
     Cell origin = figure->cells[1];
     Cell end = cell_step(figure->cells[figure->cell_count], DOWN);
     for (Vertex vertex = 1; vertex <= figure->cell_count; vertex++) {
@@ -53,8 +57,8 @@ bool domino_draw(const Figure *figure, const Squares *squares, const Fillings *f
     g_autofree char *caption =
         count ? g_strdup_printf("One of %s fillings", count) : g_strdup("One filling");
     svg_begin(output, corner_of(end, origin), caption);
-    for (uint32_t square = 0; square < squares->count; square++) {
-        const Cell corner = squares->corner[square];
+    for (uint32_t square = 0; square < state->squares.count; square++) {
+        const Cell corner = state->squares.corner[square];
         svg_rectangle(output, svg_tint(fillings->number_of_cell[figure_at(figure, corner)]),
                       corner_of(corner, origin), (Point){2 * PITCH, 2 * PITCH}, 0);
     }

@@ -75,16 +75,9 @@ static bool write_json(const Run *run, Output *output, GError **error)
     return true;
 }
 
-static bool write_svg(const Run *run, Output *output, GError **error)
-{
-    const DominoState *state = run->state;
-    return domino_draw(&state->figure, &state->squares, &state->fillings, state->solutions.total,
-                       output->writer, error);
-}
-
 const Format DOMINO_FORMATS[] = {
     {"text", .write = write_plain, .write_verdict = write_text_verdict},
     {"json", .write = write_json, .write_verdict = write_json_verdict},
-    {"svg", .write = write_svg, .write_verdict = write_svg_verdict},
+    {"svg", .write = domino_draw, .write_verdict = write_svg_verdict},
     {0},
 };

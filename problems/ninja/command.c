@@ -58,12 +58,6 @@ static bool write_json(const Run *run, Output *output, GError **error)
     return write_solutions(run, true, write_json_map, output->writer);
 }
 
-static bool write_svg(const Run *run, Output *output, GError **error)
-{
-    const Solutions *solutions = run->state;
-    return check_drawable(solutions, error) && ninja_draw(solutions->grids, output->writer, error);
-}
-
 static int64_t cell_field(const Run *run, const Grid *grid, Port crossing, GridrecField field)
 {
     (void)run, (void)grid;
@@ -86,7 +80,7 @@ static void clear(void *data)
 static const Format FORMATS[] = {
     {"text", .write = write_plain},
     {"json", .write = write_json, .write_verdict = write_json_verdict},
-    {"svg", .write = write_svg, .write_verdict = write_svg_verdict},
+    {"svg", .write = ninja_draw, .write_verdict = write_svg_verdict},
     {0},
 };
 

@@ -9,9 +9,12 @@ static Point centre_of(int row, int column)
     return (Point){RADIUS + column * PITCH, RADIUS + row * PITCH};
 }
 
-bool ninja_draw(const Grid *grid, Writer *output, GError **error)
+bool ninja_draw(const Run *run, Output *picture, GError **error)
 {
-    if (!svg_check_size(grid->rows, grid->columns, error))
+    const Solutions *solutions = run->state;
+    const Grid *grid = solutions->grids;
+    Writer *output = picture->writer;
+    if (!check_drawable(solutions, error) || !svg_check_size(grid->rows, grid->columns, error))
         return false;
     const int size = (int)grid->rows;
     const int last = size - 1;

@@ -41,4 +41,4 @@ Grid *ninja_solve(const City *city, const Monitor *monitor, Faulty *faulty, GErr
 void ninja_explain(const City *city, Fault fault, Faulty *faulty, GError **error);
 
 /* draw.c */
-bool ninja_draw(const Grid *grid, Writer *output, GError **error);
+bool ninja_draw(const Run *run, Output *picture, GError **error);

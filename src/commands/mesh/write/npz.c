@@ -135,8 +135,11 @@ static char *put_values(char *out, const MeshFile *file, const MeshBlock *block,
     return out;
 }
 
-bool write_npz(MeshReport report, GError **error)
+bool write_npz(const Run *run, Output *output, GError **error)
 {
+    const MeshReport report = report_of(run, output);
+    if (!check_has_points(report, error))
+        return false;
     const MeshBlocks *blocks = report.blocks;
     g_autoptr(GArray) list = list_columns(report.file);
     const Column *columns = &g_array_index(list, Column, 0);

@@ -187,16 +187,18 @@ static bool find_patches(MeshReport report, MeshPatches *patches, GError **error
                              patches, error);
 }
 
-bool write_mesh_report(MeshReport report, bool is_json, const Monitor *monitor, GError **error)
+bool write_mesh_report(const Run *run, Output *output, bool is_json, GError **error)
 {
+    const MeshReport report = report_of(run, output);
     g_auto(MeshInterfaces) interfaces = {0};
     g_auto(MeshPatches) patches = {0};
     if (!mesh_find_interfaces(&report.file->mesh, report.blocks, &interfaces, error) ||
         !find_patches(report, &patches, error))
         return false;
     if (patches.strays)
-        monitor_note(monitor, "in no patch: %zu named %s%s on no block's side", patches.strays,
-                     report.file->mesh.dimensions == 3 ? "face" : "edge", plural(patches.strays));
+        monitor_note(&run->monitor, "in no patch: %zu named %s%s on no block's side",
+                     patches.strays, report.file->mesh.dimensions == 3 ? "face" : "edge",
+                     plural(patches.strays));
     (is_json ? write_json : write_summary)(report, &interfaces, &patches);
     return true;
 }

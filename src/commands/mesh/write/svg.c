@@ -165,8 +165,11 @@ static bool draw_solid(MeshReport report, const Camera *camera, GError **error)
     return true;
 }
 
-bool write_mesh_svg(MeshReport report, GError **error)
+bool write_mesh_svg(const Run *run, Output *output, GError **error)
 {
+    const MeshReport report = report_of(run, output);
+    if (!check_has_points(report, error))
+        return false;
     const Camera camera = aim(&report.file->mesh);
     return (report.file->mesh.dimensions == 3 ? draw_solid : draw_sheet)(report, &camera, error);
 }

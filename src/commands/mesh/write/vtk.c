@@ -164,8 +164,21 @@ static void write_legacy_array(MeshReport report, const DataArray *array, size_t
     write_char(output, '\n');
 }
 
-void write_legacy_vtk(MeshReport report)
+static bool check_one_block(MeshReport report, const char *format, GError **error)
 {
+    return check_has_points(report, error) &&
+           (report.blocks->count == 1 ||
+            fail_usage(error,
+                       "the mesh has %zu blocks, and a %s file holds one; write a .vtm "
+                       "file, .npz or Plot3D instead",
+                       report.blocks->count, format));
+}
+
+bool write_legacy_vtk(const Run *run, Output *output, GError **error)
+{
+    const MeshReport report = report_of(run, output);
+    if (!check_one_block(report, "vtk", error))
+        return false;
     const MeshBlock *block = report.blocks->items;
     const NumberType *type = report.file->point_type;
     const bool is_binary = needs_binary(report);
@@ -188,6 +201,7 @@ void write_legacy_vtk(MeshReport report)
             write_legacy_array(report, array_at(report, i), tuples, is_binary);
         }
     }
+    return true;
 }
 
 static void write_attribute(Writer *output, const char *key, const char *value)
@@ -240,7 +254,7 @@ static void write_xml_arrays(MeshReport report, const MeshBlock *block, bool on_
     write_string(report.output, on_cells ? "</CellData>\n" : "</PointData>\n");
 }
 
-void write_vts(MeshReport report, const MeshBlock *block)
+static void write_xml_block(MeshReport report, const MeshBlock *block)
 {
     g_autofree char *extent = g_strdup_printf("0 %d 0 %d 0 %d", block->shape.row - 1,
                                               block->shape.column - 1, block->shape.layer - 1);
@@ -259,8 +273,20 @@ void write_vts(MeshReport report, const MeshBlock *block)
                  "</DataArray>\n</Points>\n</Piece>\n</StructuredGrid>\n</VTKFile>\n");
 }
 
-bool write_vtm(MeshReport report, Output *output, GError **error)
+bool write_vts(const Run *run, Output *output, GError **error)
 {
+    const MeshReport report = report_of(run, output);
+    if (!check_one_block(report, "vts", error))
+        return false;
+    write_xml_block(report, report.blocks->items);
+    return true;
+}
+
+bool write_vtm(const Run *run, Output *output, GError **error)
+{
+    const MeshReport report = report_of(run, output);
+    if (!check_has_points(report, error))
+        return false;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < report.blocks->count; i++) {
         g_autofree char *name = g_strdup_printf("block_%zu.vts", i + 1);
@@ -268,7 +294,7 @@ bool write_vtm(MeshReport report, Output *output, GError **error)
         Writer *writer = output->add_file(output, "blocks", name, &path, error);
         if (!writer)
             return false;
-        write_vts((MeshReport){report.file, report.blocks, writer}, &report.blocks->items[i]);
+        write_xml_block((MeshReport){report.file, report.blocks, writer}, &report.blocks->items[i]);
         g_ptr_array_add(paths, g_strdup(path));
     }
     write_string(report.output, "<?xml version=\"1.0\"?>\n<VTKFile type=\"vtkMultiBlockDataSet\" "

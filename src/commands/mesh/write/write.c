@@ -32,13 +32,7 @@ void write_indices(Writer *output, Cell cell, uint32_t axes, const char *separat
     }
 }
 
-static MeshReport report_of(const Run *run, const Output *output)
-{
-    const MeshState *state = run->state;
-    return (MeshReport){&state->file, &state->blocks, output->writer};
-}
-
-static bool check_has_points(MeshReport report, GError **error)
+bool check_has_points(MeshReport report, GError **error)
 {
     return report.file->mesh.points ||
            fail_usage(error, "found a mesh without points, expected them for this format");
@@ -89,73 +83,26 @@ static bool write_plot3d(const Run *run, Output *output, GError **error)
     return true;
 }
 
-static bool write_as_text(const Run *run, Output *output, GError **error)
+static bool write_mesh_text(const Run *run, Output *output, GError **error)
 {
-    return write_mesh_report(report_of(run, output), false, &run->monitor, error);
+    return write_mesh_report(run, output, false, error);
 }
 
-static bool write_as_json(const Run *run, Output *output, GError **error)
+static bool write_mesh_json(const Run *run, Output *output, GError **error)
 {
-    return write_mesh_report(report_of(run, output), true, &run->monitor, error);
-}
-
-static bool check_one_block(MeshReport report, const char *format, GError **error)
-{
-    return check_has_points(report, error) &&
-           (report.blocks->count == 1 ||
-            fail_usage(
-                error,
-                "the mesh has %zu blocks, and a %s file holds one; write a .vtm file, .npz or "
-                "Plot3D instead",
-                report.blocks->count, format));
-}
-
-static bool write_as_vtk(const Run *run, Output *output, GError **error)
-{
-    const MeshReport report = report_of(run, output);
-    if (!check_one_block(report, "vtk", error))
-        return false;
-    write_legacy_vtk(report);
-    return true;
-}
-
-static bool write_as_vts(const Run *run, Output *output, GError **error)
-{
-    const MeshReport report = report_of(run, output);
-    if (!check_one_block(report, "vts", error))
-        return false;
-    write_vts(report, report.blocks->items);
-    return true;
-}
-
-static bool write_as_vtm(const Run *run, Output *output, GError **error)
-{
-    const MeshReport report = report_of(run, output);
-    return check_has_points(report, error) && write_vtm(report, output, error);
-}
-
-static bool write_as_npz(const Run *run, Output *output, GError **error)
-{
-    const MeshReport report = report_of(run, output);
-    return check_has_points(report, error) && write_npz(report, error);
-}
-
-static bool write_as_svg(const Run *run, Output *output, GError **error)
-{
-    const MeshReport report = report_of(run, output);
-    return check_has_points(report, error) && write_mesh_svg(report, error);
+    return write_mesh_report(run, output, true, error);
 }
 
 const Format MESH_FORMATS[] = {
-    {"text", .write = write_as_text},
-    {"json", .write = write_as_json},
+    {"text", .write = write_mesh_text},
+    {"json", .write = write_mesh_json},
     {"csv", .write = write_csv},
-    {"svg", .write = write_as_svg},
-    {"vtk", .write = write_as_vtk},
-    {"vts", .write = write_as_vts},
-    {"vtm", .write = write_as_vtm, .has_several_files = true},
+    {"svg", .write = write_mesh_svg},
+    {"vtk", .write = write_legacy_vtk},
+    {"vts", .write = write_vts},
+    {"vtm", .write = write_vtm, .has_several_files = true},
     {"plot3d", .write = write_plot3d, .aliases = {"xyz", "p3d"}},
-    {"npz", .write = write_as_npz},
+    {"npz", .write = write_npz},
     {0},
 };
 

@@ -14,19 +14,21 @@ extern const Format MESH_FORMATS[];
 /* Notes what the format does not keep. */
 void note_losses(const Run *run);
 
-/* vtk.c */
-void write_legacy_vtk(MeshReport report);
-void write_vts(MeshReport report, const MeshBlock *block);
-bool write_vtm(MeshReport report, Output *output, GError **error);
+static inline MeshReport report_of(const Run *run, const Output *output)
+{
+    const MeshState *state = run->state;
+    return (MeshReport){&state->file, &state->blocks, output->writer};
+}
 
-/* report.c: text or JSON. */
-bool write_mesh_report(MeshReport report, bool is_json, const Monitor *monitor, GError **error);
+bool check_has_points(MeshReport report, GError **error);
 
-/* npz.c */
-bool write_npz(MeshReport report, GError **error);
-
-/* svg.c */
-bool write_mesh_svg(MeshReport report, GError **error);
+/* The formats that have files of their own. */
+bool write_mesh_report(const Run *run, Output *output, bool is_json, GError **error);
+bool write_mesh_svg(const Run *run, Output *output, GError **error);
+bool write_legacy_vtk(const Run *run, Output *output, GError **error);
+bool write_vts(const Run *run, Output *output, GError **error);
+bool write_vtm(const Run *run, Output *output, GError **error);
+bool write_npz(const Run *run, Output *output, GError **error);
 
 /* Writes coordinates `first` to `first + count - 1` of each node, a line a node, first axis fastest
  * as VTK and Plot3D have it. */
