@@ -38,13 +38,17 @@ static bool draws_verdict(const Run *run, const GError *verdict)
     return is_unsolvable(verdict) && run_may_write(run, "svg");
 }
 
-/* Fails either way. A failure to find the islands that show a verdict takes its place. */
-static bool keep_verdict(GError *trouble, GError **verdict)
+/* Fails either way. A verdict stands without the islands that would show it, but a failure of the
+ * system replaces it. Takes over `trouble`. */
+static bool keep_verdict(Islands *islands, GError *trouble, GError **verdict)
 {
-    if (trouble) {
+    if (trouble)
+        islands_clear(islands);
+    if (g_error_matches(trouble, GRIDREC_ERROR, GRIDREC_ERROR_SYSTEM)) {
         g_clear_error(verdict);
-        g_propagate_error(verdict, trouble);
+        g_propagate_error(verdict, g_steal_pointer(&trouble));
     }
+    g_clear_error(&trouble);
     return false;
 }
 
@@ -61,7 +65,7 @@ static bool solve_pieces(Run *run, GError **error)
     GError *trouble = NULL;
     if (draws_verdict(run, *error) && puzzle->graph.order <= MAX_PICTURE_CELLS)
         islands_of_puzzle(&state->islands, puzzle, &run->monitor, &trouble);
-    return keep_verdict(trouble, error);
+    return keep_verdict(&state->islands, trouble, error);
 }
 
 static bool add_tiling(const Tiling *tiling, Run *run, GError **error)
@@ -94,7 +98,7 @@ static bool solve_tiles(Run *run, GError **error)
     GError *trouble = NULL;
     if (is_partial ? is_verdict(*error) : draws_verdict(run, *error))
         islands_of_tiling(&state->islands, state->tiles, fullest, &trouble);
-    return keep_verdict(trouble, error);
+    return keep_verdict(&state->islands, trouble, error);
 }
 
 static bool solve(Run *run, GError **error)
