@@ -56,7 +56,6 @@ typedef struct {
 /* figure.c. Cells are added in reading order. */
 bool figure_init(Figure *figure, uint32_t rows, uint32_t columns, GError **error);
 void figure_clear(Figure *figure);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Figure, figure_clear)
 bool figure_add_cell(Figure *figure, Cell cell, Text chip, GError **error);
 Vertex figure_at(const Figure *figure, Cell cell);
 

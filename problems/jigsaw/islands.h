@@ -42,7 +42,6 @@ typedef struct {
 } Islands;
 
 void islands_clear(Islands *islands);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Islands, islands_clear)
 
 /* islands_grow.c */
 bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Monitor *monitor, GError **error);

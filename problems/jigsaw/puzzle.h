@@ -34,7 +34,6 @@ static inline Port next_piece(const Graph *pieces, Port top, Direction direction
 bool puzzle_init(Puzzle *puzzle, size_t pieces, Team *team, GError **error);
 bool puzzle_resize(Puzzle *puzzle, uint32_t pieces, GError **error);
 void puzzle_clear(Puzzle *puzzle);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Puzzle, puzzle_clear)
 
 /* Label the next sides. `*added` counts up, so on failure it tells which label was at fault. No
  * number is above `most`. */

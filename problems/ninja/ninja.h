@@ -24,7 +24,6 @@ static inline size_t city_street_count(size_t size)
 /* city.c */
 bool city_init(City *city, uint32_t size, Team *team, GError **error);
 void city_clear(City *city);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(City, city_clear)
 
 /* The index of the first number that is no crossing, or `count`. */
 size_t city_find_unknown(const City *city, const uint32_t *numbers, size_t count);

@@ -84,7 +84,7 @@ static int inform(const Command *command, bool wants_version, GError **error)
     return status_of(error);
 }
 
-static const Command *find_command(const char *name)
+static const Command *any_command_named(const char *name)
 {
     const Command *command = command_named(COMMANDS, name);
     return command ? command : command_named(KIT_COMMANDS, name);
@@ -115,9 +115,9 @@ static int dispatch(char **words, Console *console, GError **error)
     else if (g_str_equal(name, "--version"))
         return inform(NULL, true, error);
     else if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name))
-        return inform(words[1] ? find_command(words[1]) : NULL, false, error);
-    else if (find_command(name))
-        return call_command(find_command(name), words, console, error);
+        return inform(words[1] ? any_command_named(words[1]) : NULL, false, error);
+    else if (any_command_named(name))
+        return call_command(any_command_named(name), words, console, error);
     else
         fail_usage(error, "found '%s', expected a command; see 'gridrec --help'", name);
     return status_of(error);

@@ -44,7 +44,6 @@ typedef bool (*Visit)(void *data, Site site);
 
 void frontier_init(Frontier *frontier, const Graph *graph, const Monitor *monitor);
 void frontier_clear(Frontier *frontier);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frontier, frontier_clear)
 
 /* The slow halves of the two functions below. */
 bool frontier_open_wave(Frontier *frontier);

@@ -16,7 +16,6 @@ typedef struct {
 bool subgraph_survey(Subgraph *subgraph, const Monitor *monitor, GError **error);
 
 void subgraph_clear(Subgraph *subgraph);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subgraph, subgraph_clear)
 
 /* Whether each vertex has that many neighbours. With a lattice's degree, no bond is missing. */
 static inline bool subgraph_is_regular(const Subgraph *subgraph, uint32_t degree)

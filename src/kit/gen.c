@@ -23,11 +23,10 @@ const Command *named_problem(const Run *run, char **operands, size_t least, size
                              GError **error)
 {
     const size_t count = g_strv_length(operands);
-    for (const Command *const *problem = COMMANDS; *problem; problem++) {
-        if (!(*problem)->kit || !count || !g_str_equal(operands[0], (*problem)->name))
-            continue;
+    const Command *problem = count ? command_named(COMMANDS, operands[0]) : NULL;
+    if (problem && problem->kit) {
         if (count >= least && count <= most)
-            return *problem;
+            return problem;
         fail_usage(error, "expected 'gridrec %s %s'", run->command->name, run->command->operands);
         return NULL;
     }
@@ -56,7 +55,7 @@ Cell random_size(const Kit *kit, const Kind *kind, int32_t longest, Random *rand
     return size;
 }
 
-bool write_recipe(const Kit *kit, Recipe recipe, Writer *output, GError **error)
+static bool write_recipe(const Kit *kit, Recipe recipe, Writer *output, GError **error)
 {
     /* A stream of its own for the size, so that naming the default size changes nothing. */
     Random for_size = {~recipe.seed};

@@ -48,8 +48,6 @@ Recipe fixed_recipe(const Kit *kit, uint64_t index);
 /* A size of the kind, with no side above `longest` unless the kind needs it. */
 Cell random_size(const Kit *kit, const Kind *kind, int32_t longest, Random *random);
 
-bool write_recipe(const Kit *kit, Recipe recipe, Writer *output, GError **error);
-
 /* The input as a string, which the caller frees. */
 GString *cook_recipe(const Kit *kit, Recipe recipe, GError **error);
 

@@ -68,7 +68,6 @@ void console_init(Console *console)
 {
     const gint64 now = g_get_monotonic_time();
     *console = (Console){
-
         .progress = {show_progress, console},
         .start = now,
         .next_update = now + PATIENCE,

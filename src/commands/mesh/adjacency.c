@@ -189,7 +189,7 @@ G_GNUC_UNUSED static bool joins_equal_sides(const Mesh *mesh, const Graph *graph
 bool mesh_join_cells(const Mesh *mesh, Graph *graph, const Monitor *monitor, GError **error)
 {
     assert(mesh->dimensions == 2 || mesh->dimensions == 3);
-    assert(mesh_check_cells(mesh, NULL));
+    assert(mesh_is_sound(mesh));
     const size_t sides = mesh->cell_count << mesh->dimensions;
     auto_array uint32_t *labels = make_labels(mesh, monitor, error);
     g_auto(Pairing) pairing = {0};

@@ -49,15 +49,10 @@ bool mesh_check_nodes(const Mesh *mesh, GError **error)
     return true;
 }
 
-bool mesh_check_cells(const Mesh *mesh, GError **error)
+bool mesh_is_sound(const Mesh *mesh)
 {
-    if (!mesh_check_nodes(mesh, error))
-        return false;
-    uint32_t node = 0;
     for (size_t cell = 0; cell < mesh->cell_count; cell++)
-        if (mesh_is_collapsed(mesh, cell, &node))
-            return mesh_fail_at(mesh, cell, GRIDREC_ERROR_NO_SOLUTION, error,
-                                "found a degenerate cell, with node %" PRIu64 " at two corners",
-                                mesh_tag(mesh, node));
-    return true;
+        if (mesh_is_collapsed(mesh, cell, &(uint32_t){0}))
+            return false;
+    return mesh_check_nodes(mesh, NULL);
 }

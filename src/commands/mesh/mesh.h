@@ -65,7 +65,7 @@ bool mesh_is_collapsed(const Mesh *mesh, size_t cell, uint32_t *node);
 bool mesh_check_nodes(const Mesh *mesh, GError **error);
 
 /* Every cell's nodes exist and differ. */
-bool mesh_check_cells(const Mesh *mesh, GError **error);
+bool mesh_is_sound(const Mesh *mesh);
 
 /* adjacency.c: cell c is vertex c + 1, and its side 2k + 1 is the high one along axis k. */
 bool mesh_join_cells(const Mesh *mesh, Graph *graph, const Monitor *monitor, GError **error);
