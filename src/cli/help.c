@@ -38,7 +38,10 @@ static void write_wrapped(Writer *writer, const char *paragraph, int indent)
 
 static void write_entry(Writer *writer, const char *term, int column, const char *meaning)
 {
-    write_format(writer, "  %-*s ", column - 3, term);
+    if (strlen(term) > (size_t)column - 3)
+        write_format(writer, "  %s\n%*s", term, column, "");
+    else
+        write_format(writer, "  %-*s ", column - 3, term);
     write_wrapped(writer, meaning, column);
 }
 

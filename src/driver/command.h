@@ -39,7 +39,7 @@ typedef struct {
     const char *operands; /* as the usage line shows them */
     const char *summary, *description, *example;
     size_t state_size; /* of its options, its input and its result; it starts as all zero */
-    const OptionGroup *options;
+    const OptionGroup *options; /* * */
     const Format *formats;
 
     /* * Settles the options that depend on others. */

@@ -9,7 +9,7 @@ static const Option TEAM_OPTIONS[] = {
 void run_init(Run *run, const Command *command)
 {
     *run = (Run){command, g_malloc0(command->state_size), .monitor.team = &run->team};
-    for (const OptionGroup *group = command->options; group->rows; group++)
+    for (const OptionGroup *group = command->options; group && group->rows; group++)
         settings_bind(&run->settings, group->rows, (char *)run->state + group->offset);
     if (command->solve)
         settings_bind(&run->settings, TEAM_OPTIONS, &run->team);
