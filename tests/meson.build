@@ -81,6 +81,18 @@ if check.found()
     build_by_default: false,
   )
   foreach suite : unit_suites
+    # A command that is taken out takes along its suites, and those that call every command.
+    needs = suite.startswith('commands/') ? [suite.split('/')[1]] : []
+    if suite in ['driver/test_answer', 'driver/test_library']
+      needs = ['recover', 'points', 'mesh']
+    endif
+    is_whole = true
+    foreach command : needs
+      is_whole = is_whole and command in commands
+    endforeach
+    if not is_whole
+      continue
+    endif
     program = executable(
       suite.underscorify(),
       suite + '.c',
