@@ -22,8 +22,8 @@ static void gridrec_error_private_clear(GridrecErrorPrivate *own)
 }
 
 #pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wcast-qual" /* in GLib's macro */
-G_DEFINE_EXTENDED_ERROR(GridrecError, gridrec_error)
+#pragma GCC diagnostic ignored "-Wcast-qual"         /* in GLib's macro */
+G_DEFINE_EXTENDED_ERROR(GridrecError, gridrec_error) /* NOLINT(performance-no-int-to-ptr) */
 #pragma GCC diagnostic pop
 
 int gridrec_error_errno(const GError *error)
