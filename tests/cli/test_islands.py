@@ -137,3 +137,9 @@ class Islands(Case):
             self.assertEqual(sorted(numbers), list(range(1, int(path.read_text().split()[0]) + 1)))
             self.assertTrue({"witness", "wrong"} & {node.get("class") for node in picture}, path)
         self.assertLess(len(self.svg("jigsaw", stdin=text(cut(1, 3000, None)[1:]))), 10)
+
+    def test_a_verdict_stands_though_its_island_is_past_the_limit(self):
+        count = 40000
+        stairs = [[0, i, (i + 1) % count, 0] if i % 2 else [i, 0, 0, i + 1] for i in range(count)]
+        done = self.run_gridrec("jigsaw", "--format", "svg", stdin=text(stairs))
+        self.assertIn("inward corner", done.out)
