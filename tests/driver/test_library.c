@@ -231,7 +231,7 @@ START_TEST(bad_arguments_are_errors)
                    "0 to 1000000000");
     expect_invalid(gridrec_mesh_split(few, 1, 2, NULL, 2, NULL, &error), &error, "4 or 8");
     expect_invalid(gridrec_mesh_split(few, 1, 4, NULL, 3, NULL, &error), &error,
-                   "cell 0: found node 3");
+                   "element 0, counting from 0: found node 3");
     expect_invalid(gridrec_mesh_split(few, 100000001, 4, NULL, 4, NULL, &error), &error, "cells");
     expect_invalid(gridrec_mesh_split(few, 1, 4, NULL, 1000000001, NULL, &error), &error, "nodes");
     expect_invalid(gridrec_mesh_split(few, 1, 4, (double[12]){[7] = INFINITY}, 4, NULL, &error),
