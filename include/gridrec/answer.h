@@ -103,6 +103,12 @@ typedef enum {
     GRIDREC_FIELD_PATCHES,     /* a range for each part of a named boundary */
     GRIDREC_FIELD_PATCH_NAMES, /* strings: their names */
     GRIDREC_FIELD_LEFT_OUT,    /* the cells that "partial" left out */
+
+    /* points */
+    GRIDREC_FIELD_SPACINGS, /* reals: each component's two pitches, and its angle in degrees */
+    GRIDREC_FIELD_MODELS,   /* strings: what explains each component */
+    GRIDREC_FIELD_FITTED,   /* reals: each point's residual, and then where the others put it */
+    GRIDREC_FIELD_WELLS,    /* strings: each point's, such as "A1"; empty for a stray */
 } GridrecField;
 
 /* Row by row. Only the items of the field's type are not NULL. The library allocates tables, so

@@ -151,3 +151,19 @@ void write_real(Writer *writer, double value)
     else
         write_decimal(writer, digits, places);
 }
+
+void write_rounded(Writer *writer, double value)
+{
+    enum { DIGITS = 12 };
+    const double size = fabs(value);
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    if (!(size >= 1e-4 && size < TENS[DIGITS - 1])) {
+        write_string(writer, g_ascii_formatd(text, sizeof text, "%.12g", value + 0.0));
+        return;
+    }
+    int places = 0;
+    while (size * TENS[places] < TENS[DIGITS - 1])
+        places++;
+    write_string(writer, value < 0 ? "-" : "");
+    write_decimal(writer, (uint64_t)(size * TENS[places] + 0.5), places);
+}

@@ -8,3 +8,6 @@ bool parse_real(Text text, double *value);
 
 /* Fifteen digits if they give the same double back, and else seventeen or eighteen. */
 void write_real(Writer *writer, double value);
+
+/* For an estimate. Twelve digits still tell apart the cells of a survey, far from its origin. */
+void write_rounded(Writer *writer, double value);

@@ -16,6 +16,7 @@ static const char SHEET[] =
     ".facet{stroke:#3d4b58;stroke-width:.4}\n"
     ".edge{stroke:#3d4b58;stroke-width:2.5}.seam{stroke:#2b7fd4;stroke-width:2.5}\n"
     ".missing{stroke:#e8a33d;stroke-width:2;stroke-dasharray:1 4}\n"
+    ".lane{stroke:#fdeec9;stroke-width:14}"
     ".wrong{fill:none;stroke:#d1495b;stroke-width:3}"
     ".witness{fill:#fbd5da;stroke:#d1495b;stroke-width:2}\n";
 

@@ -30,8 +30,7 @@ GridrecLayout *gridrec_points(const double *coordinates, size_t count, size_t di
     GridrecLayout *layout = fits ? layout_publish(&grids->layout, count, error) : NULL;
     if (!layout)
         return NULL;
-    /* What is left of the grids still counts its fits by its layout. */
-    grids->layout.count = layout->inner.count;
+
     for (size_t i = 0; i < layout->inner.count; i++)
         fits[i] = (PublicFit){grids->fits[i].rms, grids->fits[i].worst};
     layout->fits = g_steal_pointer(&fits);

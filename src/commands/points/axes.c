@@ -3,7 +3,8 @@
  * Growth gives the same points in any basis, and a sheared square lattice is also a triangular one.
  * So each short basis is tried on each lattice. The best needs the least shear and stretch, on
  * average over the sheet, and gains if the outline is a rectangle in it: that is what tells a
- * tilted board from a hexagonal packing. */
+ * tilted board from a hexagonal packing. Where the cells shrink along the sheet, it may also be a
+ * regular board in perspective, and then its steps in space count. */
 #include "points/sheet.h"
 
 enum { LONGEST_STEP = 2, SPAN = 2 * LONGEST_STEP + 1 };
@@ -12,7 +13,8 @@ typedef struct {
     Vector steps[2]; /* the means of the patch's own, each scaled by its cell */
     double
         metric[3]; /* likewise their products: first with first, with second, second with second */
-    Cell *hull;    /* the corners of the outline */
+    double recession[2]; /* how fast the distance from a camera grows along each step, relatively */
+    Cell *hull;          /* the corners of the outline */
     size_t hull_count;
     double area; /* within it */
 } PatchForm;
@@ -22,19 +24,46 @@ static int64_t turn_of(Cell a, Cell b)
     return (int64_t)a.row * b.column - (int64_t)a.column * b.row;
 }
 
+/* In perspective, a cell's area falls with the cube of its distance. `sums` are those of the
+ * products of 1, the row, the column and the logarithm of the area. */
+static void fit_recession(double sums[4][4], PatchForm *form)
+{
+    double spread[4][4];
+    for (size_t i = 0; i < 16; i++)
+        spread[i / 4][i % 4] = sums[i / 4][i % 4] - sums[0][i / 4] * sums[0][i % 4] / sums[0][0];
+    const double determinant = spread[1][1] * spread[2][2] - spread[1][2] * spread[1][2];
+    for (size_t k = 0; k < 2 && determinant > 1e-6; k++)
+        form->recession[k] =
+            (spread[2 - k][3] * spread[1][2] - spread[1 + k][3] * spread[2 - k][2 - k]) /
+            (3 * determinant);
+}
+
 static void survey_steps(Sheet *sheet, const Vertex *points, uint32_t count, PatchForm *form)
 {
+    const Chart *chart = sheet->chart;
+    double sums[4][4] = {{0}};
     for (uint32_t i = 0; i < count; i += 1 + count / AXES_SAMPLES) {
         const Cell cell = board_cell(&sheet->board, points[i]);
         Frame frame;
         if (!predict_quickly(sheet, cell, &frame) && !predict(sheet, cell, cell, 1, &frame))
             continue;
-        const double area = vector_length(vector_cross(frame.steps[0], frame.steps[1]));
-        for (size_t k = 0; k < 3 && area > 0; k++)
+        for (size_t k = 0; k < 2 && chart_is_geographic(chart); k++)
+            frame.steps[k] = chart_true_step(chart, frame.origin, frame.steps[k]);
+        const double area = frame_area(&frame);
+        if (!(area > 0))
+            continue;
+        for (size_t k = 0; k < 3; k++)
             form->metric[k] += vector_dot(frame.steps[k / 2], frame.steps[k > 0]) / area;
-        for (size_t k = 0; k < 2 && area > 0; k++)
+        for (size_t k = 0; k < 2; k++)
             form->steps[k] = vector_move(form->steps[k], frame.steps[k], 1 / sqrt(area));
+        const double values[4] = {1, cell.row, cell.column, log(area)};
+        for (size_t k = 0; k < 16; k++)
+            sums[k / 4][k % 4] += values[k / 4] * values[k % 4];
     }
+    for (size_t k = 0; k < 3 && sums[0][0] > 0; k++)
+        form->metric[k] /= sums[0][0];
+    if (sums[0][0] > 0 && chart->dimensions == 2 && !chart_is_geographic(chart))
+        fit_recession(sums, form);
 }
 
 /* Andrew's monotone chain, on the first and last cell of each row. */
@@ -77,19 +106,22 @@ static bool survey_outline(const Sheet *sheet, const Vertex *points, uint32_t co
     return true;
 }
 
-static double box_area(const PatchForm *form, const Cell steps[2])
+/* The share of the box's sides along which the outline runs, on the axis where that is less: 1 for
+ * a rectangle, and a third for a disc. */
+static double share_of_straight_sides(const PatchForm *form, const Cell steps[2])
 {
-    double area = 1;
+    double share = 1;
     for (size_t axis = 0; axis < 2; axis++) {
-        int64_t least = INT64_MAX;
-        int64_t most = INT64_MIN;
+        int64_t along = 0;
+        int64_t around = 0;
         for (size_t i = 0; i < form->hull_count; i++) {
-            least = MIN(least, turn_of(form->hull[i], steps[axis]));
-            most = MAX(most, turn_of(form->hull[i], steps[axis]));
+            const Cell side = cell_subtract(form->hull[(i + 1) % form->hull_count], form->hull[i]);
+            along += turn_of(side, steps[axis]) ? 0 : ABS(turn_of(side, steps[1 - axis]));
+            around += ABS(turn_of(side, steps[1 - axis]));
         }
-        area *= (double)(most - least);
+        share = MIN(share, (double)along / (double)MAX(around, 1));
     }
-    return area;
+    return share;
 }
 
 static double product(const PatchForm *form, Cell a, Cell b)
@@ -99,6 +131,12 @@ static double product(const PatchForm *form, Cell a, Cell b)
            form->metric[2] * a.column * b.column;
 }
 
+/* From the products of two steps that should be at right angles and equally long. */
+static double distortion(double across, double between, double down, double weight_of_stretch)
+{
+    return fabs(between) / sqrt(across * down) + weight_of_stretch * fabs(log(down / across)) / 2;
+}
+
 static double axes_cost(const PatchForm *form, Axes axes)
 {
     /* Two rows down and, among triangles, one column back is straight down. */
@@ -106,15 +144,28 @@ static double axes_cost(const PatchForm *form, Axes axes)
     const Cell across = axes.steps[1];
     const Cell down =
         cell_subtract(cell_times(axes.steps[0], 2), cell_times(across, has_triangles));
-    const double width = sqrt(product(form, across, across));
-    const double height = sqrt(product(form, down, down));
-    const double shear = fabs(product(form, across, down)) / (width * height);
-    const double stretch = fabs(log(height / width / sqrt(has_triangles ? 3 : 4)));
+    const double unit = has_triangles ? 1 / sqrt(3) : 0.5;
+    const double flat[3] = {product(form, across, across), unit * product(form, across, down),
+                            unit * unit * product(form, down, down)};
+    double cost =
+        distortion(flat[0], flat[1], flat[2], has_triangles ? TRIANGLE_STRETCH : SQUARE_STRETCH);
+
+    /* Each step also runs away from the camera, by its recession times the camera's distance. That
+     * distance is the one that makes the steps most regular. */
+    const double a = form->recession[0] * across.row + form->recession[1] * across.column;
+    const double b = unit * (form->recession[0] * down.row + form->recession[1] * down.column);
+    const double wanted = (b * b - a * a) * (flat[0] - flat[2]) - 4 * a * b * flat[1];
+    if (wanted > 0) {
+        const double square = MIN(wanted / pow(a * a + b * b, 2),
+                                  MIN(FARTHEST_CAMERA * FARTHEST_CAMERA * form->area,
+                                      STEEPEST_TILT * sqrt(flat[0] * flat[2]) / (a * a + b * b)));
+        cost = MIN(cost, TILT_COST + distortion(flat[0] + square * a * a, flat[1] + square * a * b,
+                                                flat[2] + square * b * b, TILT_STRETCH));
+    }
     if (has_triangles)
-        return shear + TRIANGLE_STRETCH * stretch;
-    /* A disc fills 0.79 of its box, and a rectangle that has lost its corners about 0.95. */
-    const double fill = form->area / box_area(form, axes.steps);
-    return shear + SQUARE_STRETCH * stretch - RECTANGLE_BONUS * CLAMP((fill - 0.8) / 0.15, 0, 1);
+        return cost;
+    return cost - RECTANGLE_BONUS *
+                      CLAMP((3 * share_of_straight_sides(form, axes.steps) - 1) / 1.25, 0, 1);
 }
 
 static Vector direction_of(const PatchForm *form, Cell step)
@@ -133,7 +184,8 @@ static Axes turn_upright(const PatchForm *form, Axes axes)
     double most = -INFINITY;
     for (uint32_t symmetry = 0; symmetry < lattice->symmetry_count; symmetry++) {
         const Cell *images = lattice->period_images[symmetry];
-        const Axes turned = {lattice, {combine(steps, images[0]), combine(steps, images[1])}};
+        const Axes turned = {
+            lattice, {combine(steps, images[0]), combine(steps, images[1])}, axes.is_tied};
         const Vector across = direction_of(form, turned.steps[1]);
         Vector down = direction_of(form, turned.steps[0]);
         down = vector_move(down, across, -vector_dot(down, across));
@@ -146,24 +198,40 @@ static Axes turn_upright(const PatchForm *form, Axes axes)
     return axes;
 }
 
+/* Returns the cost of the lattice's best basis. A basis and its negative cost the same. */
+static double choose_basis(const PatchForm *form, Axes *axes)
+{
+    double least = INFINITY;
+    for (int32_t first = SPAN * SPAN / 2 + 1; first < SPAN * SPAN; first++) {
+        for (int32_t second = 0; second < SPAN * SPAN; second++) {
+            const Axes rival = {
+                axes->lattice,
+                {{.at = {first / SPAN - LONGEST_STEP, first % SPAN - LONGEST_STEP}},
+                 {.at = {second / SPAN - LONGEST_STEP, second % SPAN - LONGEST_STEP}}},
+                false};
+            const double cost =
+                turn_of(rival.steps[0], rival.steps[1]) == 1 ? axes_cost(form, rival) : INFINITY;
+            *axes = cost < least ? rival : *axes;
+            least = cost < least ? cost : least;
+        }
+    }
+    return least;
+}
+
 bool choose_axes(Sheet *sheet, const Vertex *points, uint32_t count, const GPtrArray *lattices,
                  Axes *axes, GError **error)
 {
     PatchForm form = {0};
     survey_steps(sheet, points, count, &form);
     const bool has_outline = survey_outline(sheet, points, count, &form, error);
-    *axes = (Axes){lattices->pdata[0], {{.at = {1, 0}}, {.at = {0, 1}}}};
     double least = INFINITY;
+    *axes = (Axes){lattices->pdata[0], {{.at = {1, 0}}, {.at = {0, 1}}}, false};
     for (guint index = 0; has_outline && index < lattices->len; index++) {
-        for (int32_t code = 0; code < SPAN * SPAN * SPAN * SPAN; code++) {
-            Axes rival = {lattices->pdata[index], {{.at = {0}}}};
-            for (int32_t i = 0, rest = code; i < 4; i++, rest /= SPAN)
-                rival.steps[i / 2].at[i % 2] = rest % SPAN - LONGEST_STEP;
-            const double cost =
-                turn_of(rival.steps[0], rival.steps[1]) == 1 ? axes_cost(&form, rival) : INFINITY;
-            *axes = cost < least ? rival : *axes;
-            least = MIN(cost, least);
-        }
+        Axes rival = {lattices->pdata[index], .is_tied = false};
+        const double cost = choose_basis(&form, &rival);
+        *axes = cost < least ? rival : *axes;
+        axes->is_tied = fabs(cost - least) < LATTICE_TIE;
+        least = MIN(cost, least);
     }
     *axes = turn_upright(&form, *axes);
     array_free(form.hull);

@@ -38,7 +38,7 @@ static bool match_steps(Sheet *sheet, const Frame *frame, Vertex point, Cell ste
     bool is_whole = true;
     for (size_t i = 0; i < 2; i++) {
         Frame shifted = *frame;
-        shifted.origin = vector_subtract(kdtree_point(&sheet->tree, point), own.steps[i]);
+        shifted.origin = vector_subtract(sheet_point(sheet, point), own.steps[i]);
         const Hit step = frame_locate(sheet, &shifted, point);
         const Hit off = {0, step.row - rint(step.row), step.column - rint(step.column),
                          step.height};
@@ -125,7 +125,7 @@ static bool probe(Bridges *bridges, Vertex point, int32_t distance, GError **err
                          hit->point, error))
                 return false;
     }
-    return budget_spend(&sheet->budget, 1, error);
+    return budget_spend(sheet->budget, 1, error);
 }
 
 /* Whether any other point lies near the patch's bounding box, within twice `distance` of its
@@ -137,14 +137,13 @@ static bool has_company(Bridges *bridges, uint32_t index, int32_t distance)
     Vector high = vector_times(low, -1);
     double longest = 0;
     for (Vertex point = bridges->first_member[index]; point; point = bridges->next_member[point]) {
-        const Vector at = kdtree_point(&sheet->tree, point);
+        const Vector at = sheet_point(sheet, point);
         low = (Vector){MIN(low.x, at.x), MIN(low.y, at.y), MIN(low.z, at.z)};
         high = (Vector){MAX(high.x, at.x), MAX(high.y, at.y), MAX(high.z, at.z)};
         for (uint32_t side = 0; side <= 2; side += 2) {
             const Vertex next =
                 board_at(&sheet->board, cell_on_ring(board_cell(&sheet->board, point), side, 1));
-            const Vector step =
-                vector_subtract(kdtree_point(&sheet->tree, next ? next : point), at);
+            const Vector step = vector_subtract(sheet_point(sheet, next ? next : point), at);
             longest = MAX(longest, vector_dot(step, step));
         }
     }

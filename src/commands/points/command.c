@@ -16,6 +16,12 @@ static const char *parse_columns(char *text, void *names)
 static const Option OPTIONS[] = {
     {"lattice", "NAME", AS_CHOICE(PointsState, lattice, POINT_LATTICES),
      .help = "else it is recognised"},
+    {"size", "HxW", AS_SIZE(PointsState, options.size),
+     .help = "find one grid of that many rows and columns; the other points are strays"},
+    {"geographic", AS_FLAG(PointsState, options.is_geographic),
+     .help = "x and y are longitude and latitude in degrees; such titles imply it"},
+    {"details", AS_FLAG(PointsState, shows_details),
+     .help = "add each point's well, fitted place and residual to CSV and JSON"},
     {"time-limit", "SECONDS", AS_REAL(PointsState, options.seconds),
      .help = ("end as undecided after this long; by default " G_STRINGIFY(
          DEFAULT_TIME_LIMIT) " for each million points, 0 for never")},
@@ -64,6 +70,7 @@ static bool solve(Run *run, GError **error)
 {
     PointsState *state = run->state;
     const PointSet points = point_table_set(&state->table);
+    state->options.is_geographic |= state->table.is_geographic;
     return find_grids(&points, &state->options, &state->grids, &run->monitor, error);
 }
 
@@ -120,6 +127,53 @@ static bool list_missing(const PointsState *state, bool wants_places, Table *tab
     return true;
 }
 
+static bool list_spacings(const PointGrids *grids, Table *table, GError **error)
+{
+    double *item = table_of_reals(table, grids->layout.count, 3, error);
+    for (size_t i = 0; item && i < grids->layout.count; i++) {
+        *item++ = grids->fits[i].pitch[0];
+        *item++ = grids->fits[i].pitch[1];
+        *item++ = grids->fits[i].angle;
+    }
+    return item != NULL;
+}
+
+static bool list_models(const PointGrids *grids, Table *table, GError **error)
+{
+    if (!table_of_strings(table, grids->layout.count, error))
+        return false;
+    for (size_t i = 0; i < grids->layout.count; i++)
+        table_set_string(table, i, text_of(MODEL_NAMES[grids->fits[i].model]));
+    return true;
+}
+
+static bool list_fitted(const PointsState *state, Table *table, GError **error)
+{
+    const uint32_t dimensions = state->table.dimensions;
+    auto_array FittedPoint *fitted = fit_points(&state->grids, state->table.count, error);
+    double *item = fitted ? table_of_reals(table, state->table.count, 1 + dimensions, error) : NULL;
+    for (Vertex vertex = 1; item && vertex <= state->table.count; vertex++, item += dimensions) {
+        *item++ = fitted[vertex].residual;
+        memcpy(item, fitted[vertex].at, dimensions * sizeof *item);
+    }
+    return item != NULL;
+}
+
+static bool list_wells(const PointsState *state, Table *table, GError **error)
+{
+    const Layout *layout = &state->grids.layout;
+    if (!table_of_strings(table, state->table.count, error))
+        return false;
+    for (const Vertex *vertex = layout->vertices; vertex < layout->vertices + state->table.count;
+         vertex++) {
+        char well[WELL_BYTES];
+        table_set_string(
+            table, *vertex - 1,
+            text_of(vertex < layout->strays ? spell_well(layout->cell_of[*vertex], well) : ""));
+    }
+    return true;
+}
+
 static bool tabulate(const Run *run, GridrecField field, Table *table, GError **error)
 {
     const PointsState *state = run->state;
@@ -128,6 +182,14 @@ static bool tabulate(const Run *run, GridrecField field, Table *table, GError **
         return list_coordinates(&state->table, table, error);
     case GRIDREC_FIELD_FITS:
         return run->verdict || list_fits(&state->grids, table, error);
+    case GRIDREC_FIELD_SPACINGS:
+        return run->verdict || list_spacings(&state->grids, table, error);
+    case GRIDREC_FIELD_MODELS:
+        return run->verdict || list_models(&state->grids, table, error);
+    case GRIDREC_FIELD_FITTED:
+        return run->verdict || list_fitted(state, table, error);
+    case GRIDREC_FIELD_WELLS:
+        return run->verdict || list_wells(state, table, error);
     case GRIDREC_FIELD_MISSING:
     case GRIDREC_FIELD_MISSING_AT:
         return run->verdict || list_missing(state, field == GRIDREC_FIELD_MISSING_AT, table, error);
@@ -149,11 +211,12 @@ const Command POINTS_COMMAND = {
     .name = "points",
     .operands = "[FILE]",
     .summary = "give rows and columns to points that lie on a grid",
-    .description = "Reads a table of points on a sheet, in the plane or in space, and finds each "
-                   "one's row and column without being told the size, pitch or angle. It takes the "
-                   "columns headed x, y and z, or all of a table of two or three numbers; else say "
-                   "--columns X,Y or X,Y,Z. It reports the fit, the missing cells and the strays. "
-                   "Points that show no grid end with status 1.",
+    .description =
+        "Reads a table of points on a sheet, in the plane or in space, and finds each "
+        "one's row and column without being told the size, pitch or angle. It takes the "
+        "columns headed x, y and z, or all of a table of two or three numbers; else say "
+        "--columns X,Y or X,Y,Z. It reports the fit, the missing cells and the strays. "
+        "Points that show no grid end with status 1, and those that show two equally well with 3.",
     .example = "printf '%s %s\\n' 0 0 5 0 10 0 0 5 5 5 10 5 0 10 5 10 10 10 | gridrec points",
     .state_size = sizeof(PointsState),
     .options =

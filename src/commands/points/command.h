@@ -10,6 +10,7 @@ typedef struct {
     PointsOptions options;
     PointTableOptions reading;
     unsigned lattice; /* among POINT_LATTICES */
+    bool shows_details;
 
     PointTable table;
     PointGrids grids;

@@ -39,14 +39,12 @@ static Match find_match(Sheet *sheet, Cell cell, const Frame *frame, double reac
 
 bool is_credible(const Sheet *sheet, Cell cell, double error, double sigma, double prior)
 {
-    /* Student's t with four degrees of freedom, since real errors have long tails. */
-    const double variance = MAX(sigma * sigma, LEAST_SIGMA * LEAST_SIGMA);
-    const double tail = 1 + error * error / (4 * variance);
-    const double density = 1 / (2 * G_PI * variance * tail * tail * tail);
+
     const Patch *patch = &sheet->patches[cell.layer];
     const double clutter =
         MAX(sheet->clutter, (patch->extras + UNSEEN_STRAYS) / (patch->looks + FIRST_TRIAL));
-    return error < FURTHEST && sigma < MOST_SIGMA && prior * density > (1 - prior) * clutter;
+    return error < FURTHEST && sigma < MOST_SIGMA &&
+           is_likelier_placed(error, sigma, prior, clutter);
 }
 
 static bool is_close(const Sheet *sheet, Cell cell, double error)
@@ -129,7 +127,7 @@ static uint32_t count_in_line(Sheet *sheet, Cell cell, Frame frame, Vertex point
         for (Vertex last = point; last && ABS(next.at[axis] - cell.at[axis]) < 2;
              count += last != NO_VERTEX) {
             next.at[axis] += way;
-            frame.origin = vector_move(kdtree_point(&sheet->tree, last), frame.steps[axis], way);
+            frame.origin = vector_move(sheet_point(sheet, last), frame.steps[axis], way);
             const Match match = find_match(sheet, next, &frame, CLOSE);
             last = match.error < CLOSE ? match.point : NO_VERTEX;
         }
@@ -202,7 +200,7 @@ bool sheet_grow(Sheet *sheet, uint32_t most, GError **error)
 {
     const Board *board = &sheet->board;
     while (board->count < most && (sheet->examined < board->count || sheet->offer_count)) {
-        if (!budget_spend(&sheet->budget, 1, error))
+        if (!budget_spend(sheet->budget, 1, error))
             return false;
         if (sheet->examined == board->count) {
             const Offer offer = pop_offer(sheet);
@@ -261,18 +259,23 @@ static bool check_point(Sheet *sheet, Vertex point, double *error)
     return match.point == point;
 }
 
-bool sheet_polish(Sheet *sheet, float *errors, bool regrows, bool *has_changed, GError **error)
+bool sheet_polish(Sheet *sheet, float *errors, uint32_t round, bool *has_changed, GError **error)
 {
+    const bool regrows = round < POLISHES;
     *has_changed = false;
     for (Vertex point = 1; point <= sheet->tree.count; point++) {
+        if (sheet_is_given(sheet, point))
+            continue;
         double own = 0;
-        if (!budget_spend(&sheet->budget, 1, error))
+        if (!budget_spend(sheet->budget, 1, error))
             return false;
         if (board_has(&sheet->board, point) && !check_point(sheet, point, &own)) {
             const Cell cell = board_cell(&sheet->board, point);
             sheet_remove(sheet, point);
             *has_changed = true;
-            if (regrows && !juts_out(sheet, cell) && !push_offer(sheet, (Offer){0, cell}, error))
+            /* It may have failed only for a stray beside it, which is about to go too. */
+            if (regrows && (round == 1 || !juts_out(sheet, cell)) &&
+                !push_offer(sheet, (Offer){0, cell}, error))
                 return false;
         }
         errors[point] = (float)own;

@@ -1,55 +1,45 @@
 #include "points/kdtree.h"
 
-#include "base/random.h"
+enum { LEAF_POINTS = 12 };
 
-enum { LEAF_POINTS = 12, PIVOT_SAMPLES = 7 };
+typedef struct {
+    double low[MAX_AXES], high[MAX_AXES];
+} Bounds;
 
-static bool are_equal(const KdPoint *a, const KdPoint *b)
+static Bounds bound(const KdPoint *points, uint32_t count)
 {
-    return a->at[0] == b->at[0] && a->at[1] == b->at[1] && a->at[2] == b->at[2];
+    Bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (const KdPoint *point = points; point < points + count; point++) {
+        for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
+            bounds.low[axis] = MIN(bounds.low[axis], point->at[axis]);
+            bounds.high[axis] = MAX(bounds.high[axis], point->at[axis]);
+        }
+    }
+    return bounds;
 }
 
-/* The axis along which the points spread most; MAX_AXES if they are all equal. */
-static uint16_t widest_axis(const KdPoint *points, size_t count, double *most)
+/* Halves the widest axis. Its axis is MAX_AXES if the bounds are one point. */
+static KdNode choose_split(const Bounds *bounds)
 {
-    uint16_t widest = MAX_AXES;
-    double width = 0;
+    KdNode node = {.axis = MAX_AXES};
+    double widest = 0;
     for (uint16_t axis = 0; axis < (uint16_t)MAX_AXES; axis++) {
-        double low = points->at[axis];
-        double high = low;
-        for (size_t i = 1; i < count; i++) {
-            low = MIN(low, points[i].at[axis]);
-            high = MAX(high, points[i].at[axis]);
-        }
-        if (high - low > width) {
-            width = high - low;
-            widest = axis;
-            *most = high;
-        }
-    }
-    return widest;
-}
-
-/* Splits at the median of a few points, or just above if that is their least. So both sides get a
- * point, and equal points stay together. */
-static KdNode choose_split(const KdPoint *points, uint32_t count, Random *random)
-{
-    KdPoint samples[PIVOT_SAMPLES];
-    KdNode node = {0};
-    for (size_t i = 0; i < PIVOT_SAMPLES; i++)
-        samples[i] = points[random_up_to(random, count)];
-    if ((node.axis = widest_axis(samples, PIVOT_SAMPLES, &node.split)) == MAX_AXES) {
-        node.axis = widest_axis(points, count, &node.split);
-        return node;
-    }
-    for (size_t i = 0; i < PIVOT_SAMPLES; i++) {
-        size_t below = 0;
-        for (size_t k = 0; k < PIVOT_SAMPLES; k++)
-            below += samples[k].at[node.axis] < samples[i].at[node.axis];
-        if (below >= PIVOT_SAMPLES / 2)
-            node.split = MIN(node.split, samples[i].at[node.axis]);
+        const double low = bounds->low[axis];
+        const double width = bounds->high[axis] - low;
+        if (width > widest)
+            node = (KdNode){low + width / 2 > low ? low + width / 2 : bounds->high[axis],
+                            .axis = axis};
+        widest = MAX(widest, width);
     }
     return node;
+}
+
+static int compare_points(const KdPoint *a, const KdPoint *b)
+{
+    uint32_t axis = MAX_AXES - 1;
+    while (axis > 0 && a->at[axis] == b->at[axis])
+        axis--;
+    return (a->at[axis] > b->at[axis]) - (a->at[axis] < b->at[axis]);
 }
 
 /* Without branches, which shuffled points would make unpredictable. */
@@ -66,19 +56,24 @@ static uint32_t partition(KdPoint *points, uint32_t count, KdNode node)
     return below;
 }
 
-/* Leaves are made from left to right, so their points can close up. */
+/* Leaves are made from left to right, so their points can close up. Each is sorted. */
 static KdNode make_leaf(KdTree *tree, const KdPoint *points, uint32_t count)
 {
     KdNode leaf = {.upper = tree->count + 1, .axis = MAX_AXES};
     KdPoint *const kept = tree->points + leaf.upper;
     assert(kept <= points);
-    for (const KdPoint *point = points; point < points + count; point++) {
-        KdPoint *twin = kept;
-        while (twin < kept + leaf.count && !are_equal(twin, point))
-            twin++;
-        if (twin == kept + leaf.count)
-            kept[leaf.count++] = *point;
-        twin->original = MIN(twin->original, point->original);
+    for (uint32_t i = 0; i < count; i++) {
+        const KdPoint point = points[i];
+        KdPoint *slot = kept + leaf.count;
+        while (slot > kept && compare_points(slot - 1, &point) > 0)
+            slot--;
+        if (slot > kept && compare_points(slot - 1, &point) == 0) {
+            slot[-1].original = MIN(slot[-1].original, point.original);
+            continue;
+        }
+        for (KdPoint *later = kept + leaf.count++; later > slot; later--)
+            *later = later[-1];
+        *slot = point;
     }
     /* More points end in one leaf only if they are all equal. */
     assert(count <= LEAF_POINTS || leaf.count == 1);
@@ -86,50 +81,37 @@ static KdNode make_leaf(KdTree *tree, const KdPoint *points, uint32_t count)
     return leaf;
 }
 
-static bool build_node(KdTree *tree, KdPoint *points, uint32_t count, Random *random,
-                       GError **error)
+/* The bounds may be wider than the points. They are narrowed only where a half would be empty. */
+static bool build_node(KdTree *tree, KdPoint *points, uint32_t count, Bounds bounds, GError **error)
 {
     const uint32_t index = tree->node_count++;
     if (!array_reserve(&tree->nodes, tree->node_count, error))
         return false;
-    KdNode node =
-        count > LEAF_POINTS ? choose_split(points, count, random) : (KdNode){.axis = MAX_AXES};
+    KdNode node = {.axis = MAX_AXES};
+    uint32_t below = 0;
+    while (count > LEAF_POINTS && (node = choose_split(&bounds)).axis < MAX_AXES &&
+           (below = partition(points, count, node)) % count == 0)
+        bounds = bound(points, count);
     if (node.axis == MAX_AXES) {
         tree->nodes[index] = make_leaf(tree, points, count);
         return true;
     }
-    const uint32_t below = partition(points, count, node);
-    assert(below > 0 && below < count);
-    if (!build_node(tree, points, below, random, error))
+    Bounds lower = bounds;
+    lower.high[node.axis] = bounds.low[node.axis] = node.split;
+    if (!build_node(tree, points, below, lower, error))
         return false;
     node.upper = tree->node_count;
     tree->nodes[index] = node;
-    return build_node(tree, points + below, count - below, random, error);
+    return build_node(tree, points + below, count - below, bounds, error);
 }
 
-bool kdtree_build(KdTree *tree, const PointSet *set, GError **error)
+bool kdtree_build(KdTree *tree, KdPoint *points, uint32_t count, Team *team, GError **error)
 {
-    assert(set->dimensions <= MAX_AXES);
-    double largest = 0;
-    for (size_t i = 0; i < (size_t)set->count * set->dimensions; i++)
-        largest = MAX(largest, fabs(set->coordinates[i]));
-    int exponent = 0;
-    frexp(largest, &exponent);
-    *tree = (KdTree){array_new(KdPoint, (size_t)set->count + 1, error),
-                     .scale = ldexp(1, -MAX(exponent, DBL_MIN_EXP))};
+    (void)team;
+    *tree = (KdTree){.points = points};
     tree->path[0] =
         (KdRegion){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}, 0};
-    /* So no square of a distance overflows. */
-    assert(largest * tree->scale < 1);
-    if (!tree->points)
-        return false;
-    for (size_t i = 0; i < set->count; i++) {
-        for (uint32_t axis = 0; axis < set->dimensions; axis++)
-            tree->points[i + 1].at[axis] =
-                set->coordinates[i * set->dimensions + axis] * tree->scale;
-        tree->points[i + 1].original = (Vertex)i + 1;
-    }
-    return build_node(tree, tree->points + 1, set->count, &(Random){0}, error);
+    return build_node(tree, points + 1, count, bound(points + 1, count), error);
 }
 
 void kdtree_clear(KdTree *tree)

@@ -1,7 +1,9 @@
 /* A k-d tree, which finds the points in a box or near a spot however they are clustered. */
 #pragma once
 
-#include "points/points.h"
+#include "base/team.h"
+#include "core/cell.h"
+#include "core/graph.h"
 #include "points/vector.h"
 
 typedef struct {
@@ -24,12 +26,11 @@ typedef struct {
     uint32_t node;
 } KdRegion;
 
-/* Numbers its points anew from 1, so that near ones are near in memory. Of equal points it keeps
- * the first. */
+/* Numbers its points anew from 1, so that near ones are near in memory. That order does not depend
+ * on the one in which they came. Of equal points it keeps the first. */
 typedef struct {
     KdPoint *points;
     uint32_t count;
-    double scale; /* a power of two that has brought all coordinates below 1 */
     KdNode *nodes;
     uint32_t node_count;
 
@@ -38,7 +39,8 @@ typedef struct {
     uint32_t depth;
 } KdTree;
 
-bool kdtree_build(KdTree *tree, const PointSet *set, GError **error);
+/* Takes over an array that holds the points from index 1. */
+bool kdtree_build(KdTree *tree, KdPoint *points, uint32_t count, Team *team, GError **error);
 void kdtree_clear(KdTree *tree);
 
 static inline Vector kdtree_point(const KdTree *tree, Vertex point)

@@ -28,11 +28,10 @@ static void remove_part(double *vector, const double *direction)
         vector[axis] -= part * direction[axis];
 }
 
-static void offset_from_centre(const Plane *plane, const double *coordinates, double *offset)
+static void offset_from_centre(const Plane *plane, const double *place, double *offset)
 {
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-        offset[axis] =
-            axis < plane->dimensions ? coordinates[axis] / plane->unit - plane->centre[axis] : 0;
+        offset[axis] = place[axis] - plane->centre[axis];
 }
 
 /* Of a symmetric matrix, scaled to stay in range. */
@@ -50,12 +49,12 @@ static Matrix squared(Matrix matrix)
 }
 
 /* A sheet's normal is its axis of greatest inertia, which is all that high powers keep. */
-static void face_sheet(Plane *plane, const PointSet *points)
+static void face_sheet(Plane *plane, const KdTree *tree)
 {
     Matrix inertia = {0};
-    for (size_t point = 0; point < points->count; point++) {
+    for (Vertex point = 1; point <= tree->count; point++) {
         double offset[MAX_AXES];
-        offset_from_centre(plane, points->coordinates + point * MAX_AXES, offset);
+        offset_from_centre(plane, tree->points[point].at, offset);
         for (uint32_t i = 0; i < MAX_AXES; i++)
             for (uint32_t k = 0; k < MAX_AXES; k++)
                 inertia.at[i][k] += (i == k ? dot(offset, offset) : 0) - offset[i] * offset[k];
@@ -78,22 +77,22 @@ static void face_sheet(Plane *plane, const PointSet *points)
     }
 }
 
-Plane plane_of(const PointSet *points)
+Plane plane_of(const Chart *chart)
 {
-    const size_t count = (size_t)points->count * points->dimensions;
-    Plane plane = {.dimensions = points->dimensions, .unit = DBL_MIN, .axes = {{1}, {0, 1}}};
-    for (size_t i = 0; i < count; i++)
-        plane.unit = MAX(plane.unit, fabs(points->coordinates[i]));
-    for (size_t i = 0; i < count; i++)
-        plane.centre[i % points->dimensions] += points->coordinates[i] / plane.unit / points->count;
-    if (points->dimensions == MAX_AXES)
-        face_sheet(&plane, points);
+    /* On a map, north is up. */
+    Plane plane = {chart, .axes = {{1}, {0, chart_is_geographic(chart) ? -1 : 1}}};
+    for (Vertex point = 1; point <= chart->tree.count; point++)
+        for (uint32_t axis = 0; axis < MAX_AXES; axis++)
+            plane.centre[axis] += chart->tree.points[point].at[axis] / chart->tree.count;
+    if (chart->dimensions == MAX_AXES)
+        face_sheet(&plane, &chart->tree);
     return plane;
 }
 
 Spot plane_project(const Plane *plane, const double *coordinates)
 {
     double offset[MAX_AXES];
-    offset_from_centre(plane, coordinates, offset);
+    const Vector place = chart_place(plane->chart, coordinates);
+    offset_from_centre(plane, (double[]){place.x, place.y, place.z}, offset);
     return (Spot){dot(offset, plane->axes[0]), dot(offset, plane->axes[1])};
 }

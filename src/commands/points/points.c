@@ -1,27 +1,20 @@
-/* From points to patches, and from patches to a verified layout. */
-#include "points/sheet.h"
+/* From points to the best explanation in any chart, and from that to a verified layout. */
+#include "points/explanation.h"
 
 #include <stdlib.h>
 
-enum { FEWEST_POINTS = 4 };
-
-static void sheet_clear(Sheet *sheet)
-{
-    kdtree_clear(&sheet->tree);
-    board_clear(&sheet->board);
-    frontier_clear(&sheet->frontier);
-    array_free(sheet->patches);
-    array_free(sheet->offers);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_clear)
+const char *const MODEL_NAMES[] = {"affine", "curved", "separable", "grown"};
 
 void point_grids_clear(PointGrids *grids)
 {
-    for (size_t i = 0; grids->fits && i < grids->layout.count; i++)
+    for (size_t i = 0; i < grids->fit_count; i++) {
         array_free(grids->fits[i].missing);
-    g_clear_pointer(&grids->fits, array_free);
+        array_free(grids->fits[i].lanes);
+    }
+    array_free(grids->fits);
     layout_clear(&grids->layout);
+    chart_clear(&grids->chart);
+    *grids = (PointGrids){0};
 }
 
 /* Points cannot show bonds, so only the lattices that fill the plane and whose bonds never cross.
@@ -68,125 +61,134 @@ static bool refuse(const KdTree *tree, GError **error)
         tree->count);
 }
 
-/* Leaves each placed point's error. */
-static bool place_points(Sheet *sheet, float *errors, GError **error)
+/* Whether most points have a near neighbour off their own sheet. */
+static bool is_solid(const Chart *chart, const Explanation *explanation)
 {
-    bool has_changed = true;
-    if (!find_patches(sheet, error))
+    uint32_t samples = 0;
+    uint32_t stacked = 0;
+    for (uint32_t i = 0; chart->dimensions == MAX_AXES && i < explanation->placed;
+         i += 1 + explanation->placed / AXES_SAMPLES, samples++) {
+        const Vertex point = explanation->members[i];
+        Neighbour nearest[RING];
+        const size_t count = kdtree_nearest(&chart->tree, point, nearest, RING);
+        bool is_stacked = false;
+        for (size_t k = 0; k < count; k++) {
+            const Cell apart =
+                cell_subtract(explanation->cells[nearest[k].point], explanation->cells[point]);
+            is_stacked |= explanation->cells[nearest[k].point].layer &&
+                          (apart.layer || MAX(ABS(apart.row), ABS(apart.column)) > RING);
+        }
+        stacked += is_stacked;
+    }
+    return 2 * stacked > samples;
+}
+
+static bool choose_chart(const PointSet *points, const PointsOptions *options, PointGrids *grids,
+                         Budget *budget, Explanation *best, GError **error)
+{
+    const ChartKind kinds[2] = {options->is_geographic ? CHART_GLOBE : CHART_GIVEN,
+                                options->is_geographic ? CHART_LONLAT : CHART_FLAT};
+    Team *team = budget->monitor->team;
+    if (!chart_init(&grids->chart, kinds[0], points, team, error))
         return false;
-    const uint32_t free_points = sheet->tree.count - sheet->board.count;
-    for (uint32_t i = 0; i < sheet->patch_count; i++)
-        sheet->patches[i].extras = MIN(sheet->patches[i].extras, free_points);
-    sheet->clutter = MIN(free_points / (SURROUNDINGS * (sheet->board.count + 1.0)), MOST_CLUTTER);
-    if (!bridge_gaps(sheet, error))
+    const bool has_rival = options->is_geographic || grids->chart.dimensions == MAX_AXES;
+    if (!explain_chart(&grids->chart, options, grids->layout.lattices, budget, has_rival, best,
+                       error))
         return false;
-    for (uint32_t round = 1; has_changed && round <= POLISHES; round++)
-        if (!sheet_polish(sheet, errors, round < POLISHES, &has_changed, error))
-            return false;
+    if (!has_rival || (best->is_plain && points->count > SMALL_SHEET))
+        return true;
+
+    g_auto(Chart) chart = {0};
+    g_auto(Explanation) rival = {0};
+    if (!chart_init(&chart, kinds[1], points, team, error))
+        return false;
+    /* A chart that folds the points onto each other explains nothing. */
+    if (chart.tree.count < MOSTLY * grids->chart.tree.count)
+        return true;
+    if (!explain_chart(&chart, options, grids->layout.lattices, budget, true, &rival, error))
+        return false;
+    /* Costs are compared for each point, since a chart may have a few fewer. */
+    if (rival.grid_count &&
+        (!best->grid_count || (rival.cost + chart.cost) / chart.tree.count <
+                                  (best->cost + grids->chart.cost) / grids->chart.tree.count)) {
+        const Chart old_chart = grids->chart;
+        const Explanation old = *best;
+        grids->chart = chart;
+        *best = rival;
+        chart = old_chart;
+        rival = old;
+    }
     return true;
 }
 
-typedef struct {
-    uint32_t patch, count;
-    uint32_t first; /* in the list of members */
-    Vertex lowest;  /* of the input's numbers */
-} Group;
-
-static int compare_groups(const void *first, const void *second)
+/* The largest first, and else as they lie. */
+static int compare_grids(const void *first, const void *second)
 {
-    const Group *a = first;
-    const Group *b = second;
+    const SheetGrid *a = first;
+    const SheetGrid *b = second;
     if (a->count != b->count)
         return a->count > b->count ? -1 : 1;
-    return a->lowest < b->lowest ? -1 : 1;
+    return a->first < b->first ? -1 : 1;
 }
 
-typedef struct {
-    Sheet *sheet;
-    const float *errors;
-    const Orientation *orientation;
-    PointGrids *grids;
-    Vertex *members;        /* patch by patch */
-    uint32_t *component_of; /* by the input's vertices, from 1 */
-} Harvest;
-
-static bool add_component(Harvest *harvest, Group group, GError **error)
+/* Turns and verifies a grid, and puts it on the sheet's board with the cells that users get. */
+static bool add_component(const Explanation *explanation, const SheetGrid *grid,
+                          const Orientation *orientation, Sheet *sheet, PointGrids *grids,
+                          GError **error)
 {
-    Sheet *sheet = harvest->sheet;
-    Layout *layout = &harvest->grids->layout;
-    const Vertex *members = harvest->members + group.first;
-    GridFit *fit = &harvest->grids->fits[layout->count];
+    Layout *layout = &grids->layout;
+    Vertex *members = explanation->members + grid->first;
+    GridFit *fit = &grids->fits[layout->count];
     Component *component = &layout->components[layout->count++];
-    auto_array Cell *cells = array_new(Cell, (size_t)group.count + 1, error);
-    Axes axes;
-    if (!cells || !choose_axes(sheet, members, group.count, layout->lattices, &axes, error))
+    auto_array Cell *cells = array_new(Cell, (size_t)grid->count + 1, error);
+    if (!cells)
         return false;
-    const Cell *steps = axes.steps;
-    const int32_t sign = steps[0].row * steps[1].column - steps[0].column * steps[1].row;
-    /* Otherwise the steps would skip cells, and have no inverse in whole numbers. */
-    assert(sign == 1 || sign == -1);
-    const Cell inverse[MAX_AXES] = {{.at = {sign * steps[1].column, -sign * steps[0].column}},
-                                    {.at = {-sign * steps[1].row, sign * steps[0].row}}};
-    for (uint32_t i = 0; i < group.count; i++)
-        cells[i + 1] = combine(inverse, board_cell(&sheet->board, members[i]));
+    for (uint32_t i = 0; i < grid->count; i++)
+        cells[i + 1] = (Cell){.row = explanation->cells[members[i]].row,
+                              .column = explanation->cells[members[i]].column};
 
-    *component = (Component){.lattice = axes.lattice, .count = group.count};
-    const Embedding embedding = {component, &(Graph){harvest->members, .order = group.count}, NULL,
-                                 cells};
+    *component = (Component){.lattice = grid->lattice, .count = grid->count};
+    const Embedding embedding = {component, &(Graph){members, .order = grid->count}, NULL, cells};
     bool is_right = false;
-    embedding_orient(embedding, harvest->orientation);
-    if (!embedding_verify(embedding, false, sheet->budget.monitor->team, &is_right, error))
+    embedding_orient(embedding, orientation);
+    if (!embedding_verify(embedding, false, sheet->budget->monitor->team, &is_right, error))
         return false;
     if (!is_right)
         return fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a layout failed its check");
-    for (uint32_t i = 0; i < group.count; i++) {
-        const Vertex original = sheet->tree.points[members[i]].original;
-        const double own = harvest->errors[members[i]];
-        assert(harvest->component_of[original] == 0);
-        layout->cell_of[original] = cells[i + 1];
-        harvest->component_of[original] = (uint32_t)layout->count;
-        fit->rms += own * own / group.count;
+    fit->model = grid->model;
+    for (uint32_t i = 0; i < grid->count; i++) {
+        const double own = explanation->errors[members[i]];
+        layout->cell_of[sheet->tree.points[members[i]].original] = cells[i + 1];
+        cells[i + 1].layer = (int32_t)layout->count;
+        board_put(&sheet->board, members[i], (Position){.cell = cells[i + 1]});
+        fit->rms += own * own;
         fit->worst = MAX(fit->worst, own);
     }
-    fit->rms = sqrt(fit->rms);
-    return list_missing_cells(sheet, component, cells, axes, (int32_t)group.patch, fit, error);
+    fit->rms = sqrt(fit->rms / grid->count);
+    return describe_fit(sheet, component, members, fit, error);
 }
 
-static void group_points(const Sheet *sheet, Group *groups, Vertex *members)
+static bool make_layout(Explanation *explanation, const Orientation *orientation, uint32_t order,
+                        Budget *budget, PointGrids *grids, GError **error)
 {
-    for (uint32_t patch = 0, first = 0; patch < sheet->patch_count;
-         first += sheet->patches[patch++].count)
-        groups[patch] = (Group){patch, 0, first, UINT32_MAX};
-    for (Vertex point = 1; point <= sheet->tree.count; point++) {
-        if (!board_has(&sheet->board, point))
-            continue;
-        Group *group = &groups[board_cell(&sheet->board, point).layer];
-        assert(group->count < sheet->patches[group->patch].count);
-        members[group->first + group->count++] = point;
-        group->lowest = MIN(group->lowest, sheet->tree.points[point].original);
-    }
-    qsort(groups, sheet->patch_count, sizeof *groups, compare_groups);
-}
-
-static bool make_layout(Harvest harvest, uint32_t order, GError **error)
-{
-    const Sheet *sheet = harvest.sheet;
-    Layout *layout = &harvest.grids->layout;
-    auto_array Group *groups = NULL;
-    auto_array Vertex *members = NULL;
-    auto_array uint32_t *component_of = NULL;
-    if (!(groups = array_new(Group, sheet->patch_count, error)) ||
-        !(harvest.members = members = array_new(Vertex, sheet->board.count, error)) ||
-        !(harvest.component_of = component_of = array_new(uint32_t, (size_t)order + 1, error)) ||
-        !(layout->components = array_new(Component, sheet->patch_count, error)) ||
-        !(harvest.grids->fits = array_new(GridFit, sheet->patch_count, error)) ||
+    Layout *layout = &grids->layout;
+    g_auto(Sheet) sheet = {0};
+    auto_array uint32_t *component_of = array_new(uint32_t, (size_t)order + 1, error);
+    if (!component_of || !sheet_init(&sheet, &grids->chart, budget, error) ||
+        !(layout->components = array_new(Component, explanation->grid_count, error)) ||
         !(layout->vertices = array_new(Vertex, order, error)) ||
-        !(layout->cell_of = array_new(Cell, (size_t)order + 1, error)))
+        !(layout->cell_of = array_new(Cell, (size_t)order + 1, error)) ||
+        !(grids->fits = array_new(GridFit, explanation->grid_count, error)))
         return false;
-    group_points(sheet, groups, members);
-    for (uint32_t i = 0; i < sheet->patch_count && groups[i].count >= FEWEST_POINTS; i++)
-        if (!add_component(&harvest, groups[i], error))
+    grids->fit_count = explanation->grid_count;
+    qsort(explanation->grids, explanation->grid_count, sizeof *explanation->grids, compare_grids);
+    for (uint32_t i = 0; i < explanation->grid_count; i++)
+        if (!add_component(explanation, &explanation->grids[i], orientation, &sheet, grids, error))
             return false;
+    for (const Vertex *point = sheet.board.trail; point < sheet.board.trail + sheet.board.count;
+         point++)
+        component_of[sheet.tree.points[*point].original] =
+            (uint32_t)board_cell(&sheet.board, *point).layer;
     layout_group_vertices(layout, component_of, order);
     return true;
 }
@@ -204,27 +206,41 @@ bool check_points(const double *coordinates, size_t count, size_t dimensions, GE
     return true;
 }
 
+static bool check_latitudes(const PointSet *points, GError **error)
+{
+    for (size_t i = 0; i < points->count; i++)
+        if (fabs(points->coordinates[i * points->dimensions + 1]) > 90)
+            return fail(
+                error, GRIDREC_ERROR_INVALID,
+                "found a latitude beyond 90 degrees at point %zu, counting from 0; the longitude "
+                "comes first, and --columns with numbers takes other coordinates as they are",
+                i);
+    return true;
+}
+
 bool find_grids(const PointSet *points, const PointsOptions *options, PointGrids *grids,
                 const Monitor *monitor, GError **error)
 {
     const double seconds =
         options->seconds < 0 ? DEFAULT_TIME_LIMIT * ceil(points->count / 1e6) : options->seconds;
-    g_auto(Sheet) sheet = {.budget = budget_new(monitor, seconds, "")};
-    if (!make_lattices(&grids->layout, options->lattice, error) ||
-        !kdtree_build(&sheet.tree, points, error) ||
-        !board_init(&sheet.board, sheet.tree.count, MAX_AXES, error))
+    Budget budget = budget_new(monitor, seconds, "");
+    g_auto(Explanation) best = {0};
+    if ((options->is_geographic && !check_latitudes(points, error)) ||
+        !make_lattices(&grids->layout, options->lattice, error) ||
+        !choose_chart(points, options, grids, &budget, &best, error))
         return false;
-
-    /* Its sites are cells, and there are no slots to fetch. */
-    frontier_init(&sheet.frontier, &(Graph){.slots = sheet.board.trail}, monitor);
-    auto_array float *errors = array_new(float, (size_t)sheet.tree.count + 1, error);
-    if (!errors || (sheet.tree.count >= FEWEST_POINTS && !place_points(&sheet, errors, error)) ||
-        !make_layout((Harvest){&sheet, errors, &options->orientation, grids, NULL, NULL},
-                     points->count, error))
-        return false;
-    const uint32_t repeats = points->count - sheet.tree.count;
-    if (repeats && grids->layout.count)
-        monitor_note(monitor, "%u point%s an earlier one, and count%s as a stray", repeats,
-                     repeats == 1 ? " repeats" : "s repeat", repeats == 1 ? "s" : "");
-    return grids->layout.count || refuse(&sheet.tree, error);
+    if (!best.grid_count)
+        return refuse(&grids->chart.tree, error);
+    if (is_solid(&grids->chart, &best))
+        return fail_unsolvable(error,
+                               "not a sheet: the points fill a solid block; give one layer of it");
+    if (best.doubt)
+        return fail(error, GRIDREC_ERROR_UNDECIDED, "%s", best.doubt);
+    const uint32_t repeats = points->count - grids->chart.tree.count;
+    if (repeats)
+        monitor_note(monitor,
+                     "%u point%s an earlier one, or lie%s too far off, and count%s as a stray",
+                     repeats, repeats == 1 ? " repeats" : "s repeat", repeats == 1 ? "s" : "",
+                     repeats == 1 ? "s" : "");
+    return make_layout(&best, &options->orientation, points->count, &budget, grids, error);
 }

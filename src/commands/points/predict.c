@@ -48,8 +48,8 @@ static void add_row(Equations *equations, const Sheet *sheet, Cell cell, Cell ce
         if (!point || cell_equal(other, cell))
             continue;
         if (equations->count++ == 0)
-            equations->reference = kdtree_point(&sheet->tree, point);
-        const Vector at = vector_subtract(kdtree_point(&sheet->tree, point), equations->reference);
+            equations->reference = sheet_point(sheet, point);
+        const Vector at = vector_subtract(sheet_point(sheet, point), equations->reference);
         const double column = (double)(other.column - cell.column) / stride;
         double term = 8.0 / (7 + rows * rows + columns * columns);
         equations->squares += term * vector_dot(at, at);
@@ -114,17 +114,12 @@ static bool solve(const Equations *equations, double stiffness, Solution *soluti
     return true;
 }
 
-static double frame_area(const Frame *frame)
-{
-    return vector_length(vector_cross(frame->steps[0], frame->steps[1]));
-}
-
 bool predict(Sheet *sheet, Cell cell, Cell centre, int32_t stride, Frame *frame)
 {
     Equations equations = {0};
     for (int32_t rows = -WINDOW; rows <= WINDOW; rows++)
         add_row(&equations, sheet, cell, centre, stride, rows);
-    sheet->budget.work += WINDOW + equations.count;
+    sheet->budget->work += WINDOW + equations.count;
     double least = INFINITY;
     *frame = (Frame){0};
     for (size_t i = 0; i < G_N_ELEMENTS(STIFFNESSES) && equations.count >= FLAT_TERMS; i++) {
@@ -170,11 +165,9 @@ bool predict_quickly(const Sheet *sheet, Cell cell, Frame *frame)
         if (!sides[0] || !sides[1] || !(ring[i] = board_at(&sheet->board, corner)))
             continue;
         const bool is_swapped = i % 4 == 3;
-        const Vector far = kdtree_point(&sheet->tree, ring[i]);
-        const Vector along_row =
-            vector_subtract(far, kdtree_point(&sheet->tree, sides[!is_swapped]));
-        const Vector along_column =
-            vector_subtract(far, kdtree_point(&sheet->tree, sides[is_swapped]));
+        const Vector far = sheet_point(sheet, ring[i]);
+        const Vector along_row = vector_subtract(far, sheet_point(sheet, sides[!is_swapped]));
+        const Vector along_column = vector_subtract(far, sheet_point(sheet, sides[is_swapped]));
         frame->origin =
             vector_add(frame->origin, vector_subtract(far, vector_add(along_row, along_column)));
         frame->steps[0] = vector_move(frame->steps[0], along_column, corner.row - cell.row);
@@ -188,27 +181,9 @@ bool predict_quickly(const Sheet *sheet, Cell cell, Frame *frame)
     return corners > 0;
 }
 
-/* The vectors whose products with an offset are its row, column and height. */
-typedef struct {
-    Vector row, column, height;
-    double step; /* the root of a cell's area */
-} Dual;
-
-static inline Dual frame_dual(const Frame *frame)
-{
-    const Vector normal = vector_cross(frame->steps[0], frame->steps[1]);
-    const double square = vector_dot(normal, normal);
-    const double step = sqrt(sqrt(square));
-    const Vector scaled = vector_times(normal, 1 / square);
-    return (Dual){vector_cross(frame->steps[1], scaled), vector_cross(scaled, frame->steps[0]),
-                  vector_times(scaled, step * HEIGHT_WEIGHT), step};
-}
-
 static inline Hit locate(const Sheet *sheet, const Frame *frame, const Dual *dual, Vertex point)
 {
-    const Vector offset = vector_subtract(kdtree_point(&sheet->tree, point), frame->origin);
-    return (Hit){point, vector_dot(offset, dual->row), vector_dot(offset, dual->column),
-                 vector_dot(offset, dual->height)};
+    return dual_locate(dual, vector_subtract(sheet_point(sheet, point), frame->origin), point);
 }
 
 Hit frame_locate(const Sheet *sheet, const Frame *frame, Vertex point)
@@ -229,7 +204,7 @@ size_t frame_gather(Sheet *sheet, const Frame *frame, double reach, Hit hits[MOS
     Vertex found[MOST_FOUND];
     const size_t total = kdtree_box(&sheet->tree, frame->origin, box, found, MOST_FOUND);
     size_t count = 0;
-    sheet->budget.work += 1 + total / 8;
+    sheet->budget->work += 1 + total / 8;
     for (size_t i = 0; total <= MOST_FOUND && i < total; i++) {
         hits[count] = locate(sheet, frame, &dual, found[i]);
         count += fabs(hits[count].row) <= reach && fabs(hits[count].column) <= reach &&
@@ -247,8 +222,7 @@ bool is_barren(Sheet *sheet, Vertex anchor, Cell cell, double reach)
     if (!predict_quickly(sheet, cell, &frame)) {
         if (!predict_quickly(sheet, from, &frame))
             return false;
-        frame.origin =
-            vector_move(kdtree_point(&sheet->tree, anchor), frame.steps[0], cell.row - from.row);
+        frame.origin = vector_move(sheet_point(sheet, anchor), frame.steps[0], cell.row - from.row);
         frame.origin = vector_move(frame.origin, frame.steps[1], cell.column - from.column);
     }
     size_t count = frame_gather(sheet, &frame, reach, hits);

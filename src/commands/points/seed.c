@@ -12,10 +12,10 @@ typedef struct {
 
 static Frame seed_frame(const Sheet *sheet, const Seed *seed)
 {
-    const Vector origin = kdtree_point(&sheet->tree, seed->points[0]);
+    const Vector origin = sheet_point(sheet, seed->points[0]);
     return (Frame){origin,
-                   {vector_subtract(kdtree_point(&sheet->tree, seed->points[1]), origin),
-                    vector_subtract(kdtree_point(&sheet->tree, seed->points[2]), origin)},
+                   {vector_subtract(sheet_point(sheet, seed->points[1]), origin),
+                    vector_subtract(sheet_point(sheet, seed->points[2]), origin)},
                    0};
 }
 
@@ -58,7 +58,7 @@ static Seed find_seed(Sheet *sheet, Vertex centre)
     for (size_t most = SEED_NEAREST; most <= MOST_NEAREST && !best.points[0]; most *= 4) {
         Neighbour nearest[MOST_NEAREST];
         const size_t count = kdtree_nearest(&sheet->tree, centre, nearest, most);
-        sheet->budget.work += count;
+        sheet->budget->work += count;
         for (size_t first = 0; first < MIN(count, SEED_DIRECTIONS); first++) {
             for (size_t second = first + 1, tried = 0; second < count && tried < SEED_DIRECTIONS;
                  second++) {
@@ -245,7 +245,7 @@ bool find_patches(Sheet *sheet, GError **error)
             seeds[count] = find_seed(sheet, centre);
             count += seeds[count].points[0] != NO_VERTEX;
             tried++;
-            if (!budget_spend(&sheet->budget, 0, error))
+            if (!budget_spend(sheet->budget, 0, error))
                 return false;
         }
         qsort(seeds, count, sizeof *seeds, compare_seeds);

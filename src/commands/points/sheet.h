@@ -1,25 +1,11 @@
-/* The work on a set of points, shared by the files of this folder.
- *
- * A patch is a set of points with cells, in coordinates of its own. All patches share one board,
- * on which the layer is the patch's number. */
+/* A chart's points with a board of their cells, on which the layer tells the grids apart; and the
+ * state of local growth, in which a patch is a set of points with cells of its own. */
 #pragma once
 
 #include "core/frontier.h"
 #include "lattice/board.h"
-#include "points/kdtree.h"
-#include "points/tunables.h"
-
-/* The grid near one cell: where its point should lie, and the steps to the next row and column. */
-typedef struct {
-    Vector origin, steps[2];
-    double sigma; /* of the origin along each axis, in steps */
-} Frame;
-
-/* A point as a frame sees it. */
-typedef struct {
-    Vertex point;
-    double row, column, height;
-} Hit;
+#include "points/frame.h"
+#include "points/points.h"
 
 /* A cell that has a point waiting for it. */
 typedef struct {
@@ -33,9 +19,12 @@ typedef struct {
 } Patch;
 
 typedef struct {
-    KdTree tree;
+    const Chart *chart;
+    KdTree tree; /* the chart's, with a search path of its own */
     Board board;
-    Budget budget;
+    Budget *budget;
+
+    const Cell *given; /* by point: those with a layer are not checked; may be NULL */
     Patch *patches;
     uint32_t patch_count;
     uint32_t regrown; /* the points that rival seeds have been allowed */
@@ -46,6 +35,24 @@ typedef struct {
     Offer *offers;     /* a heap */
     size_t offer_count;
 } Sheet;
+
+/* In sheet.c. */
+bool sheet_init(Sheet *sheet, const Chart *chart, Budget *budget, GError **error);
+void sheet_clear(Sheet *sheet);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_clear)
+
+/* Takes all the points off the board. They keep their last cells. */
+void sheet_empty(Sheet *sheet);
+
+static inline Vector sheet_point(const Sheet *sheet, Vertex point)
+{
+    return kdtree_point(&sheet->tree, point);
+}
+
+static inline bool sheet_is_given(const Sheet *sheet, Vertex point)
+{
+    return sheet->given && sheet->given[point].layer;
+}
 
 static inline Cell cell_moved(Cell cell, int32_t rows, int32_t columns)
 {
@@ -81,11 +88,6 @@ static inline void sheet_remove(Sheet *sheet, Vertex point)
     board_remove(&sheet->board, point);
 }
 
-static inline double hit_error(Hit hit)
-{
-    return sqrt(hit.row * hit.row + hit.column * hit.column + hit.height * hit.height);
-}
-
 /* In predict.c. None of them uses the point in the cell itself, and each is false if the placed
  * points do not suffice. */
 
@@ -117,8 +119,8 @@ bool is_credible(const Sheet *sheet, Cell cell, double error, double sigma, doub
 bool sheet_grow(Sheet *sheet, uint32_t most, GError **error);
 
 /* Holds each point against all its neighbours, and takes off those that do not fit. Each one that
- * stays gets its error. Then, if it `regrows`, the empty cells look for points again. */
-bool sheet_polish(Sheet *sheet, float *errors, bool regrows, bool *has_changed, GError **error);
+ * stays gets its error. Then, in all rounds but the last, the empty cells look for points again. */
+bool sheet_polish(Sheet *sheet, float *errors, uint32_t round, bool *has_changed, GError **error);
 
 /* In seed.c. Finds and grows all the patches that are too regular to be chance. */
 bool find_patches(Sheet *sheet, GError **error);
@@ -129,12 +131,9 @@ bool bridge_gaps(Sheet *sheet, GError **error);
 typedef struct {
     const Lattice *lattice;
     Cell steps[2]; /* to its next row and column, in the patch's coordinates */
+    bool is_tied;  /* with another lattice */
 } Axes;
 
 /* In axes.c. Picks one of the lattices for the points of a patch, and the way it lies. */
 bool choose_axes(Sheet *sheet, const Vertex *points, uint32_t count, const GPtrArray *lattices,
                  Axes *axes, GError **error);
-
-/* In missing.c. `cells` are those of the component's points, from 1. */
-bool list_missing_cells(Sheet *sheet, const Component *component, const Cell *cells, Axes axes,
-                        int32_t patch, GridFit *fit, GError **error);

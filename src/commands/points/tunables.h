@@ -2,6 +2,16 @@
  * a natural logarithm of odds. */
 #pragma once
 
+/* Choosing among explanations. */
+#define TIE 2.0           /* costs that differ by less, odds of 7 to 1, decide nothing */
+#define PLAIN_ERROR 0.1   /* a grid that fits its model this closely, */
+#define PLAIN_FILL 0.4    /* and fills this much of its box, is not in doubt */
+#define MOSTLY 0.9        /* of a large set: once so many are placed, no slower model is tried */
+#define NEAR_LEVERAGE 4.0 /* a surface is trusted just beyond its points, whatever their jitter */
+#define EVEN_GAP 0.07     /* this near to a whole number of pitches, a gap counts as that many */
+#define LEAST_GAP 0.35    /* between lines, in distances of the closest neighbours */
+#define MOST_CUT_WORK 1e8 /* steps that cutting an axis by least squares may take */
+
 /* Matching a point to a cell. */
 #define CLOSE 0.22         /* this near to where three neighbours put it, a point needs no fit */
 #define TOLERANCE 0.45     /* any further, and it may belong to the next cell */
@@ -29,13 +39,22 @@
 #define BRIDGE_SKEW 0.15      /* between the steps of two patches of one grid */
 
 /* Choosing the lattice, in units of the cosine between its axes. */
-#define RECTANGLE_BONUS                                                                           \
-    0.4                      /* less than 0.5, so that a rhombus of exact triangles is triangular \
-                              */
+#define RECTANGLE_BONUS 0.4  /* under 0.5, so that a rhombus of exact triangles is triangular */
 #define SQUARE_STRETCH 0.02  /* unequal pitches are ordinary */
 #define TRIANGLE_STRETCH 0.3 /* stretched by the root of 3, triangles are squares */
+#define TILT_COST 0.02       /* for the camera's distance, which is fitted */
+#define TILT_STRETCH 0.5     /* with that distance free, only a regular board is evidence */
+#define FARTHEST_CAMERA 12.0 /* in sides of the board; from further off, perspective is noise */
+#define STEEPEST_TILT 2.0    /* what foreshortening may have taken: about 65 degrees */
+#define LATTICE_TIE 0.005
 
 enum {
+    FEWEST_POINTS = 4,   /* three only fix a grid */
+    SMALLEST_BLOCK = 3,  /* lines each way that make an even patch a grid of its own */
+    SMALL_SHEET = 4096,  /* points; a larger set is fitted on a sample, and may skip proposals */
+    LARGE_SHEET = 65536, /* beyond this, local growth takes too long to try for a few strays */
+    COST_SAMPLES = 2048,
+    SMOOTH_CENTRES = 16, /* at which a surface is seeded */
     WINDOW = 3,          /* cells each way that a fit reads: three rows show a curve */
     MOST_FOUND = 256,    /* more points near one cell are a cloud */
     SEED_NEAREST = 12,   /* neighbours that are searched at first for a seed's directions */

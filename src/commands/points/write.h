@@ -16,8 +16,12 @@ static inline const GridFit *fit_of(const PointGrids *grids, const Component *co
     return &grids->fits[component - grids->layout.components];
 }
 
-/* Such as "8 x 11 square lattice, 86 points; fit in steps: rms 0.012, worst 0.040". `grids` is the
- * PointGrids. The caller frees it. */
+/* As on a plate: rows A to Z and then AA, and columns from 1. The result lies in `well`. */
+enum { WELL_BYTES = 24 };
+const char *spell_well(Cell cell, char well[WELL_BYTES]);
+
+/* Such as "8 x 11 square lattice, 86 points, bent; fit in steps: rms 0.012, worst 0.040". `grids`
+ * is the PointGrids. The caller frees it. */
 char *describe_grid(const Component *component, const void *grids);
 
 /* In write_svg.c. With a verdict, it shows the bare points and the reason. */

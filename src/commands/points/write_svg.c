@@ -79,7 +79,7 @@ static uint32_t choose_frame(Canvas *canvas)
     canvas->box = grids;
     for (Vertex vertex = 1; vertex <= count; vertex++) {
         const Spot spot = spot_of(canvas, vertex);
-        if (!layout->count || box_is_near(grids, spot, box_side(grids)))
+        if (layout->count ? box_is_near(grids, spot, box_side(grids)) : isfinite(spot.x + spot.y))
             box_add(&canvas->box, spot);
         else
             outside++;
@@ -154,6 +154,20 @@ static void draw_number(const Canvas *canvas, uint32_t axis, int32_t number)
               NUMBER_FONT, text_of(label));
 }
 
+/* A band along a row or column that has no point. */
+static void draw_lane(const Canvas *canvas, Cell lane)
+{
+    const uint32_t axis = lane.row < 0;
+    for (const Site *site = canvas->sites; site < canvas->sites + canvas->site_count; site++) {
+        const Vertex next =
+            site->cell.at[axis] == lane.at[axis]
+                ? board_at(&canvas->board, cell_step(site->cell, axis ? DOWN : RIGHT))
+                : NO_VERTEX;
+        if (next)
+            svg_line(canvas->report.output, "lane", site->centre, canvas->sites[next - 1].centre);
+    }
+}
+
 static void draw_numbers(const Canvas *canvas, Cell shape)
 {
     for (uint32_t axis = 0; axis < 2; axis++) {
@@ -181,6 +195,8 @@ static void draw_grid(Canvas *canvas, size_t index)
                  spot_of(canvas, component->vertices[i]));
     for (size_t i = 0; i < fit->missing_count; i++)
         add_site(canvas, fit->missing[i].cell, plane_project(&canvas->plane, fit->missing[i].at));
+    for (size_t i = 0; i < fit->lane_count; i++)
+        draw_lane(canvas, fit->lanes[i]);
     draw_lines(canvas, component);
     for (size_t i = 0; i < canvas->site_count; i++) {
         if (i < component->count)
@@ -218,6 +234,11 @@ static void draw(Canvas *canvas, const GError *verdict)
     g_autoptr(GString) caption =
         g_string_new(verdict ? verdict->message
                              : "r: a row. c: a column. Dotted: a missing cell. Red: a stray.");
+    bool has_lanes = false;
+    for (size_t i = 0; i < layout->count; i++)
+        has_lanes |= canvas->report.grids->fits[i].lane_count > 0;
+    if (has_lanes)
+        g_string_append(caption, " Yellow: an empty lane.");
     if (outside)
         g_string_append_printf(caption, " Strays beyond the picture: %u.", outside);
     canvas->top = (int)MIN(layout->count, MOST_HEADINGS) * HEADING;
@@ -258,7 +279,7 @@ bool write_grids_svg(PointReport report, const GError *verdict, GError **error)
     const bool has_room = sites && board_init(&canvas.board, (uint32_t)count, MAX_AXES, error);
     if (has_room) {
         canvas.sites = sites;
-        canvas.plane = plane_of(&points);
+        canvas.plane = plane_of(&report.grids->chart);
         draw(&canvas, verdict);
     }
     board_clear(&canvas.board);

@@ -61,42 +61,109 @@ typedef struct {
     Dialect *dialect;
 } PointSample;
 
-/* The axis that a title such as x, #X or "x (mm)" names; else MAX_AXES. */
-static uint32_t titled_axis(Text title)
+/* How surely a title names an axis. Only the surest kind that a header has counts. */
+typedef enum { TITLE_BARE, TITLE_GEOGRAPHIC, TITLE_WITHIN, TITLE_KINDS } TitleKind;
+
+static const char *const AXIS_WORDS[TITLE_KINDS][MAX_AXES][6] = {
+    [TITLE_BARE] = {{"x"}, {"y"}, {"z"}},
+    [TITLE_GEOGRAPHIC] = {{"lon", "long", "lng", "longitude", "decimallongitude"},
+                          {"lat", "latitude", "decimallatitude"}},
+    [TITLE_WITHIN] = {{"x", "centroid-1"}, {"y", "centroid-0"}, {"z"}},
+};
+
+/* Whether one of the words is the whole title, or stands in it between marks or spaces. */
+static bool has_word(Text title, const char *const *words)
 {
-    title = text_trimmed(text_after(title, text_starts_with(title, "#")));
-    const uint32_t axis = title.length ? (uint32_t)(g_ascii_tolower(*title.bytes) - 'x') : MAX_AXES;
-    if (axis >= MAX_AXES)
-        return MAX_AXES;
-    const Text unit = text_trimmed(text_after(title, 1));
-    return !unit.length || (starts_unit(unit) && strchr(")]", unit.bytes[unit.length - 1]))
-               ? axis
-               : MAX_AXES;
+    bool has = text_is_among(title, words);
+    for (size_t start = 0, end = 0; start < title.length; start = end + 1) {
+        for (end = start;
+             end < title.length && (g_ascii_isalnum(title.bytes[end]) || title.bytes[end] & 0x80);)
+            end++;
+        has |= text_is_among((Text){title.bytes + start, end - start}, words);
+    }
+    return has;
 }
 
-/* Takes the first row that has an x and a y as the header, if there is one. */
+/* The axis that a title such as #X, "x (mm)", "Longitude" or "Centroid X µm" names; else MAX_AXES.
+ */
+static uint32_t titled_axis(Text title, TitleKind kind)
+{
+    title = text_trimmed(text_after(title, text_starts_with(title, "#")));
+    const Text unit = text_trimmed(text_after(title, title.length > 0));
+    if (kind == TITLE_BARE && unit.length &&
+        !(starts_unit(unit) && strchr(")]", unit.bytes[unit.length - 1])))
+        return MAX_AXES;
+    const Text name = kind == TITLE_BARE ? (Text){title.bytes, title.length > 0} : title;
+    uint32_t axis = 0;
+    while (axis < MAX_AXES && !has_word(name, AXIS_WORDS[kind][axis]))
+        axis++;
+    return axis;
+}
+
+bool titles_are_geographic(const Row *header, const Dialect *dialect)
+{
+    return titled_axis(row_field(header, dialect->columns[0]), TITLE_GEOGRAPHIC) == 0 &&
+           titled_axis(row_field(header, dialect->columns[1]), TITLE_GEOGRAPHIC) == 1;
+}
+
+/* Such as "'id', 'east', 'up'". The caller frees it. */
+static char *list_titles(const Row *header)
+{
+    enum { LISTED = 12 };
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < MIN(header->count, LISTED); i++)
+        g_string_append_printf(list, "%s'%s'", i ? ", " : "", excerpt(header->fields[i]).string);
+    return g_string_free(g_string_append(list, header->count > LISTED ? " and more" : ""), FALSE);
+}
+
+static bool find_axes_in(const Sample *sample, size_t index, TitleKind kind, Dialect *dialect,
+                         GError **error)
+{
+    const Row *row = &sample->rows[index];
+    size_t columns[MAX_AXES + 1] = {0};
+    size_t uses[MAX_AXES + 1] = {0};
+    for (size_t column = 0; column < row->count; column++) {
+        const uint32_t axis = titled_axis(row->fields[column], kind);
+        uses[axis]++;
+        columns[axis] = column;
+    }
+    if (!uses[0] || !uses[1])
+        return true;
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
+        g_autofree char *titles = uses[axis] > 1 ? list_titles(row) : NULL;
+        if (titles)
+            return fail_at_field(row, columns[axis], sample->input, error,
+                                 "one column for each axis; choose among %s with --columns",
+                                 titles);
+        dialect->columns[axis] = columns[axis];
+    }
+    /* scikit-image numbers the axes of a volume from z. */
+    if (row_find_title(row, (const char *[]){"centroid-2", NULL}, &columns[MAX_AXES]) &&
+        kind == TITLE_WITHIN)
+        return fail_at_field(
+            row, columns[MAX_AXES], sample->input, error,
+            "centroids in the plane; for a volume, say --columns centroid-2,centroid-1,centroid-0");
+    dialect->has_header = true;
+    dialect->leading_rows = index + 1;
+    dialect->form |= uses[2] ? FORM_IN_SPACE : 0;
+    return true;
+}
+
+/* Takes the first row that names an x and a y as the header, if there is one. Above it may stand
+ * many rows of a few fields, such as GenePix's settings. */
 static bool find_axes(const Sample *sample, Dialect *dialect, GError **error)
 {
-    for (size_t i = 0; i < MIN(sample->count, MAX_LEADING_ROWS) && !dialect->has_header; i++) {
-        const Row *row = &sample->rows[i];
-        bool has[MAX_AXES] = {false};
-        size_t repeat = 0;
-        for (size_t column = 0; column < row->count; column++) {
-            const uint32_t axis = titled_axis(row->fields[column]);
-            if (axis == MAX_AXES)
-                continue;
-            repeat = has[axis] ? column : repeat;
-            has[axis] = true;
-            dialect->columns[axis] = column;
+    for (TitleKind kind = 0; kind < TITLE_KINDS; kind++) {
+        for (size_t i = 0, wide = 0;
+             i < sample->count && wide < MAX_LEADING_ROWS && !dialect->has_header; i++) {
+            wide += sample->rows[i].count > 1;
+            /* Words within a sentence above the table are no titles. */
+            const bool may_head = kind == TITLE_BARE || i + 1 == sample->count ||
+                                  sample->rows[i].count >= sample->rows[i + 1].count;
+            if (sample->rows[i].count > 1 && may_head &&
+                !find_axes_in(sample, i, kind, dialect, error))
+                return false;
         }
-        if (!has[0] || !has[1])
-            continue;
-        if (repeat)
-            return fail_at_field(row, repeat, sample->input, error,
-                                 "one column for each axis; choose them with --columns");
-        dialect->has_header = true;
-        dialect->leading_rows = i + 1;
-        dialect->form |= has[2] ? FORM_IN_SPACE : 0;
     }
     return true;
 }
@@ -195,13 +262,16 @@ static bool take_all_columns(const PointSample *table, GError **error)
     const Place place = sample->rows[0].line.place;
     const size_t name = table->options->name ? dialect->columns[NAME_COLUMN] : SIZE_MAX;
     const size_t count = table->usual_width - (name < table->usual_width);
+    g_autofree char *titles =
+        dialect->has_header ? list_titles(&sample->rows[dialect->leading_rows - 1]) : NULL;
     if (count < 2 || count > MAX_AXES)
-        return fail_at(sample->input, place, error,
-                       "found %zu column%s and no titles x and y, expected two or three numbers a "
-                       "row; %s",
-                       count, plural(count),
-                       count < 2 ? "--delimiter says what separates them"
-                                 : "choose the coordinates with --columns");
+        return fail_at(
+            sample->input, place, error,
+            "found %zu column%s and no titles x and y%s%s, expected two or three numbers a "
+            "row; %s",
+            count, plural(count), titles ? " among " : "", titles ? titles : "",
+            count < 2 ? "--delimiter says what separates them"
+                      : "choose the coordinates with --columns");
     dialect->form |= count == MAX_AXES ? FORM_IN_SPACE : 0;
     for (size_t axis = 0; axis < count; axis++)
         dialect->columns[axis] = axis + (axis >= name);

@@ -24,6 +24,9 @@ extern const Syntax POINT_SYNTAXES[];
 /* `data` is the PointTableOptions. */
 bool judge_point_table(const Sample *sample, const void *data, Dialect *dialect, GError **error);
 
+/* Whether the titles of x and y are those of a longitude and a latitude. */
+bool titles_are_geographic(const Row *header, const Dialect *dialect);
+
 /* Splits a comment into `width` titles. The count is 0 if it has another number of them. */
 bool split_commented_header(Row *header, Text comment, Syntax syntax, size_t width, GError **error);
 

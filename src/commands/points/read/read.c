@@ -47,9 +47,15 @@ static char *make_title(const Reader *reader, size_t column)
 }
 
 /* A header of another width than the rows' cannot be lined up with them. */
-static bool keep_titles(const Reader *reader, const Row *header, GError **error)
+static bool take_titles(const Reader *reader, const Row *header, GError **error)
 {
     PointTable *table = reader->table;
+    const char *first = reader->options->table.columns[0];
+    const bool is_numbered = first && text_is_digits(text_of(first));
+    table->is_geographic = reader->dialect.form & FORM_TITLED && !is_numbered &&
+                           titles_are_geographic(header, &reader->dialect);
+    if (!reader->options->keeps_fields)
+        return true;
     if (header->count == table->width)
         return keep_row(table, header, error);
     for (size_t column = 0; column < table->width; column++) {
@@ -65,13 +71,12 @@ static bool read_top(const Reader *reader, Row *row, GError **error)
 {
     const Dialect *dialect = &reader->dialect;
     const TableOptions *told = &reader->options->table;
-    const bool keeps_fields = reader->options->keeps_fields;
     const bool uses_header =
         dialect->form & FORM_TITLED || told->header == HEADER_PRESENT || told->columns[0];
     if (!table_skip_leading_rows(row, reader->input, dialect, uses_header, error))
         return false;
     if (dialect->has_header)
-        return (!keeps_fields || keep_titles(reader, row, error)) &&
+        return take_titles(reader, row, error) &&
                table_read_row(row, reader->input, dialect->syntax, error);
 
     g_autoptr(GString) comment = g_string_new(NULL);
@@ -80,7 +85,7 @@ static bool read_top(const Reader *reader, Row *row, GError **error)
            (!(dialect->form & FORM_COMMENTED) ||
             split_commented_header(&header, text_in(comment), dialect->syntax, dialect->width,
                                    error)) &&
-           (!keeps_fields || keep_titles(reader, &header, error));
+           take_titles(reader, &header, error);
 }
 
 static bool add_name(const Reader *reader, const Row *row, GError **error)

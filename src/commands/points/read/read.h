@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     double *coordinates;
     uint32_t count, dimensions;
-    Names names; /* in the order of the points */
+    bool is_geographic; /* by the titles */
+    Names names;        /* in the order of the points */
 
     /* If they are kept: `width` titles, and as many fields for each point. Each ends with a NUL. */
     char *fields;

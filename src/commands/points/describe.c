@@ -1,0 +1,166 @@
+/* What is reported of a grid besides its cells. Here the board has the cells that users get. */
+#include "points/explanation.h"
+
+#include <stdlib.h>
+
+/* One more than the first and last place along a row or a column that has a point. */
+typedef struct {
+    int32_t first, last;
+} Extent;
+
+static void extend(Extent *extent, int32_t place)
+{
+    extent->first = extent->first ? MIN(extent->first, place + 1) : place + 1;
+    extent->last = MAX(extent->last, place + 1);
+}
+
+static bool spans(Extent extent, int32_t place)
+{
+    return extent.first <= place && place < extent.last;
+}
+
+static bool add_missing(Sheet *sheet, Cell cell, GridFit *fit, GError **error)
+{
+    Frame frame;
+    if (!predict_quickly(sheet, cell, &frame) && !predict_anywhere(sheet, cell, &frame))
+        return true;
+    if (!array_reserve(&fit->missing, fit->missing_count + 1, error))
+        return false;
+    MissingCell *missing = &fit->missing[fit->missing_count];
+    missing->cell = (Cell){.row = cell.row, .column = cell.column};
+    chart_coordinates(sheet->chart, frame.origin, missing->at);
+    fit->missing_count += isfinite(missing->at[0] + missing->at[1]) != 0;
+    return budget_spend(sheet->budget, 0, error);
+}
+
+static bool list_lanes(const Extent *extents, Cell shape, GridFit *fit, GError **error)
+{
+    for (int32_t line = 0; line < shape.row + shape.column; line++) {
+        if (extents[line].first)
+            continue;
+        if (!array_reserve(&fit->lanes, fit->lane_count + 1, error))
+            return false;
+        fit->lanes[fit->lane_count++] =
+            line < shape.row ? (Cell){.at = {line, -1}} : (Cell){.at = {-1, line - shape.row}};
+    }
+    return true;
+}
+
+/* A cell is missing if it lies between points of its row or column, where two empty lanes cross,
+ * or in a box that is a rectangle with few points lost. */
+static bool list_missing_cells(Sheet *sheet, const Component *component, const Vertex *members,
+                               GridFit *fit, GError **error)
+{
+    const Cell shape = component->shape;
+    const size_t volume = cell_volume(shape);
+    if (volume == component->count || volume > (size_t)SPARSEST_BOX * component->count)
+        return true;
+    auto_array Extent *rows = array_new(Extent, (size_t)shape.row + (size_t)shape.column, error);
+    if (!rows)
+        return false;
+    Extent *columns = rows + shape.row;
+    for (uint32_t i = 0; i < component->count; i++) {
+        const Cell cell = board_cell(&sheet->board, members[i]);
+        extend(&rows[cell.row], cell.column);
+        extend(&columns[cell.column], cell.row);
+    }
+    const bool is_rectangle =
+        !component->lattice->triangles && 10 * (size_t)component->count >= 8 * volume;
+    for (Cell cell = {.layer = board_cell(&sheet->board, members[0]).layer}; cell.row < shape.row;
+         cell.row++)
+        for (cell.column = 0; cell.column < shape.column; cell.column++)
+            if ((is_rectangle || spans(rows[cell.row], cell.column) ||
+                 spans(columns[cell.column], cell.row) ||
+                 (!rows[cell.row].first && !columns[cell.column].first)) &&
+                !board_at(&sheet->board, cell) && !add_missing(sheet, cell, fit, error))
+                return false;
+    return list_lanes(rows, shape, fit, error);
+}
+
+static int compare_lengths(const void *first, const void *second)
+{
+    return (*(const double *)first > *(const double *)second) -
+           (*(const double *)first < *(const double *)second);
+}
+
+/* The median length of a sample of the steps along an axis, and the sum of their directions. Where
+ * no two points are neighbours, a fit stands in. */
+static double measure_steps(Sheet *sheet, const Vertex *members, uint32_t count, uint32_t axis,
+                            Vector *direction)
+{
+    double lengths[AXES_SAMPLES + 1];
+    size_t found = 0;
+    *direction = (Vector){0};
+    for (int is_fitted = 0; is_fitted < 2 && !found; is_fitted++) {
+        for (uint32_t i = 0; i < count; i += 1 + count / AXES_SAMPLES) {
+            const Cell cell = board_cell(&sheet->board, members[i]);
+            const Vertex next = board_at(&sheet->board, cell_moved(cell, axis == 0, axis == 1));
+            const Vector at = sheet_point(sheet, members[i]);
+            Frame frame;
+            if (is_fitted ? !predict_anywhere(sheet, cell, &frame) : !next)
+                continue;
+            const Vector own =
+                is_fitted ? frame.steps[axis] : vector_subtract(sheet_point(sheet, next), at);
+            const Vector step = chart_true_step(sheet->chart, vector_move(at, own, 0.5), own);
+            lengths[found] = hypot(hypot(step.x, step.y), step.z);
+            if (lengths[found] > 0 && lengths[found] < INFINITY)
+                *direction = vector_move(*direction, step, 1 / lengths[found++]);
+        }
+    }
+    qsort(lengths, found, sizeof *lengths, compare_lengths);
+    return found ? lengths[(found - 1) / 2] / 2 + lengths[found / 2] / 2 : NAN;
+}
+
+bool describe_fit(Sheet *sheet, const Component *component, const Vertex *members, GridFit *fit,
+                  GError **error)
+{
+    Vector direction;
+    for (uint32_t axis = 0; axis < 2; axis++)
+        fit->pitch[axis] = measure_steps(sheet, members, component->count, axis, &direction);
+    fit->angle = atan2(direction.y, direction.x) * 180 / G_PI;
+    return list_missing_cells(sheet, component, members, fit, error);
+}
+
+static FittedPoint fit_point(Sheet *sheet, Vertex point, Model model)
+{
+    const Cell cell = board_cell(&sheet->board, point);
+    FittedPoint fitted = {{NAN, NAN, NAN}, NAN};
+    Frame frame;
+    /* Parallelograms are exact between uneven lines, where a smooth fit is not. */
+    if ((model != MODEL_SEPARABLE || !predict_quickly(sheet, cell, &frame)) &&
+        !predict(sheet, cell, cell, 1, &frame) && !predict_anywhere(sheet, cell, &frame))
+        return fitted;
+    const Vector miss = chart_true_step(sheet->chart, frame.origin,
+                                        vector_subtract(sheet_point(sheet, point), frame.origin));
+    chart_coordinates(sheet->chart, frame.origin, fitted.at);
+    fitted.residual = hypot(hypot(miss.x, miss.y), miss.z);
+    return fitted;
+}
+
+FittedPoint *fit_points(const PointGrids *grids, uint32_t count, GError **error)
+{
+    const KdTree *tree = &grids->chart.tree;
+    Budget budget = {.monitor = &(Monitor){0}};
+    g_auto(Sheet) sheet = {0};
+    auto_array uint32_t *component_of = layout_number_components(&grids->layout, count, error);
+    FittedPoint *fitted = component_of && sheet_init(&sheet, &grids->chart, &budget, error)
+                              ? array_new(FittedPoint, (size_t)count + 1, error)
+                              : NULL;
+    if (!fitted)
+        return NULL;
+    for (Vertex vertex = 1; vertex <= count; vertex++)
+        fitted[vertex] = (FittedPoint){{NAN, NAN, NAN}, NAN};
+    for (Vertex point = 1; point <= tree->count; point++) {
+        const Vertex vertex = tree->points[point].original;
+        if (component_of[vertex])
+            board_put(&sheet.board, point,
+                      (Position){.cell = cell_add(grids->layout.cell_of[vertex],
+                                                  (Cell){.layer = (int32_t)component_of[vertex]})});
+    }
+    for (const Vertex *point = sheet.board.trail; point < sheet.board.trail + sheet.board.count;
+         point++) {
+        const Vertex vertex = tree->points[*point].original;
+        fitted[vertex] = fit_point(&sheet, *point, grids->fits[component_of[vertex] - 1].model);
+    }
+    return fitted;
+}

@@ -1,0 +1,425 @@
+/* Straight rows and columns at any gaps, as in a printed table, a stretched grid or two panels.
+ *
+ * The points are turned until their projections cluster best, and each axis is cut into lines. */
+#include "points/explanation.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    double value;
+    Vertex point;
+} Shadow;
+
+typedef struct {
+    uint32_t count;
+    double mean, squares;
+    int32_t number;
+} Line;
+
+/* One axis. */
+typedef struct {
+    Shadow *sorted;
+    uint32_t count;
+    double floor;      /* of a line's deviation */
+    double least_gap;  /* closer lines are one that is ragged */
+    uint32_t *line_of; /* by point */
+    Line *lines;
+    uint32_t line_count;
+    double variance; /* of a typical line */
+    double pitch;    /* the commonest gap */
+    bool is_even;
+} Cut;
+
+static int compare_values(const void *first, const void *second)
+{
+    const Shadow *a = first;
+    const Shadow *b = second;
+    return a->value != b->value ? (a->value > b->value) - (a->value < b->value)
+                                : (a->point > b->point) - (a->point < b->point);
+}
+
+/* Returns how many of every `stride`th point there are. */
+static uint32_t project_points(const Sheet *sheet, double angle, uint32_t stride, Shadow *sorted)
+{
+    const Vector along = {cos(angle), sin(angle), 0};
+    uint32_t count = 0;
+    for (Vertex point = 1; point <= sheet->tree.count; point += stride)
+        sorted[count++] = (Shadow){vector_dot(sheet_point(sheet, point), along), point};
+    qsort(sorted, count, sizeof *sorted, compare_values);
+    return count;
+}
+
+/* The entropy of both projections, as their gaps estimate it. */
+static double disorder(const Sheet *sheet, double angle, const Cut *room)
+{
+    double sum = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        const uint32_t count = project_points(sheet, angle + axis * G_PI / 2,
+                                              1 + room->count / SMALL_SHEET, room->sorted);
+        for (uint32_t i = 1; i < count; i++)
+            sum += log(room->sorted[i].value - room->sorted[i - 1].value + room->floor);
+    }
+    return sum;
+}
+
+/* Starts from the direction of the nearest neighbours, and from that of x. Sets the floor and the
+ * least gap. */
+static double find_angle(const Sheet *sheet, Cut *room)
+{
+    double sums[2] = {0};
+    uint32_t samples = 0;
+    for (Vertex point = 1; point <= room->count; point += 1 + room->count / SMALL_SHEET) {
+        Neighbour nearest;
+        kdtree_nearest(&sheet->tree, point, &nearest, 1);
+        const Vector step =
+            vector_subtract(sheet_point(sheet, nearest.point), sheet_point(sheet, point));
+        sums[0] += cos(4 * atan2(step.y, step.x));
+        sums[1] += sin(4 * atan2(step.y, step.x));
+        room->sorted[samples++] = (Shadow){vector_length(step), point};
+    }
+    qsort(room->sorted, samples, sizeof *room->sorted, compare_values);
+    room->floor = EXACT_SIGMA * room->sorted[samples / 2].value;
+    room->least_gap = LEAST_GAP * room->sorted[samples / 10].value;
+
+    double angle = atan2(sums[1], sums[0]) / 4;
+    double least = disorder(sheet, angle, room);
+    for (int trial = 0; trial < 30; trial++) {
+        const double rival = trial ? angle + ldexp(trial % 2 ? 0.05 : -0.05, -(trial - 1) / 2) : 0;
+        const double own = disorder(sheet, rival, room);
+        angle = own < least ? rival : angle;
+        least = MIN(least, own);
+    }
+    return angle;
+}
+
+static void add_to_line(Line *line, double value)
+{
+    const double offset = value - line->mean;
+    line->mean += offset / ++line->count;
+    line->squares += offset * (value - line->mean);
+}
+
+/* Cuts at the gaps that are wider than this. Returns the cost of the values, as an unordered set.
+ */
+static double cut_at_gaps(Cut *cut, double widest)
+{
+    cut->line_count = 0;
+    for (uint32_t i = 0; i < cut->count; i++) {
+        if (i == 0 || cut->sorted[i].value - cut->sorted[i - 1].value > widest)
+            cut->lines[cut->line_count++] = (Line){0};
+        add_to_line(&cut->lines[cut->line_count - 1], cut->sorted[i].value);
+        cut->line_of[cut->sorted[i].point] = cut->line_count - 1;
+    }
+    const double range = cut->sorted[cut->count - 1].value - cut->sorted[0].value + cut->floor;
+    const double freedom = cut->count - cut->line_count;
+    double squares = 0;
+    double cost = cut->line_count * (1 + log(range / cut->line_count));
+    for (const Line *line = cut->lines; line < cut->lines + cut->line_count; line++) {
+        squares += line->squares;
+        cost += (line->count - 1) * (1 - log(line->count));
+    }
+    return cost + freedom / 2 *
+                      (1 + log(2 * G_PI * MAX(squares / MAX(freedom, 1), cut->floor * cut->floor)));
+}
+
+/* False if the values show no lines. */
+static bool cut_where_cheapest(Cut *cut)
+{
+    const double range = cut->sorted[cut->count - 1].value - cut->sorted[0].value;
+    const double as_strewn = cut_at_gaps(cut, -1);
+    double least = as_strewn;
+    double best = -1;
+    for (int power = 0; ldexp(cut->least_gap, power) < range; power++) {
+        const double cost = cut_at_gaps(cut, ldexp(cut->least_gap, power));
+        if (cost < least && cut->line_count > 1) {
+            best = ldexp(cut->least_gap, power);
+            least = cost;
+        }
+    }
+    cut_at_gaps(cut, best);
+    return least < as_strewn - log(cut->count);
+}
+
+/* Cuts into `wanted` lines of at most `longest` points by least squares. No line has two points of
+ * one line of `other`, unless that is NULL. Leaves no lines if that cannot be. */
+static bool cut_into(Cut *cut, uint32_t wanted, uint32_t longest, const Cut *other, GError **error)
+{
+    const size_t width = (size_t)cut->count + 1;
+    cut->line_count = 0;
+    if (wanted > cut->count || (double)wanted * longest < cut->count ||
+        (double)wanted * longest * cut->count > MOST_CUT_WORK)
+        return true;
+    auto_array uint32_t *starts = array_new(uint32_t, width * (wanted + 1), error);
+    auto_array double *least = starts ? array_new(double, 2 * width, error) : NULL;
+    auto_array size_t *seen = least ? array_new(size_t, width, error) : NULL;
+    if (!seen)
+        return false;
+    for (size_t end = 1; end < width; end++)
+        least[end] = INFINITY;
+    for (size_t slot = width; slot < width * (wanted + 1); slot++) {
+        const size_t end = slot % width;
+        const double *before = least + (slot / width + 1) % 2 * width;
+        double *own = least + slot / width % 2 * width + end;
+        Line line = {0};
+        *own = INFINITY;
+        for (size_t start = end; start-- > 0 && line.count < longest;) {
+            size_t *mark = &seen[other ? other->line_of[cut->sorted[start].point] : start];
+            if (*mark == slot)
+                break;
+            *mark = slot;
+            add_to_line(&line, cut->sorted[start].value);
+            starts[slot] = before[start] + line.squares < *own ? (uint32_t)start : starts[slot];
+            *own = MIN(*own, before[start] + line.squares);
+        }
+    }
+    cut->line_count = least[wanted % 2 * width + cut->count] < INFINITY ? wanted : 0;
+    for (uint32_t line = cut->line_count, end = cut->count; line-- > 0;) {
+        cut->lines[line] = (Line){0};
+        for (const uint32_t start = starts[(line + 1) * width + end]; end > start; end--) {
+            add_to_line(&cut->lines[line], cut->sorted[end - 1].value);
+            cut->line_of[cut->sorted[end - 1].point] = line;
+        }
+    }
+    return true;
+}
+
+/* The gap before a line. */
+static double gap_at(const Cut *cut, uint32_t line)
+{
+    return cut->lines[line].mean - cut->lines[line - 1].mean;
+}
+
+/* How many pitches a gap is; 0 if that is no whole number. */
+static int32_t multiple_of(const Cut *cut, double gap, double pitch)
+{
+    const double multiple = rint(gap / pitch);
+    return multiple <= LONGEST_BRIDGE &&
+                   fabs(gap - multiple * pitch) < EVEN_GAP * pitch + sqrt(cut->variance)
+               ? (int32_t)multiple
+               : 0;
+}
+
+static int compare_doubles(const void *first, const void *second)
+{
+    return (*(const double *)first > *(const double *)second) -
+           (*(const double *)first < *(const double *)second);
+}
+
+/* Finds the typical variance and the commonest gap, and numbers the lines. `room` holds a number
+ * for each. */
+static void number_lines(Cut *cut, bool has_lanes, double *room)
+{
+    uint32_t count = 0;
+    for (const Line *line = cut->lines; line < cut->lines + cut->line_count; line++)
+        if (line->count > 1)
+            room[count++] = line->squares / (line->count - 1);
+    qsort(room, count, sizeof *room, compare_doubles);
+    cut->variance = MAX(count ? room[count / 2] : 0, cut->floor * cut->floor);
+
+    for (uint32_t line = 1; line < cut->line_count; line++)
+        room[line - 1] = gap_at(cut, line);
+    qsort(room, cut->line_count - 1, sizeof *room, compare_doubles);
+    for (uint32_t first = 0, last = 0, most = 0; first + 1 < cut->line_count; first++) {
+        while (last + 1 < cut->line_count && room[last] <= room[first] * (1 + 2 * EVEN_GAP))
+            last++;
+        cut->pitch = last - first > most ? room[(first + last) / 2] : cut->pitch;
+        most = MAX(most, last - first);
+    }
+    double pitches = 0;
+    for (uint32_t line = 1; line < cut->line_count; line++)
+        pitches += MAX(rint(gap_at(cut, line) / cut->pitch), 1);
+    const double commonest = cut->pitch;
+    cut->pitch = (cut->lines[cut->line_count - 1].mean - cut->lines->mean) / pitches;
+    cut->is_even = has_lanes;
+    for (uint32_t line = 1; line < cut->line_count; line++)
+        cut->is_even &= multiple_of(cut, gap_at(cut, line), cut->pitch) > 0;
+    cut->pitch = cut->is_even ? cut->pitch : commonest;
+    cut->lines[0].number = 0;
+    for (uint32_t line = 1; line < cut->line_count; line++)
+        cut->lines[line].number =
+            cut->lines[line - 1].number +
+            (cut->is_even ? multiple_of(cut, gap_at(cut, line), cut->pitch) : 1);
+}
+
+/* A ragged line, such as a table's first column, has a variance of its own. */
+static double line_variance(const Cut *cut, const Line *line)
+{
+    return MAX((line->squares + 4 * cut->variance) / (line->count + 3), cut->floor * cut->floor);
+}
+
+static double cost_of_lines(const Cut *cut)
+{
+    double cost = 0;
+    for (uint32_t i = 0; i < cut->line_count; i++) {
+        const double variance = line_variance(cut, &cut->lines[i]) / cut->lines[i].count;
+        const double gap = gap_at(cut, MAX(i, 1));
+        const double as_new = MAX(1 + log(gap / sqrt(2 * G_PI * variance)), 1);
+        const double miss = gap - MAX(cut->is_even ? rint(gap / cut->pitch) : 1, 1) * cut->pitch;
+        cost += i < 2 ? as_new : 0.5 + MIN(as_new, 0.5 + miss * miss / (4 * variance));
+    }
+    return cost;
+}
+
+static bool is_one_pitch(const Cut *cut, uint32_t line)
+{
+    return line > 0 && line < cut->line_count &&
+           multiple_of(cut, gap_at(cut, line), cut->pitch) == 1;
+}
+
+/* Even patches of 3 x 3 or more that lie over two steps apart, off each other's lattice, are
+ * separate grids. */
+static bool parts_blocks(const Cut *cut, const Cut *other)
+{
+    bool is_other_even = false;
+    for (uint32_t line = 1; line < other->line_count; line++)
+        is_other_even |= is_one_pitch(other, line) && is_one_pitch(other, line + 1);
+    for (uint32_t line = 3; is_other_even && line < cut->line_count; line++)
+        if (gap_at(cut, line) > 2 * cut->pitch &&
+            !multiple_of(cut, gap_at(cut, line), cut->pitch) && is_one_pitch(cut, line - 2) &&
+            is_one_pitch(cut, line - 1) && is_one_pitch(cut, line + 1) &&
+            is_one_pitch(cut, line + 2))
+            return true;
+    return false;
+}
+
+/* Drops the lines of so few points that strays may have made them. Such a point's line is then
+ * past the last. */
+static void drop_lone_lines(Cut *cut)
+{
+    uint32_t few = 1;
+    for (uint32_t line = 0; line < cut->line_count; line++)
+        few = MAX(few, cut->lines[line].count / 4);
+    uint32_t kept = 0;
+    for (uint32_t line = 0, i = 0; line < cut->line_count; line++) {
+        const Line own = cut->lines[line];
+        for (const uint32_t end = i + own.count; i < end; i++)
+            cut->line_of[cut->sorted[i].point] = own.count > few ? kept : UINT32_MAX;
+        if (own.count > few)
+            cut->lines[kept++] = own;
+    }
+    cut->line_count = kept;
+}
+
+static void place_point(Sheet *sheet, const Cut cuts[2], double angle, Vertex point,
+                        Explanation *explanation)
+{
+    Cell cell = {.layer = 1};
+    double squares = 0;
+    double cost = 0;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const Cut *cut = &cuts[axis];
+        if (cut->line_of[point] >= cut->line_count)
+            return;
+        const Line *line = &cut->lines[cut->line_of[point]];
+        const double turn = angle + axis * G_PI / 2;
+        const double offset =
+            vector_dot(sheet_point(sheet, point), (Vector){cos(turn), sin(turn), 0}) - line->mean;
+        cell.at[axis] = line->number;
+        squares += pow(offset / gap_at(cut, MAX(cut->line_of[point], 1)), 2);
+        cost += (log(2 * G_PI * line_variance(cut, line)) +
+                 offset * offset / line_variance(cut, line)) /
+                2;
+    }
+    const Vertex rival = board_at(&sheet->board, cell);
+    if (rival && explanation->costs[rival] <= cost)
+        return;
+    if (rival) {
+        board_remove(&sheet->board, rival);
+        explanation->cells[rival].layer = 0;
+    }
+    board_put(&sheet->board, point, (Position){.cell = cell});
+    explanation->cells[point] = cell;
+    explanation->errors[point] = (float)sqrt(squares);
+    explanation->costs[point] = (float)cost;
+}
+
+static bool has_distinct_lines(const Cut *cut)
+{
+    for (uint32_t line = 1; line < cut->line_count; line++)
+        if (gap_at(cut, line) < cut->least_gap)
+            return false;
+    return cut->line_count >= 2;
+}
+
+static bool explain_by(Inquiry *inquiry, Cut cuts[2], double angle, bool has_lanes,
+                       Explanation *explanation, GError **error)
+{
+    Sheet *sheet = &inquiry->sheet;
+    if (!has_distinct_lines(&cuts[0]) || !has_distinct_lines(&cuts[1]))
+        return true;
+    auto_array double *room = array_new(double, sheet->tree.count, error);
+    if (!room || !explanation_init(explanation, sheet, error))
+        return false;
+    number_lines(&cuts[0], has_lanes, room);
+    number_lines(&cuts[1], has_lanes, room);
+    if (!inquiry->options->size.row &&
+        (parts_blocks(&cuts[0], &cuts[1]) || parts_blocks(&cuts[1], &cuts[0])))
+        return true;
+    sheet_empty(sheet);
+    for (Vertex point = 1; point <= sheet->tree.count; point++)
+        place_point(sheet, cuts, angle, point, explanation);
+    return explanation_add_grid(explanation,
+                                cuts[0].is_even && cuts[1].is_even ? MODEL_AFFINE : MODEL_SEPARABLE,
+                                cost_of_parameters(1, sheet->tree.count, LEAST_SIGMA) +
+                                    cost_of_lines(&cuts[0]) + cost_of_lines(&cuts[1]),
+                                error);
+}
+
+/* One axis is cut first, and the other so that no cell gets two points: into the lines that the
+ * size asks for, or else into the fewest that can be. */
+static bool cut_in_turn(Cut *first, Cut *second, Cell size, GError **error)
+{
+    second->line_count = 0;
+    if (size.row ? !cut_into(first, (uint32_t)size.row, (uint32_t)size.column, NULL, error)
+                 : !cut_where_cheapest(first))
+        return !size.row;
+    uint32_t lines = (uint32_t)size.column;
+    for (uint32_t line = 0; line < first->line_count; line++)
+        lines = MAX(lines, first->lines[line].count);
+    return !first->line_count || cut_into(second, lines, first->line_count, first, error);
+}
+
+static bool propose_variants(Inquiry *inquiry, Cut cuts[2], Explanation *variants, GError **error)
+{
+    const Cell size = inquiry->options->size;
+    const double angle = find_angle(&inquiry->sheet, &cuts[0]);
+    cuts[1].floor = cuts[0].floor;
+    cuts[1].least_gap = cuts[0].least_gap;
+    if (!(cuts[0].floor * cuts[0].least_gap > 0))
+        return true;
+    for (uint32_t axis = 0; axis < 2; axis++)
+        project_points(&inquiry->sheet, angle + axis * G_PI / 2, 1, cuts[axis].sorted);
+    if (cut_where_cheapest(&cuts[0]) && cut_where_cheapest(&cuts[1])) {
+        const uint32_t lines = cuts[0].line_count + cuts[1].line_count;
+        if (!explain_by(inquiry, cuts, angle, true, &variants[0], error))
+            return false;
+        drop_lone_lines(&cuts[0]);
+        drop_lone_lines(&cuts[1]);
+        if (cuts[0].line_count + cuts[1].line_count < lines &&
+            !explain_by(inquiry, cuts, angle, true, &variants[1], error))
+            return false;
+    }
+    for (uint32_t way = 0; way < (size.row ? 4U : 2U); way++)
+        if (!cut_in_turn(&cuts[way % 2], &cuts[1 - way % 2],
+                         (Cell){.at = {size.at[way / 2], size.at[1 - way / 2]}}, error) ||
+            !explain_by(inquiry, cuts, angle, !size.row, &variants[2 + way], error))
+            return false;
+    return budget_spend(inquiry->sheet.budget, inquiry->sheet.tree.count, error);
+}
+
+bool propose_separable(Inquiry *inquiry, Explanation variants[SEPARABLE_VARIANTS], GError **error)
+{
+    const size_t count = inquiry->sheet.tree.count;
+    if (inquiry->sheet.chart->dimensions != 2)
+        return true;
+    auto_array Shadow *sorted = array_new(Shadow, 2 * count, error);
+    auto_array Line *lines = sorted ? array_new(Line, 2 * count, error) : NULL;
+    auto_array uint32_t *line_of = lines ? array_new(uint32_t, 2 * (count + 1), error) : NULL;
+    if (!line_of)
+        return false;
+    Cut cuts[2];
+    for (size_t axis = 0; axis < 2; axis++)
+        cuts[axis] = (Cut){sorted + axis * count, (uint32_t)count,
+                           .line_of = line_of + axis * (count + 1), .lines = lines + axis * count};
+    return propose_variants(inquiry, cuts, variants, error);
+}
