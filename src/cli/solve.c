@@ -52,6 +52,16 @@ static bool write_answer(const Run *run, Destination *destination, GError **erro
     return destination_commit(destination, error);
 }
 
+/* It is written first, so that a failure leaves no answer behind. */
+static bool write_side_file(const Run *run, GError **error)
+{
+    g_auto(Destination) side = {0};
+    return !run->side_path || run->verdict ||
+           (destination_open(&side, run->side_path, run->side_format, error) &&
+            run_write(run, run->side_format, &side.output, error) &&
+            destination_commit(&side, error));
+}
+
 static bool open_operand(const Call *call, Source *source, GError **error)
 {
     const char *path = call->operands[0];
@@ -74,8 +84,8 @@ static bool solve_operand(Call *call, Destination *destination, GError **error)
         return false;
     }
     run->output->writer->team = &run->team;
-    const bool is_written =
-        run_solve_source(run, source, BLOCK_BYTES, error) && write_answer(run, destination, error);
+    const bool is_written = run_solve_source(run, source, BLOCK_BYTES, error) &&
+                            write_side_file(run, error) && write_answer(run, destination, error);
     /* A stream ends after a whole solution. */
     if (run->streams)
         writer_flush(run->output->writer, NULL);

@@ -29,6 +29,11 @@ static inline Cell cell_times(Cell cell, int32_t factor)
     return (Cell){.at = {cell.row * factor, cell.column * factor, cell.layer * factor}};
 }
 
+static inline int64_t cell_dot(Cell a, Cell b)
+{
+    return (int64_t)a.row * b.row + (int64_t)a.column * b.column + (int64_t)a.layer * b.layer;
+}
+
 static inline bool cell_is_zero(Cell cell)
 {
     return (cell.row | cell.column | cell.layer) == 0;

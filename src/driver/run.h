@@ -23,6 +23,10 @@ struct Run {
     bool has_input;     /* else a verdict came while reading, and has nothing to show */
     GError *verdict;    /* why there is no solution, or why that stays undecided */
     const char *advice; /* what else to try then; or NULL */
+
+    /* A second file that an option asks for, if the path is not NULL. */
+    const char *side_path;
+    const Format *side_format;
 };
 
 /* Allocates the state, and binds the command's options to it. */

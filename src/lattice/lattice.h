@@ -85,6 +85,12 @@ Lattice *lattice_new(const Pattern *pattern, size_t *faulty_bond, GError **error
 void lattice_free(Lattice *lattice);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lattice, lattice_free)
 
+/* Whether it was learnt from a graph, now or before it was saved. */
+static inline bool lattice_is_stencil(const Lattice *lattice)
+{
+    return lattice->sublattice_count == 1 && g_str_equal(lattice->pattern->name, STENCIL_NAME);
+}
+
 /* NO_SUBLATTICE for a cell that the pattern leaves empty. */
 uint32_t lattice_find_sublattice(const Lattice *lattice, Cell cell);
 

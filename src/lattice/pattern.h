@@ -18,5 +18,8 @@ typedef struct {
 enum { PATTERN_COUNT = 12 };
 extern const Pattern PATTERNS[PATTERN_COUNT];
 
+/* Of every pattern that is learnt. */
+#define STENCIL_NAME "stencil"
+
 /* Their distinct names, followed by NULL. */
 extern const char *const PATTERN_NAMES[];

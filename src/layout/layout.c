@@ -53,6 +53,25 @@ int32_t component_shift(const Component *component)
     return wraps->size.at[across] ? modulo(shift, wraps->size.at[across]) : shift;
 }
 
+static int compare_cells(const void *first, const void *second)
+{
+    const Cell apart = cell_subtract(*(const Cell *)first, *(const Cell *)second);
+    return apart.row ? apart.row : apart.column ? apart.column : apart.layer;
+}
+
+uint32_t component_steps(const Component *component, Cell steps[MAX_BONDS])
+{
+    assert(component->lattice->sublattice_count == 1);
+    const Sublattice *own = component->lattice->sublattices;
+    uint32_t count = 0;
+    for (const Bond *bond = own->bonds; bond < own->bonds + own->degree; bond++) {
+        steps[count] = component_offset(component, bond->offset);
+        count += compare_cells(&steps[count], &(Cell){0}) > 0;
+    }
+    qsort(steps, count, sizeof *steps, compare_cells);
+    return count;
+}
+
 static void free_lattice(void *lattice)
 {
     lattice_free(lattice);
@@ -66,6 +85,26 @@ const Lattice *layout_add_lattice(Layout *layout, const Pattern *pattern, GError
     if (lattice)
         g_ptr_array_add(layout->lattices, lattice);
     return lattice;
+}
+
+typedef struct {
+    Pattern pattern;
+    Cell bonds[MAX_BONDS / 2][2];
+} StencilPattern;
+
+const Lattice *layout_add_stencil(Layout *layout, uint32_t dimensions, const Cell *steps,
+                                  size_t count, GError **error)
+{
+    assert(count <= MAX_BONDS / 2);
+    StencilPattern *own = g_new0(StencilPattern, 1);
+    layout->stencils = g_slist_prepend(layout->stencils, own);
+    own->pattern = (Pattern){STENCIL_NAME, dimensions, .bonds = (const Cell(*)[2])own->bonds,
+                             .bond_count = count};
+    for (uint32_t axis = 0; axis < dimensions; axis++)
+        own->pattern.periods[axis].at[axis] = 1;
+    for (size_t i = 0; i < count; i++)
+        own->bonds[i][1] = steps[i];
+    return layout_add_lattice(layout, &own->pattern, error);
 }
 
 void layout_group_vertices(Layout *layout, const uint32_t *component_of, uint32_t order)
@@ -103,5 +142,6 @@ void layout_clear(Layout *layout)
     array_free(layout->cell_of);
     array_free(layout->dropped.items);
     g_clear_pointer(&layout->lattices, g_ptr_array_unref);
+    g_slist_free_full(layout->stencils, g_free);
     *layout = (Layout){0};
 }

@@ -42,9 +42,12 @@ typedef struct {
     Wraps wraps;
     Cell shape;
     GridrecUniqueness uniqueness;
+    size_t edges, touching;   /* of a graph: its edges, and the bonds between its cells */
+    const Lattice *runner_up; /* explains it nearly as well; or NULL */
 
     /* Users' coordinates are those of the pattern, moved, flipped and transposed. */
     Cell origin, axes[MAX_AXES];
+    bool is_turned_as_lattice; /* before the user's own turns, the axes were a symmetry */
 
     const Vertex *vertices; /* ascending */
     uint32_t count;
@@ -55,6 +58,17 @@ static inline Cell component_pattern_cell(const Component *component, Cell cell)
 {
     return cell_add(component->origin, combine(component->axes, cell));
 }
+
+static inline Cell component_offset(const Component *component, Cell offset)
+{
+    const Cell *axes = component->axes;
+    return (Cell){.at = {(int32_t)cell_dot(axes[0], offset), (int32_t)cell_dot(axes[1], offset),
+                         (int32_t)cell_dot(axes[2], offset)}};
+}
+
+/* A stencil's steps in users' coordinates: the greater of each opposite pair, in rising order.
+ * Returns their number. */
+uint32_t component_steps(const Component *component, Cell steps[MAX_BONDS]);
 
 /* The twisted seam's shift as users are told it: a mirror turns c into size - 1 - c + shift. */
 int32_t component_shift(const Component *component);
@@ -69,6 +83,7 @@ typedef struct {
     Edges dropped; /* sorted; the input's edges that the layout does not keep */
     Witness witness;
     GPtrArray *lattices; /* behind the components */
+    GSList *stencils;    /* behind the lattices */
 } Layout;
 
 void layout_clear(Layout *layout);
@@ -76,6 +91,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
 /* Makes a lattice that lives as long as the layout does. */
 const Lattice *layout_add_lattice(Layout *layout, const Pattern *pattern, GError **error);
+
+/* The same, for one whose cells all have these steps and their opposites. */
+const Lattice *layout_add_stencil(Layout *layout, uint32_t dimensions, const Cell *steps,
+                                  size_t count, GError **error);
 
 /* Lists each component's vertices, and the strays. `component_of` counts from 1, and is 0 for a
  * stray. The components have their counts already. */

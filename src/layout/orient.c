@@ -207,6 +207,14 @@ static void rank_axes(Embedding embedding, Vertex lowest[MAX_AXES], bool is_back
     }
 }
 
+static bool can_exchange(const Lattice *lattice, uint32_t a, uint32_t b)
+{
+    Cell matrix[MAX_AXES] = {0};
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++)
+        matrix[axis].at[axis == a ? b : axis == b ? a : axis] = 1;
+    return has_symmetry(lattice, matrix);
+}
+
 static void turn_by_numbering(Embedding embedding)
 {
     const Component *component = embedding.component;
@@ -234,10 +242,9 @@ static void turn_by_numbering(Embedding embedding)
     if (has_moved_start)
         move_into_box(embedding);
 
-    for (uint32_t last = dimensions - 1;
-         last > 0 && has_symmetry(component->lattice, TRANSPOSITION); last--) {
+    for (uint32_t last = dimensions - 1; last > 0; last--) {
         for (uint32_t axis = 0; axis < last; axis++) {
-            if (lowest[axis] >= lowest[last])
+            if (lowest[axis] >= lowest[last] || !can_exchange(component->lattice, axis, last))
                 continue;
             swap_axes(embedding, axis, last);
             const Vertex kept = lowest[axis];
@@ -281,6 +288,8 @@ void embedding_orient(Embedding embedding, const Orientation *wanted)
     move_into_box(embedding);
     if (embedding.original && embedding.graph->order > 1 && has_flips(lattice))
         turn_by_numbering(embedding);
+    /* Only the user may ask for coordinates whose steps are not the lattice's. */
+    component->is_turned_as_lattice = has_symmetry(lattice, component->axes);
     if (wanted->transposes)
         swap_axes(embedding, 0, lattice->dimensions - 1);
     for (uint32_t axis = 0; axis < lattice->dimensions; axis++)

@@ -8,14 +8,7 @@ enum { DENSE_ENOUGH = 64 };
 /* Where a bond of the pattern leads, in users' coordinates. */
 static Cell bond_end(const Component *component, Cell from, const Bond *bond)
 {
-    const Cell offset = bond->offset;
-    Cell turned;
-    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
-        const Cell own = component->axes[axis];
-        turned.at[axis] =
-            own.row * offset.row + own.column * offset.column + own.layer * offset.layer;
-    }
-    return wraps_fold(&component->wraps, cell_add(from, turned));
+    return wraps_fold(&component->wraps, cell_add(from, component_offset(component, bond->offset)));
 }
 
 static bool is_bond_over_seam(const Component *component, uint32_t sublattice, Cell from, Cell to)
@@ -111,7 +104,7 @@ bool embedding_verify(Embedding embedding, bool is_induced, Team *team, bool *is
     atomic_bool has_fault = false;
     team_run_ranges(team, embedding.graph->order, VERTICES_PER_TASK, check_edges,
                     &(EdgeCheck){embedding, &has_fault});
-    *is_right = !has_fault;
+    *is_right = !has_fault && embedding.component->is_turned_as_lattice;
     return (!*is_right || check_cells_differ(embedding, is_right, error)) &&
            (!*is_right || !is_induced || check_bonds_are_edges(embedding, is_right, error));
 }

@@ -34,24 +34,19 @@ typedef struct {
     int64_t period, cuts;
 } Gauge;
 
-static int64_t dot(Cell a, Cell b)
-{
-    return (int64_t)a.row * b.row + (int64_t)a.column * b.column + (int64_t)a.layer * b.layer;
-}
-
 /* Gauss's reduction, to the two shortest periods. */
 static void shorten(Cell *a, Cell *b)
 {
     for (;;) {
-        if (dot(*a, *a) > dot(*b, *b)) {
+        if (cell_dot(*a, *a) > cell_dot(*b, *b)) {
             const Cell longer = *a;
             *a = *b;
             *b = longer;
         }
-        if (2 * ABS(dot(*a, *b)) <= dot(*a, *a))
+        if (2 * ABS(cell_dot(*a, *b)) <= cell_dot(*a, *a))
             return;
-        *b = cell_subtract(
-            *b, cell_times(*a, (int32_t)llround((double)dot(*a, *b) / (double)dot(*a, *a))));
+        *b = cell_subtract(*b, cell_times(*a, (int32_t)llround((double)cell_dot(*a, *b) /
+                                                               (double)cell_dot(*a, *a))));
     }
 }
 
@@ -78,8 +73,8 @@ static size_t list_gauges(const Wraps *wraps, Gauge gauges[MAX_AXES])
     for (size_t i = 0; i < count; i++) {
         const Cell own = periods[i];
         const Cell normal = count == 2 ? (Cell){.at = {periods[!i].column, -periods[!i].row}} : own;
-        gauges[i] = (Gauge){cell_times(normal, dot(normal, own) < 0 ? -1 : 1),
-                            ABS(dot(normal, own)), MAX(ABS(own.row), ABS(own.column))};
+        gauges[i] = (Gauge){cell_times(normal, cell_dot(normal, own) < 0 ? -1 : 1),
+                            ABS(cell_dot(normal, own)), MAX(ABS(own.row), ABS(own.column))};
     }
     return count;
 }
@@ -91,12 +86,12 @@ static void count_crossings(const Graph *graph, const Space *space, const Cell *
         const Position position = space_position(space, cells[vertex]);
         const Sublattice *own = space_sublattice(space, position);
         const int64_t start =
-            (dot(gauge.normal, position.cell) % gauge.period + gauge.period) % gauge.period;
+            (cell_dot(gauge.normal, position.cell) % gauge.period + gauge.period) % gauge.period;
         const int64_t first = start * gauge.cuts / gauge.period;
         FOR_EACH_NEIGHBOUR (neighbour, graph, vertex) {
             Bonds bonds = space_nearby(space, position, cells[neighbour]).to;
             const int64_t span =
-                bonds ? dot(gauge.normal, own->bonds[take_bond(&bonds)].offset) : 0;
+                bonds ? cell_dot(gauge.normal, own->bonds[take_bond(&bonds)].offset) : 0;
             for (int64_t at = first; (at + 1) * gauge.period <= (start + span) * gauge.cuts; at++) {
                 Cut *cut = &cuts[modulo(at, (int32_t)gauge.cuts)];
                 cut->edges++;

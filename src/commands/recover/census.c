@@ -96,14 +96,6 @@ void census_take(Census *census, const Subgraph *subgraph)
     assert(census->by_triangles[0] + census->by_cycle[3] == census->ends);
 }
 
-uint32_t census_modal_cycle(const Census *census)
-{
-    uint32_t modal = 1;
-    for (uint32_t length = 3; length <= LONGEST_CYCLE; length++)
-        modal = census->by_cycle[length] > census->by_cycle[modal] ? length : modal;
-    return modal > 1 ? modal : 0;
-}
-
 uint32_t census_on_cycles(const Census *census, uint32_t length)
 {
     uint32_t ends = 0;
@@ -124,7 +116,8 @@ uint32_t census_misfit(const Census *census, const Lattice *lattice)
     /* The narrowest tube of squares has triangles too. */
     if (lattice->girth == 4)
         on_short_cycles -= census->around_tubes;
-    return MAX(crowded, on_short_cycles / ENDS_A_MISFIT);
+    /* One false edge puts all the others of its cycle on a short one. */
+    return MAX(crowded, on_short_cycles / (lattice->girth - 1));
 }
 
 bool find_odd_edge(const Graph *graph, Edge *clash, GError **error)

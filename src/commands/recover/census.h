@@ -15,9 +15,6 @@ typedef struct {
 
 void census_take(Census *census, const Subgraph *subgraph);
 
-/* The commonest length of a shortest cycle, or 0. */
-uint32_t census_modal_cycle(const Census *census);
-
 /* How many ends lie on a cycle of at most this length. */
 uint32_t census_on_cycles(const Census *census, uint32_t length);
 

@@ -1,144 +1,162 @@
-/* Which lattices a component is tried on. Nearly any graph fits a lattice that is roomy enough, so
- * one is tried only if it is asked for or the graph's own cycles look like its cycles. */
+/* Chooses among the lattices. Each gets rounds of growing work for as long as it might yet give the
+ * cheapest reading. A reading that drops edges competes too: if it wins, those edges are false, and
+ * no roomier lattice is invented for them. */
 #include "recover/subproblem.h"
 
-static const Lattice *lattice_at(Context *context, size_t index, GError **error)
+static void families_clear(Families *families)
 {
-    if (!context->lattices[index]) {
-        const Pattern *pattern =
-            index < PATTERN_COUNT ? &PATTERNS[index] : context->options->pattern;
-        context->lattices[index] = layout_add_lattice(context->layout, pattern, error);
+    for (size_t i = 0; i < families->count; i++) {
+        array_free(families->items[i].candidates.items);
+        unrolling_clear(&families->items[i].unrolling);
+        unrolling_clear(&families->items[i].reading.layout);
     }
-    return context->lattices[index];
 }
 
-static bool add_family(Subproblem *subproblem, size_t index, Family *families, size_t *count,
-                       GError **error)
-{
-    const Lattice *lattice = lattice_at(subproblem->context, index, error);
-    for (size_t i = 0; i < *count; i++)
-        if (families[i].lattice == lattice && !families[i].is_fragment)
-            return true;
-    if (lattice && *count < MAX_FAMILIES)
-        families[(*count)++] = (Family){.lattice = lattice};
-    return lattice != NULL;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
 
-static bool has_dimensions(const Subproblem *subproblem, const Pattern *pattern)
+void note_unshown(Subproblem *subproblem, const Lattice *lattice, double usage)
 {
-    const uint32_t wanted = subproblem->context->options->dimensions;
-    return !wanted || wanted == pattern->dimensions;
-}
-
-/* A sheet folds freely in space, so a third axis must show as cubes, at one vertex in `share`. */
-static bool shows_third_axis(const Subproblem *subproblem, const Lattice *lattice, uint32_t share)
-{
-    return lattice->dimensions == 2 || subproblem->context->options->dimensions == 3 ||
-           share * subproblem->census.cube_corners >=
-               MIN(subproblem->subgraph.graph.order, CENSUS_VERTICES);
-}
-
-static bool is_supported(const Subproblem *subproblem, const Lattice *lattice)
-{
-    const Subgraph *subgraph = &subproblem->subgraph;
-    const Census *census = &subproblem->census;
-    if (lattice->pattern->is_default)
-        return true;
-    const bool has_its_cycles =
-        census_modal_cycle(census) == lattice->girth ||
-        (subgraph->graph.order <= FRAGMENT && lattice->girth == 3 && census->by_cycle[3]);
-    /* A lattice with holes must show enough cycles to go round one. */
-    const bool shows_holes = lattice->sublattice_count == 1 || lattice->girth == lattice->face ||
-                             subgraph_cycles(subgraph) > lattice->face;
-    return has_its_cycles && shows_holes &&
-           8 * subgraph->most_degree >= USED_BOND_EIGHTHS * lattice->degree;
-}
-
-/* Says, without the cost of making the lattice, that the census cannot support it. */
-static bool is_out_of_the_question(const Subproblem *subproblem, const Pattern *pattern)
-{
-    const bool has_triangles = subproblem->census.by_cycle[3] > 0;
-    return pattern->is_on_request || !has_dimensions(subproblem, pattern) ||
-           (!pattern->is_default && !has_triangles && census_modal_cycle(&subproblem->census) <= 4);
-}
-
-/* Those that at most one edge in `share` contradicts. */
-static bool add_plausible(Subproblem *subproblem, uint32_t share, uint32_t cube_share,
-                          Family *families, size_t *count, GError **error)
-{
-    const Census *census = &subproblem->census;
-    for (size_t i = 0; i < PATTERN_COUNT; i++) {
-        if (is_out_of_the_question(subproblem, &PATTERNS[i]))
-            continue;
-        const Lattice *lattice = lattice_at(subproblem->context, i, error);
-        if (!lattice)
-            return false;
-        if (is_supported(subproblem, lattice) &&
-            shows_third_axis(subproblem, lattice, cube_share) &&
-            census_misfit(census, lattice) <=
-                MAX(census->ends / share, PATTERNS[i].is_default ? (uint32_t)FORGIVEN_ENDS : 0) &&
-            !add_family(subproblem, i, families, count, error))
-            return false;
+    if (lattice->degree >= subproblem->subgraph.most_degree && usage > subproblem->unshown_usage) {
+        subproblem->unshown = lattice;
+        subproblem->unshown_usage = usage;
     }
-    return true;
 }
 
-static bool add_named(Subproblem *subproblem, const char *name, Family *families, size_t *count,
-                      GError **error)
-{
-    for (size_t i = 0; i < PATTERN_COUNT; i++) {
-        if (strcmp(PATTERNS[i].name, name) != 0 || !has_dimensions(subproblem, &PATTERNS[i]))
-            continue;
-        if ((*count == 0 || subproblem->census.cube_corners) &&
-            !add_family(subproblem, i, families, count, error))
-            return false;
-    }
-    return true;
-}
-
-static bool add_recognised(Subproblem *subproblem, Family *families, size_t *count, GError **error)
-{
-    const Component *largest = &subproblem->context->largest;
-    const uint32_t order = subproblem->subgraph.graph.order;
-    if (largest->lattice && !largest->lattice->pattern->is_default && order <= FRAGMENT &&
-        FRAGMENT_RATIO * order <= largest->count)
-        families[(*count)++] =
-            (Family){.lattice = largest->lattice, .is_fragment = true, .stays_flat = true};
-
-    if (subproblem->subgraph.most_degree > 2 &&
-        (!add_plausible(subproblem, CLOSE_MISFIT_SHARE, CUBE_SHARE, families, count, error) ||
-         !add_plausible(subproblem, MISFIT_SHARE, CUBE_SHARE, families, count, error) ||
-         !add_plausible(subproblem, MISFIT_SHARE, CENSUS_VERTICES, families, count, error)))
-        return false;
-    assert(*count <= MAX_FAMILIES);
-    size_t last_resort = 0;
-    while (!PATTERNS[last_resort].is_default || !has_dimensions(subproblem, &PATTERNS[last_resort]))
-        last_resort++;
-    for (size_t i = 0; i < *count; i++)
-        for (size_t later = i + 1; later < *count && !families[i].lattice->pattern->is_default;
-             later++)
-            families[i].stays_flat |=
-                families[i].lattice->triangles &&
-                families[i].lattice->degree >= subproblem->subgraph.most_degree &&
-                census_misfit(&subproblem->census, families[i].lattice) &&
-                !census_misfit(&subproblem->census, families[later].lattice);
-    return add_family(subproblem, last_resort, families, count, error);
-}
-
-bool choose_lattices(Subproblem *subproblem, Family families[MAX_FAMILIES], size_t *count,
-                     GError **error)
+/* Room alone is no evidence for a lattice that nobody named. */
+static bool is_shown(const Subproblem *subproblem, const Family *family)
 {
     const RecoverOptions *options = subproblem->context->options;
-    const char *name = options->pattern ? options->pattern->name : options->lattice;
-    *count = 0;
-    census_take(&subproblem->census, &subproblem->subgraph);
-    if (!name)
-        return add_recognised(subproblem, families, count, error);
-    if (options->pattern ? has_dimensions(subproblem, options->pattern) &&
-                               !add_family(subproblem, PATTERN_COUNT, families, count, error)
-                         : !add_named(subproblem, name, families, count, error))
+    return options->lattice || options->pattern || family->is_fragment ||
+           family->lattice->pattern->is_default ||
+           100 * reading_usage(&family->reading, &subproblem->subgraph) > LEAST_USAGE_PERCENT;
+}
+
+/* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
+static bool can_repair(const Subproblem *subproblem, const Unrolling *picture)
+{
+    const size_t cycles = subgraph_cycles(&subproblem->subgraph);
+    return picture->dropped.count > 0 &&
+           DROPPED_EDGE_SHARE * picture->lost <= subproblem->subgraph.edges &&
+           (picture->lost <= CYCLES_A_FALSE_EDGE ||
+            3 * picture->lost <= DROPPED_CYCLE_THIRDS * cycles);
+}
+
+static bool competes(const Subproblem *subproblem, const Family *family)
+{
+    if (!family->reading.layout.cells || !is_shown(subproblem, family))
         return false;
-    return *count || fail(error, GRIDREC_ERROR_INVALID, "the %s lattice has %s",
-                          excerpt(text_of(name)).string,
-                          options->dimensions == 3 ? "no third axis" : "three axes");
+    return family->standing == FAMILY_FITS ||
+           (subproblem->context->options->repairs ? can_repair(subproblem, &family->reading.layout)
+                                                  : family->has_false_edges);
+}
+
+/* The family with the cheapest reading of those that compete, other than `except`; or NULL. */
+static Family *find_best(const Subproblem *subproblem, Families *families, const Family *except)
+{
+    Family *best = NULL;
+    for (Family *own = families->items; own < families->items + families->count; own++)
+        if (own != except && competes(subproblem, own) &&
+            (!best || reading_beats(&own->reading, &best->reading)))
+            best = own;
+    return best;
+}
+
+static bool deserves_round(const Subproblem *subproblem, const Family *family, const Family *best)
+{
+    if (family->standing != FAMILY_OPEN || !best || best == family)
+        return family->standing == FAMILY_OPEN;
+    const Reading *lead = &best->reading;
+    const bool is_large = subproblem->subgraph.graph.order > FRAGMENT;
+    /* A roomier lattice can only add unused bonds, unless a short lap makes cycles like its own. */
+    const bool may_mimic = lead->layout.space.has_wraps &&
+                           (!is_large || census_misfit(&subproblem->census, best->lattice));
+    if (best->standing == FAMILY_FITS && !may_mimic &&
+        (best->is_fragment || lead->is_whole || family->lattice->degree >= best->lattice->degree))
+        return false;
+    /* The rim of a small graph is too much of it for a forecast. */
+    return family->rounds < RIVAL_ROUNDS &&
+           (!is_large || (!lead->is_whole && family->forecast.least_bits < lead->bits));
+}
+
+/* A lattice starts only when the likelier ones are settled, or have had a head start. */
+static bool hold_contest(Subproblem *subproblem, Families *families, GError **error)
+{
+    Budget *budget = &subproblem->context->budget;
+    for (bool goes_on = true; goes_on;) {
+        goes_on = false;
+        for (Family *own = families->items; own < families->items + families->count; own++) {
+            const Family *best = find_best(subproblem, families, NULL);
+            if (!deserves_round(subproblem, own, best))
+                continue;
+            /* Once there is an answer few rounds remain, and the clock must not choose. */
+            const gint64 deadline = budget->deadline;
+            budget->deadline = best ? G_MAXINT64 : deadline;
+            const bool has_run = fit_round(subproblem, own, error);
+            budget->deadline = deadline;
+            if (!has_run)
+                return false;
+            goes_on = true;
+            if (own->standing == FAMILY_OPEN && own->rounds < HEAD_START)
+                break;
+        }
+    }
+    return true;
+}
+
+static const Lattice *find_runner_up(const Subproblem *subproblem, Families *families,
+                                     const Family *best)
+{
+    const Family *second = best ? find_best(subproblem, families, best) : NULL;
+    return second && second->reading.is_whole == best->reading.is_whole &&
+                   second->reading.bits < best->reading.bits + CLOSE_BITS
+               ? second->lattice
+               : NULL;
+}
+
+/* The cheapest picture is the one to show, although it does not compete. */
+static bool reject(Subproblem *subproblem, Families *families, Family *best, GError **error)
+{
+    Family *pictured = best;
+    bool has_doubt = false;
+    for (Family *own = families->items; !best && own < families->items + families->count; own++) {
+        has_doubt |= own->has_doubt;
+        if (own->standing == FAMILY_FITS)
+            note_unshown(subproblem, own->lattice,
+                         reading_usage(&own->reading, &subproblem->subgraph));
+        else if (own->reading.layout.cells &&
+                 (!pictured || reading_beats(&own->reading, &pictured->reading)))
+            pictured = own;
+    }
+    assert(pictured);
+    if (has_doubt && !subproblem->context->options->repairs)
+        return fail(error, GRIDREC_ERROR_UNDECIDED,
+                    "it seems to wrap, but in no way that was tried");
+    unrolling_move(&subproblem->picture, &pictured->reading.layout);
+    subproblem->has_false_edges = best != NULL;
+    return subproblem_make_room(subproblem, error) && refuse(subproblem, pictured, error);
+}
+
+bool choose_layout(Subproblem *subproblem, GError **error)
+{
+    g_auto(Families) families = {0};
+    if (propose_lattices(subproblem, &families, error) &&
+        hold_contest(subproblem, &families, error)) {
+        Family *best = find_best(subproblem, &families, NULL);
+        const Lattice *runner_up = find_runner_up(subproblem, &families, best);
+        const bool fits = best && best->standing == FAMILY_FITS;
+        if (fits)
+            subproblem_take(subproblem, &best->reading);
+        subproblem->component.runner_up = runner_up;
+        if (fits)
+            return true;
+        reject(subproblem, &families, best, error);
+    }
+    if (g_error_matches(*error, GRIDREC_ERROR, GRIDREC_ERROR_UNDECIDED))
+        g_prefix_error(
+            error,
+            "a layout was neither found nor ruled out for the component with vertex %s "
+            "(%u vertices): ",
+            network_excerpt(subproblem->context->network, subproblem->original[1]).string,
+            subproblem->subgraph.graph.order);
+    return false;
 }

@@ -17,6 +17,8 @@ static const Option OPTIONS[] = {
      .help =
          "a lattice of your own: a line 'name NAME', a line such as 'period 2 0' for each axis, "
          "and lines such as 'bond 0 0 0 1' that join two cells"},
+    {"save-lattice", "FILE", AS_TEXT(RecoverState, saved_lattice_path),
+     .help = "also write the largest component's lattice, as --lattice-file reads it"},
     {"dims", "2|3", AS_INTEGER(RecoverState, options.dimensions, 2, 3),
      .help = "the number of axes; else the graph's cycles decide"},
     {"no-wrap", AS_FLAG(RecoverState, options.forbids_wraps),
@@ -58,6 +60,11 @@ static bool configure(Run *run, GError **error)
 {
     RecoverState *state = run->state;
     state->options.lattice = PATTERN_NAMES[state->lattice];
+    run->side_path = state->saved_lattice_path;
+    run->side_format = &LATTICE_FORMAT;
+    if (run->side_path && !run->output)
+        return fail_usage(error,
+                          "only the program takes --save-lattice; the library writes no files");
     if (state->options.lattice && state->lattice_path)
         return fail_usage(error, "found both --lattice and --lattice-file, expected one of them");
     return !state->lattice_path || load_lattice(state, &run->monitor, error);
@@ -154,8 +161,9 @@ const Command RECOVER_COMMAND = {
     .name = "recover",
     .operands = "[FILE]",
     .summary = "give coordinates to a graph that came off a lattice",
-    .description = "Finds the simplest layout in which every edge is one lattice step: flat or in "
-                   "space, open or wrapped, with holes and missing edges. It reports whether the "
+    .description = "Finds the lattice that explains the graph best, or learns one, and a layout in "
+                   "which every edge is one step: flat or in space, open or wrapped, with holes "
+                   "and missing edges. It reports whether the "
                    "layout is unique. If there is none, it says why, names a witness and ends with "
                    "status 1.",
     .example = "printf 'a b\\nb c\\nc d\\nd a\\n' | gridrec recover",

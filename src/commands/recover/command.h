@@ -13,7 +13,7 @@ typedef struct {
     GraphFormat format;
     TableOptions table;
     unsigned lattice; /* among PATTERN_NAMES */
-    const char *lattice_path;
+    const char *lattice_path, *saved_lattice_path;
 
     LatticeFile lattice_file;
     Network network;

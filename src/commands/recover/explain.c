@@ -149,6 +149,7 @@ static bool describe_cause(Subproblem *subproblem, const Family *family, GString
         return true;
     }
     if (subproblem->picture.space.has_wraps) {
+        assert(subproblem->cells);
         Task task = subproblem_task(subproblem, subproblem->picture.space,
                                     round_work(&subproblem->subgraph));
         Outcome wrapped;
@@ -206,6 +207,13 @@ bool refuse(Subproblem *subproblem, const Family *family, GError **error)
     if ((subproblem->has_false_edges || picture->lost == 1) &&
         picture->lost == picture->dropped.count && !subproblem->context->options->is_induced)
         name_false_edges(subproblem, reason);
+    if (subproblem->unshown && !subproblem->has_false_edges)
+        g_string_append_printf(
+            reason,
+            "; the %s lattice%s has more room, but the graph would use only %.0f%% of its bonds",
+            subproblem->unshown->pattern->name,
+            subproblem->unshown->dimensions == 3 ? " in space" : "",
+            100 * subproblem->unshown_usage);
     assert(subproblem->witness.count > 0);
     return fail_unsolvable(error, "%s", reason->str);
 }

@@ -10,6 +10,7 @@ typedef struct {
     const Graph *graph;
     const Vertex *original;   /* by vertex; NULL for the network's */
     const Unrolling *picture; /* of a repair */
+    const Lattice *runner_up; /* likewise */
     Vertex *order;            /* breadth first, one component after another */
     uint32_t *label;          /* by vertex: its number within its component */
 } Whole;
@@ -94,7 +95,7 @@ static bool extract(const Whole *whole, Span span, Subproblem *subproblem, GErro
     Graph *graph = &subproblem->subgraph.graph;
     if (!graph_init(graph, span.count, width, error) ||
         !(subproblem->original = array_new(Vertex, (size_t)span.count + 1, error)) ||
-        !(subproblem->cells = array_new(Cell, (size_t)span.count + 1, error)))
+        !subproblem_make_room(subproblem, error))
         return false;
     const Renumbering renumbering = {whole, whole->order + span.first, subproblem};
     Team *team = subproblem->context->budget.monitor->team;
@@ -135,7 +136,6 @@ static bool report_failure(Recovery *recovery, Subproblem *subproblem, GError **
                              .vertices = layout->vertices};
     const Embedding embedding = {component, &subproblem->subgraph.graph, subproblem->original,
                                  picture->cells};
-    embedding_turn_upright(embedding);
     embedding_orient(embedding, &recovery->context.options->orientation);
     for (Vertex vertex = 1; vertex <= subproblem->subgraph.graph.order; vertex++) {
         layout->cell_of[subproblem->original[vertex]] = picture->cells[vertex];
@@ -147,16 +147,6 @@ static bool report_failure(Recovery *recovery, Subproblem *subproblem, GError **
             layout->vertices[component->count++] = vertex;
     layout->count = 1;
     return true;
-}
-
-/* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
-static bool can_repair(const Subproblem *subproblem)
-{
-    const size_t lost = subproblem->picture.lost;
-    const size_t cycles = subgraph_cycles(&subproblem->subgraph);
-    return subproblem->picture.dropped.count > 0 &&
-           DROPPED_EDGE_SHARE * lost <= subproblem->subgraph.edges &&
-           (lost <= CYCLES_A_FALSE_EDGE || 3 * lost <= DROPPED_CYCLE_THIRDS * cycles);
 }
 
 static bool repair(Recovery *recovery, Subproblem *subproblem, GError **error)
@@ -174,7 +164,8 @@ static bool repair(Recovery *recovery, Subproblem *subproblem, GError **error)
            lay_out(recovery,
                    &(Whole){.graph = graph,
                             .original = subproblem->original,
-                            .picture = &subproblem->picture},
+                            .picture = &subproblem->picture,
+                            .runner_up = subproblem->component.runner_up},
                    error);
 }
 
@@ -195,7 +186,11 @@ static bool follow_picture(Subproblem *subproblem, const Whole *whole, Span span
     subproblem->component = (Component){
         .lattice = space->lattice, .wraps = space->wraps, .uniqueness = outcome.uniqueness};
     *fits = outcome.finding == LAYOUT_FOUND || !task.is_induced;
-    return true;
+    Reading reading = {0};
+    const bool has_run = subproblem_read(subproblem, &reading, error);
+    subproblem_take(subproblem, &reading);
+    subproblem->component.runner_up = whole->runner_up;
+    return has_run;
 }
 
 static bool keep_component(Recovery *recovery, Subproblem *subproblem, GError **error)
@@ -223,6 +218,7 @@ static bool lay_component(Recovery *recovery, const Whole *whole, Span span, boo
     Layout *layout = recovery->context.layout;
     g_auto(Subproblem) subproblem = {.context = &recovery->context};
     bool fits = false;
+    recovery->context.budget.grace += GRACE_WORK_A_VERTEX * (uint64_t)span.count;
     if (!array_reserve(&layout->components, layout->count + 1, error) ||
         !extract(whole, span, &subproblem, error) ||
         (whole->picture && is_largest &&
@@ -230,11 +226,11 @@ static bool lay_component(Recovery *recovery, const Whole *whole, Span span, boo
          !follow_picture(&subproblem, whole, span, &fits, error)))
         return false;
     g_autoptr(GError) failure = NULL;
-    if (fits || infer_layout(&subproblem, &failure))
+    if (fits || choose_layout(&subproblem, &failure))
         return keep_component(recovery, &subproblem, error);
 
     const bool repairs = is_unsolvable(failure) && recovery->context.options->repairs;
-    if (repairs && can_repair(&subproblem))
+    if (repairs && subproblem.has_false_edges)
         return repair(recovery, &subproblem, error);
     if (repairs)
         g_prefix_error(&failure, "no repair was found that keeps most of its edges and cycles; ");
@@ -323,7 +319,7 @@ bool recover(const Network *network, const RecoverOptions *options, Layout *layo
     Recovery recovery = {.context = {network, options, layout,
                                      budget_new(monitor, options->seconds, ""),
                                      .optimising = OPTIMISING_WORK}};
-    recovery.context.budget.grace = GRACE_WORK + GRACE_WORK_A_VERTEX * (uint64_t)order;
+    recovery.context.budget.grace = GRACE_WORK;
     auto_array uint32_t *component_of = recovery.component_of =
         array_new(uint32_t, (size_t)order + 1, error);
     if (!component_of || !take_overflow(network, options, layout, error) ||
@@ -331,6 +327,8 @@ bool recover(const Network *network, const RecoverOptions *options, Layout *layo
         !(layout->cell_of = array_new(Cell, (size_t)order + 1, error)) ||
         !lay_out(&recovery, &(Whole){.graph = &network->graph}, error))
         return false;
+    if (recovery.context.cut_compacting)
+        monitor_note(monitor, "the time limit ended the search for a smaller box");
     layout_group_vertices(layout, component_of, order);
     assert(layout->stray_count == 0);
     assert(options->repairs || layout->dropped.count == 0);

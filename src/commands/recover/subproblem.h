@@ -1,8 +1,9 @@
 /* The work on one connected component, shared by the files of this folder. */
 #pragma once
 
-#include "recover/census.h"
+#include "recover/cost.h"
 #include "recover/recover.h"
+#include "recover/stencil.h"
 #include "recover/vote.h"
 
 /* Lasts for a whole recovery. */
@@ -12,6 +13,7 @@ typedef struct {
     Layout *layout;
     Budget budget;
     uint64_t optimising;
+    bool cut_compacting;                        /* the time limit did */
     const Lattice *lattices[PATTERN_COUNT + 1]; /* made when first needed; the user's is last */
     Component largest;                          /* of those that are laid out */
     Component latest_torus;                     /* the latest with every cell and every bond */
@@ -25,9 +27,12 @@ typedef struct {
 
     Cell *cells; /* likewise: the result, */
     Component component;
+    bool was_turned; /* to stand upright */
 
-    Unrolling picture;    /* or the nearest thing to one, with the edges that it drops */
-    bool has_false_edges; /* they are few, and so taken to be false */
+    Unrolling picture;      /* or the nearest thing to one, with the edges that it drops */
+    bool has_false_edges;   /* without them it is the best reading */
+    const Lattice *unshown; /* has room, but the graph would use only this share of its bonds: */
+    double unshown_usage;
     Witness witness;
 } Subproblem;
 
@@ -46,49 +51,66 @@ static inline Task subproblem_task(Subproblem *subproblem, Space space, uint64_t
                   .optimising = &subproblem->context->optimising};
 }
 
+/* Its axes are then ours to choose. */
+static inline bool is_learnt(const Subproblem *subproblem, const Lattice *lattice)
+{
+    return !subproblem->context->options->pattern && lattice_is_stencil(lattice);
+}
+
+/* A reading may have taken the cells away. */
+static inline bool subproblem_make_room(Subproblem *subproblem, GError **error)
+{
+    return subproblem->cells || (subproblem->cells = array_new(
+                                     Cell, (size_t)subproblem->subgraph.graph.order + 1, error));
+}
+
+/* In refine.c. Moves the result out into a reading, and weighs that; and moves it back. */
+bool subproblem_read(Subproblem *subproblem, Reading *reading, GError **error);
+void subproblem_take(Subproblem *subproblem, Reading *reading);
+
+typedef enum { FAMILY_OPEN, FAMILY_FITS, FAMILY_RULED_OUT } Standing;
+
 /* All that is tried on one lattice. */
 typedef struct {
     const Lattice *lattice;
+    Forecast forecast;
+    bool is_fragment; /* only the file's largest component speaks for this lattice */
+
     Candidates candidates; /* the first is the open lattice */
     Outcome flat;          /* of the search on that */
     Unrolling unrolling;   /* likewise */
     uint32_t rounds;
-    bool is_fragment; /* only the file's largest component speaks for this lattice */
-    bool stays_flat;  /* so no wrap is invented to explain what a later lattice does without */
+    Standing standing;
+
+    Reading reading;      /* the layout that fits, or else the best picture */
+    bool has_false_edges; /* the picture drops so few that they are taken to be false */
+    bool has_seam;        /* some of them look like a seam */
+    bool has_doubt;       /* so a space may have been missed */
 } Family;
 
-enum { MAX_FAMILIES = PATTERN_COUNT + 1 };
-
-typedef enum { FAMILY_FITS, FAMILY_OPEN, FAMILY_RULED_OUT } Standing;
+/* The built-in lattices, a learnt one and a fragment's. */
+enum { MAX_FAMILIES = PATTERN_COUNT + 2 };
 
 typedef struct {
     Family items[MAX_FAMILIES];
     size_t count;
-    const Family *pictured; /* the one that the subproblem's picture is of */
-    bool has_doubt;         /* a seam shows that some space was missed */
 } Families;
 
-/* In choose.c: the lattices that the options and the graph's cycles allow, the likeliest first. */
-bool choose_lattices(Subproblem *subproblem, Family families[MAX_FAMILIES], size_t *count,
-                     GError **error);
+/* In propose.c: the lattices that the options and the graph's cycles allow, the likeliest first. */
+bool propose_lattices(Subproblem *subproblem, Families *families, GError **error);
 
-/* In infer.c. Fills `cells` and `component`. If there is no layout it fails, and leaves `picture`
+/* In fit.c: one more round of work on an open family. */
+bool fit_round(Subproblem *subproblem, Family *family, GError **error);
+
+/* In choose.c. Fills `cells` and `component`. If there is no layout it fails, and leaves `picture`
  * and `witness`. */
-bool infer_layout(Subproblem *subproblem, GError **error);
+bool choose_layout(Subproblem *subproblem, GError **error);
 
-/* Whether wraps are looked for in a family. */
-bool may_wrap(const Subproblem *subproblem, const Family *family);
-
-/* The unrolling in a candidate's space, from the one that suggested it if there was one. */
-bool unroll_candidate(Subproblem *subproblem, const Family *family, const Candidate *candidate,
-                      Unrolling *unrolling, GError **error);
-
-/* In weigh.c. Keeps the best picture in the subproblem, and may open a family again. */
-bool weigh_family(Subproblem *subproblem, Families *families, Family *family, Standing *standing,
-                  GError **error);
+/* Remembers, for a refusal's reason, the roomy lattice that the graph comes nearest to showing. */
+void note_unshown(Subproblem *subproblem, const Lattice *lattice, double usage);
 
 /* In explain.c. Sets the witness, and fails with the reason why a family does not fit. */
 bool refuse(Subproblem *subproblem, const Family *family, GError **error);
 
-/* In refine.c. Turns the layout upright, compacts it if asked, orients it and verifies it. */
+/* In refine.c. Compacts the upright layout if asked, orients it and verifies it. */
 bool finish_layout(Subproblem *subproblem, GError **error);

@@ -5,7 +5,7 @@
 enum {
     /* Sharing out the work. */
     GRACE_WORK = 200000,       /* the clock counts only after this, so easy graphs never time out */
-    GRACE_WORK_A_VERTEX = 8,   /* a large easy graph needs a few looks at each vertex */
+    GRACE_WORK_A_VERTEX = 32,  /* an easy graph needs a few looks at each vertex */
     OPTIMISING_WORK = 4000000, /* for all the components of a file together */
     COMPACTING_WORK = 2000000, /* for each smaller box; proving that there is none may never end */
     MOST_DOUBLINGS = 30,       /* of a turn's work, which must not overflow */
@@ -15,16 +15,20 @@ enum {
     CENSUS_VERTICES = 500, /* gives shares to a few percent */
     CENSUS_REACH = 400,    /* vertices that the search for an edge's shortest cycle may visit */
     LONGEST_CYCLE = 12,    /* the census stops here, at the longest face of a built-in lattice */
-    MISFIT_SHARE = 4, /* a lattice is plausible if at most one edge in so many contradicts it */
-    CLOSE_MISFIT_SHARE = 2 * MISFIT_SHARE, /* lattices that fit this well are tried first */
-    CUBE_SHARE = 8,    /* cubes at one vertex in so many are no accident, and show a third axis */
-    FORGIVEN_ENDS = 2, /* one false edge never rules out the default lattice */
-    ENDS_A_MISFIT = 2, /* one false edge puts several true ones on a short cycle */
-    USED_BOND_EIGHTHS = 3, /* a lattice is too roomy if no vertex uses this much of its degree */
-    STRAY_CORNERS = 4,     /* one false edge in a flat grid can make this many corners of cubes */
-    FRAGMENT = 60,         /* a component up to this size has too few cycles to be sure by */
-    FRAGMENT_RATIO = 4,    /* it follows a component that is so many times as large */
-    HEAD_START = 4,        /* rounds that a lattice gets before a roomier one has its first */
+    MISFIT_SHARE = 4,   /* a lattice is plausible if at most one edge in so many contradicts it */
+    FRAGMENT = 60,      /* a component up to this size has too few cycles to be sure by */
+    FRAGMENT_RATIO = 4, /* it follows a component that is so many times as large */
+    HEAD_START = 4,     /* rounds that a lattice gets before a roomier one has its first */
+    STENCIL_SAMPLES = 4096, /* vertices that compete to show the stencil */
+    STENCIL_CENTRES = 8,    /* those that are tried; a false edge spoils only a few */
+
+    /* Choosing between lattices. */
+    DROPPED_EDGE_BITS = 2, /* an edge is likelier lost than false */
+    LEAST_USAGE_PERCENT =
+        50, /* graphs that are no grid stay below this, and damaged grids far above */
+    LEAST_FORECAST_PERCENT = 38, /* the same with the rim's bonds, which a small graph cannot use */
+    RIVAL_ROUNDS = 3,            /* that a lattice gets once another has an answer */
+    CLOSE_BITS = 7, /* a runner-up is named while its odds are above one in a hundred */
 
     /* Unrolling. */
     OPENING_DRAWS = 4,   /* vertices that compete to be a start */
@@ -74,8 +78,7 @@ enum {
     CERTAIN_SEAM = 32,       /* no wrong guess drops so many edges that name one period */
     FACE_SHARE = 3,          /* wraps are looked for if one edge in so many lies on a face */
     CYCLES_A_FALSE_EDGE = 8, /* edges are "few" if this many sound cycles stand against each */
-    CYCLES_A_LONE_EDGE = 3,  /* on the default lattice, fewer suffice against a single edge */
-    LATER_PICTURE_RATIO = 2, /* a roomier lattice always drops less, so it must do far better */
+    CYCLES_A_LONE_EDGE = 3,  /* fewer suffice against the first */
 
     /* Repairs. Dropping edges makes a tree of any graph. */
     DROPPED_EDGE_SHARE = 3,   /* with more than one edge in so many dropped, it is another graph */

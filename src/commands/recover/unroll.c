@@ -256,7 +256,11 @@ static bool find_best_opening(Growth *growth, const Subgraph *subgraph, uint64_t
     best->fit = INT64_MIN;
     for (uint32_t i = 0; i < OPENINGS; i++) {
         Opening opening = draw_opening(subgraph, &growth->partial.space, &random);
-        opening.vertex = sweeps(subgraph, &growth->partial.space, seed) ? 1 : opening.vertex;
+        if (sweeps(subgraph, &growth->partial.space, seed))
+            opening.vertex = 1;
+        /* Near a rim, long bonds are easily taken for short ones, and drop nothing at first. */
+        else if (seed == 0 && i == 0 && growth->partial.space.lattice->reach > 1)
+            opening.vertex = subgraph->seed;
         if (!grow_from(growth, opening, OPENING_VERTICES, error))
             return false;
         bool is_flawless =

@@ -28,7 +28,14 @@ char *describe_component(const Component *component)
         if (axis == wraps->twisted && component_shift(component))
             g_string_append_printf(text, " with shift %d", component_shift(component));
     }
+    if (component->edges < component->touching)
+        g_string_append_printf(text, ", %zu of %zu bonds used", component->edges,
+                               component->touching);
     g_string_append_printf(text, "; %s", uniqueness[component->uniqueness]);
+    if (component->runner_up)
+        g_string_append_printf(text, "; the %s lattice%s fits nearly as well",
+                               component->runner_up->pattern->name,
+                               component->runner_up->dimensions == 3 ? " in space" : "");
     return g_string_free(text, FALSE);
 }
 
@@ -77,12 +84,54 @@ static bool write_plain(const Run *run, Output *output, GError **error)
     return true;
 }
 
-static void write_uniqueness(Writer *output, const Component *component, const void *data)
+static void write_offset(Writer *output, const Component *component, Cell offset,
+                         const char *separator)
+{
+    for (uint32_t axis = 0; axis < component->lattice->dimensions; axis++)
+        write_format(output, "%s%d", axis ? separator : "", offset.at[axis]);
+}
+
+/* The largest component's, turned as its coordinates are. */
+static bool write_lattice(const Run *run, Output *output, GError **error)
+{
+    const Layout *layout = &((const RecoverState *)run->state)->layout;
+    if (!layout->count)
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "a graph without vertices has no lattice to write");
+    const Component *component = layout->components;
+    const Pattern *pattern = component->lattice->pattern;
+    write_format(output->writer, "name %s", pattern->name);
+    for (uint32_t axis = 0; axis < pattern->dimensions; axis++) {
+        write_string(output->writer, "\nperiod ");
+        write_offset(output->writer, component, component_offset(component, pattern->periods[axis]),
+                     " ");
+    }
+    for (size_t i = 0; i < 2 * pattern->bond_count; i++) {
+        write_string(output->writer, i % 2 ? "  " : "\nbond ");
+        write_offset(output->writer, component,
+                     component_offset(component, pattern->bonds[i / 2][i % 2]), " ");
+    }
+    write_char(output->writer, '\n');
+    return true;
+}
+
+const Format LATTICE_FORMAT = {"lattice", write_lattice, NULL, {0}, false};
+
+static void write_details(Writer *output, const Component *component, const void *data)
 {
     static const char *const uniqueness[] = {
         [GRIDREC_UNSETTLED] = "null", [GRIDREC_UNIQUE] = "true", [GRIDREC_NOT_UNIQUE] = "false"};
     (void)data;
     write_format(output, ", \"unique\": %s", uniqueness[component->uniqueness]);
+    if (!lattice_is_stencil(component->lattice))
+        return;
+    Cell steps[MAX_BONDS];
+    const uint32_t count = component_steps(component, steps);
+    for (uint32_t i = 0; i < count; i++) {
+        write_string(output, i ? "], [" : ", \"steps\": [[");
+        write_offset(output, component, steps[i], ", ");
+    }
+    write_string(output, "]]");
 }
 
 static bool write_json(const Run *run, Output *output, GError **error)
@@ -90,7 +139,7 @@ static bool write_json(const Run *run, Output *output, GError **error)
     (void)error;
     const Report report = report_of(run, output);
     const Listing listing = listing_of(report);
-    begin_json_layout(&listing, write_uniqueness, NULL);
+    begin_json_layout(&listing, write_details, NULL);
     if (report.is_repair) {
         const Edges *dropped = &report.layout->dropped;
         write_string(report.output, ", \"dropped\": [");

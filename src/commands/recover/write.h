@@ -11,6 +11,7 @@ typedef struct {
 } Report;
 
 extern const Format RECOVER_FORMATS[];
+extern const Format LATTICE_FORMAT;
 
 /* Such as "10 x 12 square lattice, 120 vertices, axis 1 wraps; the only layout". The caller frees
  * it. */

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { PITCH = 44, RADIUS = 14, HEADING = 30, SHELF_WIDTH = 900 };
+enum { PITCH = 44, RADIUS = 14, HEADING = 30, SHELF_WIDTH = 900, LEGEND_PITCH = 18 };
 
 /* A refusal shows a component whole up to this many cells, and else windows of this radius. */
 enum { WHOLE_CELLS = 1600, WINDOW = 12, LATER_WINDOW = 3 };
@@ -146,6 +146,35 @@ static void draw_component(Canvas *canvas, const Component *component, Point ori
         board_take_back(&canvas->board);
 }
 
+/* A stencil's steps from one cell, layer beside layer. Draws them if asked to, and returns their
+ * size. */
+static Point draw_stencil(Writer *output, const Component *component, Point corner, bool draws)
+{
+    const Lattice *lattice = component->lattice;
+    const int reach = lattice->reach;
+    const int side = (2 * reach + 1) * LEGEND_PITCH;
+    const int layers = lattice->dimensions == 3 ? 2 * reach + 1 : 1;
+    const Cell shape = {.at = {layers, 2 * reach + 1, 2 * reach + 1}};
+    Cell at = {0};
+    for (size_t i = 0; draws && i < cell_volume(shape); i++, cell_advance(&at, shape)) {
+        const Cell step = layers > 1 ? cell_subtract(at, (Cell){.at = {reach, reach, reach}})
+                                     : (Cell){.at = {at.column - reach, at.layer - reach}};
+        const bool is_step = lattice_nearby(lattice, 0, combine(component->axes, step)).to;
+        const Point centre = {corner.x + at.row * (side + LEGEND_PITCH) +
+                                  (2 * at.layer + 1) * LEGEND_PITCH / 2,
+                              corner.y + HEADING + (2 * at.column + 1) * LEGEND_PITCH / 2};
+        svg_circle(output,
+                   is_step              ? "witness"
+                   : cell_is_zero(step) ? "paper outlined"
+                                        : "hole",
+                   centre, is_step || cell_is_zero(step) ? LEGEND_PITCH / 3 : 1);
+    }
+    const char *heading = layers > 1 ? "The stencil, layer by layer" : "The stencil";
+    if (draws)
+        svg_heading(output, (Point){corner.x, corner.y + HEADING / 2}, heading);
+    return (Point){MAX(layers * (side + LEGEND_PITCH), svg_heading_width(heading)), HEADING + side};
+}
+
 /* Sets the components out on shelves, and draws them if asked to. Returns the size of it all. */
 static Point arrange(Canvas *canvas, const Component *components, size_t count, bool draws)
 {
@@ -169,7 +198,10 @@ static Point arrange(Canvas *canvas, const Component *components, size_t count, 
         next.x += box.x;
         size = (Point){MAX(size.x, next.x), MAX(size.y, next.y + top + box.y)};
     }
-    return size;
+    if (count == 0 || !lattice_is_stencil(components->lattice))
+        return size;
+    const Point legend = draw_stencil(canvas->report.output, components, (Point){0, size.y}, draws);
+    return (Point){MAX(size.x, legend.x), size.y + legend.y};
 }
 
 static bool draw(Canvas canvas, const Component *components, size_t count, const char *caption,

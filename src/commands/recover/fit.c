@@ -1,7 +1,6 @@
-/* Finds the space that a component lies in. Each lattice has a family of candidate spaces: the open
- * one, and those that its unrollings suggest. They are searched exactly, the simplest first, in
- * rounds of growing work, until one fits or all are ruled out. A lattice that a few edges keep from
- * fitting ends the search: those edges are false, and no roomier lattice is invented for them. */
+/* Fits a component to one lattice. Its *family* of candidate spaces has the open one, and those
+ * that its unrollings suggest. They are searched exactly, the simplest first, until one fits or all
+ * are ruled out. Then the unrolling that drops the fewest edges stands for the lattice. */
 #include "recover/subproblem.h"
 
 static bool is_whole(const Subgraph *subgraph, const Space *space)
@@ -44,8 +43,9 @@ static bool has_source(const Family *family, const Candidate *candidate)
            family->unrolling.seed == candidate->seed;
 }
 
-bool unroll_candidate(Subproblem *subproblem, const Family *family, const Candidate *candidate,
-                      Unrolling *unrolling, GError **error)
+/* The unrolling in a candidate's space, from the one that suggested it if there was one. */
+static bool unroll_candidate(Subproblem *subproblem, const Family *family,
+                             const Candidate *candidate, Unrolling *unrolling, GError **error)
 {
     const Subgraph *subgraph = &subproblem->subgraph;
     Budget *budget = &subproblem->context->budget;
@@ -109,11 +109,9 @@ static bool search_candidate(Subproblem *subproblem, Family *family, Candidate *
            wraps_are_borne_out(&subproblem->subgraph, space, subproblem->cells, fits, error);
 }
 
-bool may_wrap(const Subproblem *subproblem, const Family *family)
+static bool may_wrap(const Subproblem *subproblem, const Family *family)
 {
-    return !subproblem->context->options->forbids_wraps && !family->stays_flat &&
-           (family->lattice->pattern->is_default ||
-            subproblem->subgraph.graph.order > family->lattice->degree + 2) &&
+    return !subproblem->context->options->forbids_wraps && !family->is_fragment &&
            FACE_SHARE * census_on_cycles(&subproblem->census, family->lattice->face) >
                subproblem->census.ends;
 }
@@ -146,6 +144,25 @@ static bool list_wraps(Subproblem *subproblem, Family *family, const Unrolling *
                              error);
 }
 
+/* Wraps run along the axes, so a learnt lattice takes those of its best unrolling, and forgets the
+ * wraps that it had. */
+static bool follow_seams(Subproblem *subproblem, Family *family, Unrolling *unrolling,
+                         GError **error)
+{
+    if (!is_learnt(subproblem, family->lattice) ||
+        unrolling->lost >= family->candidates.items[0].unexplained)
+        return true;
+    if (!stencil_align(subproblem->context->layout, &subproblem->subgraph, unrolling, error))
+        return false;
+    if (unrolling->space.lattice != family->lattice) {
+        family->lattice = family->candidates.items[0].space.lattice = unrolling->space.lattice;
+        family->candidates.count = 1;
+        unrolling_clear(&family->unrolling);
+        unrolling_clear(&family->reading.layout);
+    }
+    return true;
+}
+
 /* Unrolls the graph, with a new seed each round, and lists the wraps that this suggests. */
 static bool propose_wraps(Subproblem *subproblem, Family *family, GError **error)
 {
@@ -156,6 +173,8 @@ static bool propose_wraps(Subproblem *subproblem, Family *family, GError **error
     g_auto(Unrolling) unrolling = {0};
     if (!unroll(subgraph, space_new(lattice, (Wraps){0}), family->rounds, budget, &unrolling,
                 error))
+        return false;
+    if (!follow_seams(subproblem, family, &unrolling, error))
         return false;
     candidates->items[0].unexplained = MIN(candidates->items[0].unexplained, unrolling.lost);
 
@@ -199,7 +218,7 @@ static bool repeat_latest_torus(Subproblem *subproblem, const Family *family, bo
 }
 
 /* Gives each open candidate one turn. Wraps are looked for only once the open lattice had its. */
-static bool run_round(Subproblem *subproblem, Family *family, Standing *standing, GError **error)
+static bool search_candidates(Subproblem *subproblem, Family *family, GError **error)
 {
     Candidates *candidates = &family->candidates;
     bool fits = family->rounds == 0 && lay_chain(subproblem, family->lattice);
@@ -207,80 +226,93 @@ static bool run_round(Subproblem *subproblem, Family *family, Standing *standing
         (!open_family(subproblem, family, error) ||
          !repeat_latest_torus(subproblem, family, &fits, error)))
         return false;
-    *standing = FAMILY_RULED_OUT;
+    bool is_open = false;
     for (size_t i = 0; !fits && i < candidates->count; i++) {
         if (!candidates->items[i].is_settled &&
             !search_candidate(subproblem, family, &candidates->items[i], &fits, error))
             return false;
-        *standing =
-            candidates->items[i].is_settled || family->is_fragment ? *standing : FAMILY_OPEN;
+        is_open |= !candidates->items[i].is_settled && !family->is_fragment;
         if (!fits && i == 0 && !family->is_fragment && !propose_wraps(subproblem, family, error))
             return false;
     }
-    *standing = fits ? FAMILY_FITS : *standing;
     family->rounds++;
+    /* A repair does not wait for the proof that it is needed. */
+    is_open &= !subproblem->context->options->repairs || family->rounds <= REPAIR_ROUNDS;
+    family->standing = fits ? FAMILY_FITS : is_open ? FAMILY_OPEN : FAMILY_RULED_OUT;
     return true;
 }
 
-static void families_clear(Families *families)
+/* The unrolling that drops the fewest edges, in a space whose wraps it bears out. */
+static bool draw_picture(Subproblem *subproblem, Family *family, Unrolling *picture, GError **error)
 {
-    for (size_t i = 0; i < families->count; i++) {
-        array_free(families->items[i].candidates.items);
-        unrolling_clear(&families->items[i].unrolling);
-    }
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
-
-/* A roomier lattice starts only when the sparser ones are ruled out or have had a head start. */
-static bool run_families(Subproblem *subproblem, Families *families, bool *fits, GError **error)
-{
-    bool is_over[MAX_FAMILIES] = {false};
-    for (size_t open = 1; open && !subproblem->has_false_edges;) {
-        open = 0;
-        for (size_t i = 0; i < families->count && !subproblem->has_false_edges; i++) {
-            Family *family = &families->items[i];
-            Standing standing = FAMILY_RULED_OUT;
-            if (!is_over[i] && !run_round(subproblem, family, &standing, error))
-                return false;
-            if ((*fits = standing == FAMILY_FITS))
-                return true;
-            /* A repair does not wait for the proof that it is needed. */
-            if (subproblem->context->options->repairs && family->rounds > REPAIR_ROUNDS)
-                standing = FAMILY_RULED_OUT;
-            if (!is_over[i] && !family->is_fragment && standing == FAMILY_RULED_OUT &&
-                !weigh_family(subproblem, families, family, &standing, error))
-                return false;
-            is_over[i] = standing == FAMILY_RULED_OUT;
-            open += !is_over[i];
-            if (!is_over[i] && family->rounds < HEAD_START)
-                break;
-        }
-    }
-    return true;
-}
-
-bool infer_layout(Subproblem *subproblem, GError **error)
-{
-    g_auto(Families) families = {0};
-    bool fits = false;
-    if (!choose_lattices(subproblem, families.items, &families.count, error))
+    const Candidate *best = candidates_best(&family->candidates);
+    bool is_better = best->space.has_wraps;
+    if (is_better && (!unroll_candidate(subproblem, family, best, picture, error) ||
+                      !wraps_are_borne_out(&subproblem->subgraph, &best->space, picture->cells,
+                                           &is_better, error)))
         return false;
-    assert(families.count > 0);
-    if (run_families(subproblem, &families, &fits, error)) {
-        if (fits)
-            return true;
-        if (!families.has_doubt || subproblem->has_false_edges ||
-            subproblem->context->options->repairs)
-            return refuse(subproblem, families.pictured, error);
-        set_error(error, GRIDREC_ERROR_UNDECIDED, "it seems to wrap, but in no way that was tried");
+    if (!is_better || picture->lost >= family->unrolling.lost || !picture->lost)
+        unrolling_move(picture, &family->unrolling);
+    return true;
+}
+
+/* Edges that join far cells and yet lie on a face: a seam, which no candidate has closed. */
+static bool has_open_seam(const Subproblem *subproblem, const Family *family,
+                          const Unrolling *picture)
+{
+    const Space *space = &picture->space;
+    const uint32_t face = space->lattice->face;
+    size_t count = 0;
+    if (!may_wrap(subproblem, family) || subproblem->subgraph.most_degree > space->lattice->degree)
+        return false;
+    for (size_t i = 0; i < picture->seams.count && count < SHORTEST_SEAM; i++) {
+        const Vertex *ends = picture->seams.items[i].ends;
+        count += !space_may_reach(space, space_position(space, picture->cells[ends[0]]),
+                                  picture->cells[ends[1]], face) &&
+                 shortest_cycle(&subproblem->subgraph.graph, ends[0], ends[1], face);
     }
-    if (error && g_error_matches(*error, GRIDREC_ERROR, GRIDREC_ERROR_UNDECIDED))
-        g_prefix_error(
-            error,
-            "a layout was neither found nor ruled out for the component with vertex %s "
-            "(%u vertices): ",
-            network_excerpt(subproblem->context->network, subproblem->original[1]).string,
-            subproblem->subgraph.graph.order);
-    return false;
+    return count == SHORTEST_SEAM;
+}
+
+/* Says whether the edges that the best picture drops are false, or a seam that was missed. The
+ * family opens again while they may only be the result of a bad guess. */
+static bool picture_family(Subproblem *subproblem, Family *family, GError **error)
+{
+    const Subgraph *subgraph = &subproblem->subgraph;
+    const Unrolling *picture = &family->reading.layout;
+    g_auto(Unrolling) latest = {0};
+    if (!draw_picture(subproblem, family, &latest, error))
+        return false;
+    if (!picture->cells || latest.lost < picture->lost) {
+        family->has_seam = has_open_seam(subproblem, family, &latest);
+        unrolling_move(&family->reading.layout, &latest);
+        if (!reading_weigh(&family->reading, subgraph, error))
+            return false;
+    }
+    const bool is_crowded = subgraph->most_degree > family->lattice->degree;
+    const bool drops_few =
+        picture->lost > 0 && !family->has_seam &&
+        CYCLES_A_FALSE_EDGE * (picture->lost - 1) + CYCLES_A_LONE_EDGE <= subgraph_cycles(subgraph);
+    const bool is_sure = is_crowded ? !subproblem->context->options->repairs ||
+                                          (drops_few && subgraph->graph.order > OPENING_VERTICES)
+                                    : drops_few && picture->lost == 1;
+    if (!is_sure && family->rounds < (family->has_seam ? SEAM_ROUNDS : UNROLLING_ROUNDS))
+        family->standing = FAMILY_OPEN;
+    family->has_false_edges = drops_few;
+    /* For a small graph every space was listed, so none can have been missed. */
+    family->has_doubt =
+        subgraph->graph.order > SMALL_GRAPH &&
+        (family->has_seam || (picture->space.has_wraps && !drops_few && !is_crowded));
+    return true;
+}
+
+bool fit_round(Subproblem *subproblem, Family *family, GError **error)
+{
+    assert(family->standing == FAMILY_OPEN);
+    if (!subproblem_make_room(subproblem, error) || !search_candidates(subproblem, family, error))
+        return false;
+    if (family->standing == FAMILY_FITS)
+        return subproblem_read(subproblem, &family->reading, error);
+    return family->standing == FAMILY_OPEN || family->is_fragment ||
+           picture_family(subproblem, family, error);
 }

@@ -1,0 +1,39 @@
+/* The one cost by which explanations of a graph are compared: the bits that it takes to say which
+ * bonds are edges, which other pairs are, and what the space is. */
+#pragma once
+
+#include "recover/census.h"
+#include "recover/unroll.h"
+
+/* A layout of a component, perhaps without some of its edges, and what it costs. */
+typedef struct {
+    Unrolling layout; /* has no cells until there is one */
+    GridrecUniqueness uniqueness;
+    bool was_turned; /* to stand upright */
+
+    size_t touching; /* bonds between the vertices' cells */
+    bool is_whole;   /* a box with every cell and every bond */
+    double bits;
+} Reading;
+
+/* Turns the layout upright, and fills in what follows from it. */
+bool reading_weigh(Reading *reading, const Subgraph *subgraph, GError **error);
+
+/* The bonds between the cells of a layout that drops no edge. */
+bool count_touching(const Subgraph *subgraph, const Unrolling *layout, size_t *count,
+                    GError **error);
+
+/* Whole boxes come first, and then the fewest bits. */
+bool reading_beats(const Reading *a, const Reading *b);
+
+/* The share of the bonds between its cells that are edges, less one for each dropped edge. */
+double reading_usage(const Reading *reading, const Subgraph *subgraph);
+
+/* What the census foretells of a lattice, before anything is laid out. */
+typedef struct {
+    double likely_bits; /* if the graph is thick along every axis */
+    double least_bits;  /* if it is as thin as its degrees allow */
+    double most_usage;  /* likewise */
+} Forecast;
+
+Forecast forecast(const Census *census, const Subgraph *subgraph, const Lattice *lattice);
