@@ -164,8 +164,9 @@ static double axes_cost(const PatchForm *form, Axes axes)
     }
     if (has_triangles)
         return cost;
-    return cost - RECTANGLE_BONUS *
-                      CLAMP((3 * share_of_straight_sides(form, axes.steps) - 1) / 1.25, 0, 1);
+    return cost - RECTANGLE_BONUS * CLAMP((3 * share_of_straight_sides(form, axes.steps) - 1) /
+                                              (3 * STRAIGHT_SHARE - 1),
+                                          0, 1);
 }
 
 static Vector direction_of(const PatchForm *form, Cell step)

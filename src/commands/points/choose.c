@@ -46,7 +46,9 @@ static bool enter(Contest *contest, Explanation *explanation, bool is_settled, G
     explanation->cost = NAN;
     if (slot)
         price_once(contest, rivals);
-    if (slot || !explanation->is_plain)
+    /* A few points may look plain by chance. */
+    if (slot || !explanation->is_plain ||
+        (!contest->is_cluster && explanation->placed < FIRST_TRIAL))
         price_once(contest, explanation);
     for (; slot > 0 && explanation->cost < rivals[slot - 1].cost; slot--)
         rivals[slot] = rivals[slot - 1];

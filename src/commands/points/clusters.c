@@ -1,28 +1,19 @@
 /* Groups of points that lie more than two steps from all others. */
 #include "points/explanation.h"
 
-#include <stdlib.h>
-
 enum { STEP_SAMPLES = 101, STEP_NEIGHBOUR = 3 };
-
-static int compare_neighbours(const void *first, const void *second)
-{
-    const double a = ((const Neighbour *)first)->square;
-    const double b = ((const Neighbour *)second)->square;
-    return (a > b) - (a < b);
-}
 
 /* The third neighbour is a step along the longer axis away. */
 static double find_usual_step(const KdTree *tree)
 {
-    Neighbour steps[STEP_SAMPLES];
+    double squares[STEP_SAMPLES];
     for (uint64_t i = 0; i < STEP_SAMPLES; i++) {
         Neighbour nearest[STEP_NEIGHBOUR];
         kdtree_nearest(tree, (Vertex)(1 + i * tree->count / STEP_SAMPLES), nearest, STEP_NEIGHBOUR);
-        steps[i] = nearest[STEP_NEIGHBOUR - 1];
+        squares[i] = nearest[STEP_NEIGHBOUR - 1].square;
     }
-    qsort(steps, STEP_SAMPLES, sizeof *steps, compare_neighbours);
-    return sqrt(steps[STEP_SAMPLES / 2].square);
+    sort_reals(squares, STEP_SAMPLES);
+    return sqrt(squares[STEP_SAMPLES / 2]);
 }
 
 static Vertex find_root(Vertex *parents, Vertex point)
@@ -45,7 +36,7 @@ uint32_t *find_clusters(Sheet *sheet, uint32_t *count, GError **error)
     Vertex *parents = array_new(Vertex, (size_t)tree->count + 1, error);
     if (!parents)
         return NULL;
-    const double reach = 2 * find_usual_step(tree);
+    const double reach = CLUSTER_GAP * find_usual_step(tree);
     for (Vertex point = 1; point <= tree->count; point++)
         parents[point] = point;
     for (Vertex point = 1; point <= tree->count; point++) {

@@ -72,8 +72,7 @@ static double cost_as_strays(const Sheet *sheet, const Explanation *explanation,
     return samples ? sum * count / samples : 0;
 }
 
-/* Of telling which of `total` things are the `chosen` ones, and their number. */
-static double cost_of_choice(double chosen, double total)
+double cost_of_choice(double chosen, double total)
 {
     const double others = total - chosen;
     return log1p(total) / 2 + (chosen > 0 && others > 0
@@ -135,6 +134,7 @@ double cost_by_neighbours(Sheet *sheet, const Vertex *points, uint32_t count, ui
 {
     float errors[COST_SAMPLES];
     double areas[COST_SAMPLES];
+    double floors[COST_SAMPLES];
     Vertex sample[COST_SAMPLES];
     uint32_t found = 0;
     uint32_t lost = 0;
@@ -148,13 +148,19 @@ double cost_by_neighbours(Sheet *sheet, const Vertex *points, uint32_t count, ui
         }
         errors[found] = (float)hit_error(frame_locate(sheet, &frame, points[i]));
         areas[found] = frame_area(&frame);
+        /* By the points' spacing too, or exact points would be cheaper in needlessly small cells.
+         */
+        Neighbour nearest;
+        kdtree_nearest(&sheet->tree, points[i], &nearest, 1);
+        floors[found] = EXACT_SIGMA * sqrt(nearest.square / areas[found]);
         sample[found] = found;
         found++;
     }
     *sigma = found ? fit_sigma(errors, sample, found, 0) : LEAST_SIGMA;
     double cost = unknown;
     for (uint32_t i = 0; i < found; i++)
-        cost += cost_of_place(errors[i], *sigma, areas[i], sheet->chart->dimensions);
+        cost +=
+            cost_of_place(errors[i], MAX(*sigma, floors[i]), areas[i], sheet->chart->dimensions);
     return cost / MAX(found + lost, 1);
 }
 
@@ -195,6 +201,8 @@ void explanation_price(Explanation *explanation, Inquiry *inquiry)
     explanation_load(explanation, sheet);
     explanation->cost = cost_as_strays(sheet, explanation, NULL) +
                         (strays > 0 ? strays * log(sheet->tree.count / strays) : 0);
+    /* Each cluster has had to show that evidence in its own contest. */
+    const double needed = explanation->is_of_clusters ? 0 : evidence_needed(inquiry);
     double best_gain = -INFINITY;
     for (const SheetGrid *grid = explanation->grids;
          grid < explanation->grids + explanation->grid_count; grid++) {
@@ -209,11 +217,11 @@ void explanation_price(Explanation *explanation, Inquiry *inquiry)
             cost_of_places(inquiry, explanation, grid) + outline + log(sheet->tree.count);
         explanation->cost += cost;
         /* Growth has weighed its patches already. */
-        if (best_gain <= 0)
+        if (best_gain <= needed)
             best_gain = grid->model == MODEL_GROWN
                             ? INFINITY
                             : cost_as_strays(sheet, explanation, grid) - cost;
     }
-    if (best_gain <= 0)
+    if (best_gain <= needed)
         explanation->cost = INFINITY;
 }

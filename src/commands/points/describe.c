@@ -1,8 +1,6 @@
 /* What is reported of a grid besides its cells. Here the board has the cells that users get. */
 #include "points/explanation.h"
 
-#include <stdlib.h>
-
 /* One more than the first and last place along a row or a column that has a point. */
 typedef struct {
     int32_t first, last;
@@ -46,8 +44,27 @@ static bool list_lanes(const Extent *extents, Cell shape, GridFit *fit, GError *
     return true;
 }
 
-/* A cell is missing if it lies between points of its row or column, where two empty lanes cross,
- * or in a box that is a rectangle with few points lost. */
+/* Whether a cell lies between points of one of its lines, or where two empty lanes cross. Triangles
+ * have a third line, which a flip exchanges with the column. */
+static bool is_enclosed(const Extent *rows, const Extent *sums, const Component *component,
+                        Cell cell)
+{
+    const Extent *columns = rows + component->shape.row;
+    const Extent *diagonals = columns + component->shape.column;
+    const Extent lines[] = {rows[cell.row], columns[cell.column],
+                            diagonals[cell.row + cell.column]};
+    /* Unlike rows and columns, the diagonals at two corners of the box may lie outside. */
+    const bool is_between = !component->lattice->triangles || spans(*sums, cell.row + cell.column);
+    uint32_t lanes = 0;
+    for (size_t i = 0; i < (component->lattice->triangles ? 3U : 2U); i++) {
+        if (spans(lines[i], i ? cell.row : cell.column))
+            return true;
+        lanes += !lines[i].first;
+    }
+    return lanes >= 2 && is_between;
+}
+
+/* The enclosed cells, or all of a box that is a rectangle with few points lost. */
 static bool list_missing_cells(Sheet *sheet, const Component *component, const Vertex *members,
                                GridFit *fit, GError **error)
 {
@@ -55,32 +72,29 @@ static bool list_missing_cells(Sheet *sheet, const Component *component, const V
     const size_t volume = cell_volume(shape);
     if (volume == component->count || volume > (size_t)SPARSEST_BOX * component->count)
         return true;
-    auto_array Extent *rows = array_new(Extent, (size_t)shape.row + (size_t)shape.column, error);
+    auto_array Extent *rows =
+        array_new(Extent, 2 * ((size_t)shape.row + (size_t)shape.column), error);
     if (!rows)
         return false;
     Extent *columns = rows + shape.row;
+    Extent *diagonals = columns + shape.column;
+    Extent sums = {0};
     for (uint32_t i = 0; i < component->count; i++) {
         const Cell cell = board_cell(&sheet->board, members[i]);
         extend(&rows[cell.row], cell.column);
         extend(&columns[cell.column], cell.row);
+        extend(&diagonals[cell.row + cell.column], cell.row);
+        extend(&sums, cell.row + cell.column);
     }
     const bool is_rectangle =
-        !component->lattice->triangles && 10 * (size_t)component->count >= 8 * volume;
+        !component->lattice->triangles && component->count >= RECTANGLE_FILL * (double)volume;
     for (Cell cell = {.layer = board_cell(&sheet->board, members[0]).layer}; cell.row < shape.row;
          cell.row++)
         for (cell.column = 0; cell.column < shape.column; cell.column++)
-            if ((is_rectangle || spans(rows[cell.row], cell.column) ||
-                 spans(columns[cell.column], cell.row) ||
-                 (!rows[cell.row].first && !columns[cell.column].first)) &&
+            if ((is_rectangle || is_enclosed(rows, &sums, component, cell)) &&
                 !board_at(&sheet->board, cell) && !add_missing(sheet, cell, fit, error))
                 return false;
     return list_lanes(rows, shape, fit, error);
-}
-
-static int compare_lengths(const void *first, const void *second)
-{
-    return (*(const double *)first > *(const double *)second) -
-           (*(const double *)first < *(const double *)second);
 }
 
 /* The median length of a sample of the steps along an axis, and the sum of their directions. Where
@@ -107,7 +121,7 @@ static double measure_steps(Sheet *sheet, const Vertex *members, uint32_t count,
                 *direction = vector_move(*direction, step, 1 / lengths[found++]);
         }
     }
-    qsort(lengths, found, sizeof *lengths, compare_lengths);
+    sort_reals(lengths, found);
     return found ? lengths[(found - 1) / 2] / 2 + lengths[found / 2] / 2 : NAN;
 }
 

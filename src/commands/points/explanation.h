@@ -77,6 +77,9 @@ double cost_of_place(double error, double sigma, double area, uint32_t dimension
 /* Of `count` numbers that so many points of that sigma have fixed. */
 double cost_of_parameters(uint32_t count, uint32_t points, double sigma);
 
+/* Of telling which of `total` things are the `chosen` ones, and their number. */
+double cost_of_choice(double chosen, double total);
+
 /* Of a grid's place and steps. */
 double cost_of_frame(const Sheet *sheet, uint32_t points, double sigma);
 
@@ -106,6 +109,9 @@ bool propose_patches(Inquiry *inquiry, const Explanation *start, Explanation *ex
 
 /* clusters.c: the points of each cluster that lies apart get their own number, from 1. */
 uint32_t *find_clusters(Sheet *sheet, uint32_t *count, GError **error);
+
+/* solid.c: whether the points repeat along three directions, so that no sheet stands out. */
+bool is_solid(KdTree *tree);
 
 /* window.c: keeps only the window of the wanted size that holds the most points. */
 bool explanation_cut_window(Explanation *explanation, Inquiry *inquiry, GError **error);

@@ -49,7 +49,7 @@ bool is_credible(const Sheet *sheet, Cell cell, double error, double sigma, doub
 
 static bool is_close(const Sheet *sheet, Cell cell, double error)
 {
-    return error < CLOSE && is_credible(sheet, cell, error, 0, 0.3);
+    return error < CLOSE && is_credible(sheet, cell, error, 0, EDGE_PRIOR);
 }
 
 static void place(Sheet *sheet, Cell cell, Match match)

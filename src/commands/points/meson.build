@@ -15,6 +15,7 @@ library_sources += files(
   'separable.c',
   'sheet.c',
   'smooth.c',
+  'solid.c',
   'surface.c',
   'window.c',
   'plane.c',

@@ -61,28 +61,6 @@ static bool refuse(const KdTree *tree, GError **error)
         tree->count);
 }
 
-/* Whether most points have a near neighbour off their own sheet. */
-static bool is_solid(const Chart *chart, const Explanation *explanation)
-{
-    uint32_t samples = 0;
-    uint32_t stacked = 0;
-    for (uint32_t i = 0; chart->dimensions == MAX_AXES && i < explanation->placed;
-         i += 1 + explanation->placed / AXES_SAMPLES, samples++) {
-        const Vertex point = explanation->members[i];
-        Neighbour nearest[RING];
-        const size_t count = kdtree_nearest(&chart->tree, point, nearest, RING);
-        bool is_stacked = false;
-        for (size_t k = 0; k < count; k++) {
-            const Cell apart =
-                cell_subtract(explanation->cells[nearest[k].point], explanation->cells[point]);
-            is_stacked |= explanation->cells[nearest[k].point].layer &&
-                          (apart.layer || MAX(ABS(apart.row), ABS(apart.column)) > RING);
-        }
-        stacked += is_stacked;
-    }
-    return 2 * stacked > samples;
-}
-
 static bool choose_chart(const PointSet *points, const PointsOptions *options, PointGrids *grids,
                          Budget *budget, Explanation *best, GError **error)
 {
@@ -91,6 +69,9 @@ static bool choose_chart(const PointSet *points, const PointsOptions *options, P
     Team *team = budget->monitor->team;
     if (!chart_init(&grids->chart, kinds[0], points, team, error))
         return false;
+    if (grids->chart.dimensions == MAX_AXES && is_solid(&grids->chart.tree))
+        return fail_unsolvable(error,
+                               "not a sheet: the points fill a solid block; give one layer of it");
     const bool has_rival = options->is_geographic || grids->chart.dimensions == MAX_AXES;
     if (!explain_chart(&grids->chart, options, grids->layout.lattices, budget, has_rival, best,
                        error))
@@ -231,9 +212,6 @@ bool find_grids(const PointSet *points, const PointsOptions *options, PointGrids
         return false;
     if (!best.grid_count)
         return refuse(&grids->chart.tree, error);
-    if (is_solid(&grids->chart, &best))
-        return fail_unsolvable(error,
-                               "not a sheet: the points fill a solid block; give one layer of it");
     if (best.doubt)
         return fail(error, GRIDREC_ERROR_UNDECIDED, "%s", best.doubt);
     const uint32_t repeats = points->count - grids->chart.tree.count;

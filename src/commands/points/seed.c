@@ -24,20 +24,18 @@ static Frame seed_frame(const Sheet *sheet, const Seed *seed)
 static double score_seed(Sheet *sheet, const Seed *seed)
 {
     const double hit_gain = -log(2 * G_PI * SEED_SIGMA * SEED_SIGMA);
-    const double empty_gain = -0.7;
-    const double extra_gain = -1.5;
     const Frame frame = seed_frame(sheet, seed);
     Hit hits[MOST_FOUND];
-    const size_t count = frame_gather(sheet, &frame, 1.45, hits);
+    const size_t count = frame_gather(sheet, &frame, 1 + TOLERANCE, hits);
     double gains[3][3] = {{0}};
     for (const Hit *hit = hits; hit < hits + count; hit++) {
         const Hit off = {0, hit->row - rint(hit->row), hit->column - rint(hit->column),
                          hit->height};
         const double ratio = hit_error(off) / SEED_SIGMA;
         double *gain = &gains[lrint(hit->row) + 1][lrint(hit->column) + 1];
-        *gain = MAX(*gain, hit_gain - ratio * ratio / 2 - empty_gain - extra_gain);
+        *gain = MAX(*gain, hit_gain - ratio * ratio / 2 - EMPTY_GAIN - EXTRA_GAIN);
     }
-    double score = count ? 9 * empty_gain + (double)count * extra_gain - hit_gain : -INFINITY;
+    double score = count ? 9 * EMPTY_GAIN + (double)count * EXTRA_GAIN - hit_gain : -INFINITY;
     for (size_t i = 0; i < 9; i++)
         score += gains[i / 3][i % 3];
     return score;
@@ -97,7 +95,7 @@ static double shape_cost(const Sheet *sheet, const Vertex *points, uint32_t coun
  * bend to meet any points. Three only fix the grid. */
 static double weigh_patch(Sheet *sheet, const Vertex *points, uint32_t count)
 {
-    double squares = 0;
+    double squares[2] = {0};
     double extras = 0;
     uint32_t checked = 0;
     uint32_t cornered = 0;
@@ -107,8 +105,10 @@ static double weigh_patch(Sheet *sheet, const Vertex *points, uint32_t count)
         Hit hits[MOST_FOUND];
         if (!predict(sheet, cell, cell, 1, &frame))
             continue;
-        const double error = MIN(hit_error(frame_locate(sheet, &frame, points[i])), 0.5);
-        squares += error * error;
+        const Hit hit = frame_locate(sheet, &frame, points[i]);
+        const double share = pow(0.5 / MAX(hit_error(hit), 0.5), 2);
+        squares[0] += share * (hit.row * hit.row + hit.height * hit.height / 2);
+        squares[1] += share * (hit.column * hit.column + hit.height * hit.height / 2);
         checked++;
         cornered += predict_quickly(sheet, cell, &(Frame){0});
         for (size_t k = frame_gather(sheet, &frame, 0.5, hits); k > 0; k--)
@@ -116,7 +116,8 @@ static double weigh_patch(Sheet *sheet, const Vertex *points, uint32_t count)
     }
     if (cornered <= 3)
         return -INFINITY;
-    const double variance = MAX(squares / (2 * checked), EXACT_SIGMA * EXACT_SIGMA);
+    /* By the worse axis, or the sharp rows of a scan would pay for columns that are not there. */
+    const double variance = MAX(MAX(squares[0], squares[1]) / checked, EXACT_SIGMA * EXACT_SIGMA);
     const double all = count + extras;
     return (cornered - 3) * (-log(2 * G_PI * variance) - 1) - count * log(all / count) -
            (extras > 0 ? extras * log(all / extras) : 0) - shape_cost(sheet, points, count);

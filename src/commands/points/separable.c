@@ -28,6 +28,7 @@ typedef struct {
     double variance; /* of a typical line */
     double pitch;    /* the commonest gap */
     bool is_even;
+    Vector along;
 } Cut;
 
 static int compare_values(const void *first, const void *second)
@@ -38,10 +39,14 @@ static int compare_values(const void *first, const void *second)
                                 : (a->point > b->point) - (a->point < b->point);
 }
 
-/* Returns how many of every `stride`th point there are. */
-static uint32_t project_points(const Sheet *sheet, double angle, uint32_t stride, Shadow *sorted)
+static Vector axis_at(double angle, uint32_t axis)
 {
-    const Vector along = {cos(angle), sin(angle), 0};
+    return (Vector){cos(angle + axis * G_PI / 2), sin(angle + axis * G_PI / 2), 0};
+}
+
+/* Returns how many of every `stride`th point there are. */
+static uint32_t project_points(const Sheet *sheet, Vector along, uint32_t stride, Shadow *sorted)
+{
     uint32_t count = 0;
     for (Vertex point = 1; point <= sheet->tree.count; point += stride)
         sorted[count++] = (Shadow){vector_dot(sheet_point(sheet, point), along), point};
@@ -53,8 +58,8 @@ static uint32_t project_points(const Sheet *sheet, double angle, uint32_t stride
 static double disorder(const Sheet *sheet, double angle, const Cut *room)
 {
     double sum = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        const uint32_t count = project_points(sheet, angle + axis * G_PI / 2,
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const uint32_t count = project_points(sheet, axis_at(angle, axis),
                                               1 + room->count / SMALL_SHEET, room->sorted);
         for (uint32_t i = 1; i < count; i++)
             sum += log(room->sorted[i].value - room->sorted[i - 1].value + room->floor);
@@ -84,7 +89,8 @@ static double find_angle(const Sheet *sheet, Cut *room)
     double angle = atan2(sums[1], sums[0]) / 4;
     double least = disorder(sheet, angle, room);
     for (int trial = 0; trial < 30; trial++) {
-        const double rival = trial ? angle + ldexp(trial % 2 ? 0.05 : -0.05, -(trial - 1) / 2) : 0;
+        const double rival =
+            trial ? angle + ldexp(trial % 2 ? FIRST_TURN : -FIRST_TURN, -(trial - 1) / 2) : 0;
         const double own = disorder(sheet, rival, room);
         angle = own < least ? rival : angle;
         least = MIN(least, own);
@@ -97,6 +103,12 @@ static void add_to_line(Line *line, double value)
     const double offset = value - line->mean;
     line->mean += offset / ++line->count;
     line->squares += offset * (value - line->mean);
+}
+
+/* Of so many values, as an unordered set, anywhere on that length. */
+static double cost_as_strewn(uint32_t count, double length)
+{
+    return count ? count * (1 + log(length / count)) : 0;
 }
 
 /* Cuts at the gaps that are wider than this. Returns the cost of the values, as an unordered set.
@@ -113,7 +125,7 @@ static double cut_at_gaps(Cut *cut, double widest)
     const double range = cut->sorted[cut->count - 1].value - cut->sorted[0].value + cut->floor;
     const double freedom = cut->count - cut->line_count;
     double squares = 0;
-    double cost = cut->line_count * (1 + log(range / cut->line_count));
+    double cost = cost_as_strewn(cut->line_count, range);
     for (const Line *line = cut->lines; line < cut->lines + cut->line_count; line++) {
         squares += line->squares;
         cost += (line->count - 1) * (1 - log(line->count));
@@ -199,12 +211,6 @@ static int32_t multiple_of(const Cut *cut, double gap, double pitch)
                : 0;
 }
 
-static int compare_doubles(const void *first, const void *second)
-{
-    return (*(const double *)first > *(const double *)second) -
-           (*(const double *)first < *(const double *)second);
-}
-
 /* Finds the typical variance and the commonest gap, and numbers the lines. `room` holds a number
  * for each. */
 static void number_lines(Cut *cut, bool has_lanes, double *room)
@@ -213,12 +219,12 @@ static void number_lines(Cut *cut, bool has_lanes, double *room)
     for (const Line *line = cut->lines; line < cut->lines + cut->line_count; line++)
         if (line->count > 1)
             room[count++] = line->squares / (line->count - 1);
-    qsort(room, count, sizeof *room, compare_doubles);
+    sort_reals(room, count);
     cut->variance = MAX(count ? room[count / 2] : 0, cut->floor * cut->floor);
 
     for (uint32_t line = 1; line < cut->line_count; line++)
         room[line - 1] = gap_at(cut, line);
-    qsort(room, cut->line_count - 1, sizeof *room, compare_doubles);
+    sort_reals(room, cut->line_count - 1);
     for (uint32_t first = 0, last = 0, most = 0; first + 1 < cut->line_count; first++) {
         while (last + 1 < cut->line_count && room[last] <= room[first] * (1 + 2 * EVEN_GAP))
             last++;
@@ -274,7 +280,7 @@ static bool parts_blocks(const Cut *cut, const Cut *other)
     for (uint32_t line = 1; line < other->line_count; line++)
         is_other_even |= is_one_pitch(other, line) && is_one_pitch(other, line + 1);
     for (uint32_t line = 3; is_other_even && line < cut->line_count; line++)
-        if (gap_at(cut, line) > 2 * cut->pitch &&
+        if (gap_at(cut, line) > CLUSTER_GAP * cut->pitch &&
             !multiple_of(cut, gap_at(cut, line), cut->pitch) && is_one_pitch(cut, line - 2) &&
             is_one_pitch(cut, line - 1) && is_one_pitch(cut, line + 1) &&
             is_one_pitch(cut, line + 2))
@@ -288,7 +294,7 @@ static void drop_lone_lines(Cut *cut)
 {
     uint32_t few = 1;
     for (uint32_t line = 0; line < cut->line_count; line++)
-        few = MAX(few, cut->lines[line].count / 4);
+        few = MAX(few, cut->lines[line].count / LONE_LINE_SHARE);
     uint32_t kept = 0;
     for (uint32_t line = 0, i = 0; line < cut->line_count; line++) {
         const Line own = cut->lines[line];
@@ -300,8 +306,19 @@ static void drop_lone_lines(Cut *cut)
     cut->line_count = kept;
 }
 
-static void place_point(Sheet *sheet, const Cut cuts[2], double angle, Vertex point,
-                        Explanation *explanation)
+/* How far a point lies from its line. */
+static double offset_from_line(const Sheet *sheet, const Cut *cut, Vertex point)
+{
+    return vector_dot(sheet_point(sheet, point), cut->along) - cut->lines[cut->line_of[point]].mean;
+}
+
+static double cost_of_offset(const Cut *cut, Vertex point, double offset)
+{
+    const double variance = line_variance(cut, &cut->lines[cut->line_of[point]]);
+    return (log(2 * G_PI * variance) + offset * offset / variance) / 2;
+}
+
+static void place_point(Sheet *sheet, const Cut cuts[2], Vertex point, Explanation *explanation)
 {
     Cell cell = {.layer = 1};
     double squares = 0;
@@ -310,15 +327,10 @@ static void place_point(Sheet *sheet, const Cut cuts[2], double angle, Vertex po
         const Cut *cut = &cuts[axis];
         if (cut->line_of[point] >= cut->line_count)
             return;
-        const Line *line = &cut->lines[cut->line_of[point]];
-        const double turn = angle + axis * G_PI / 2;
-        const double offset =
-            vector_dot(sheet_point(sheet, point), (Vector){cos(turn), sin(turn), 0}) - line->mean;
-        cell.at[axis] = line->number;
+        const double offset = offset_from_line(sheet, cut, point);
+        cell.at[axis] = cut->lines[cut->line_of[point]].number;
         squares += pow(offset / gap_at(cut, MAX(cut->line_of[point], 1)), 2);
-        cost += (log(2 * G_PI * line_variance(cut, line)) +
-                 offset * offset / line_variance(cut, line)) /
-                2;
+        cost += cost_of_offset(cut, point, offset);
     }
     const Vertex rival = board_at(&sheet->board, cell);
     if (rival && explanation->costs[rival] <= cost)
@@ -333,6 +345,23 @@ static void place_point(Sheet *sheet, const Cut cuts[2], double angle, Vertex po
     explanation->costs[point] = (float)cost;
 }
 
+/* The evidence that the placed points keep to the lines of one axis, and are not strewn along
+ * those of the other. Each axis needs its own, or the sharp rows of a scan would pay for columns
+ * that are not there. */
+static double weigh_lines(const Sheet *sheet, const Cut *cut, const Cut *other)
+{
+    const Board *board = &sheet->board;
+    const double range = cut->sorted[cut->count - 1].value - cut->sorted->value + cut->pitch;
+    const double length = range * other->line_count;
+    double evidence = cost_as_strewn(cut->count, length) -
+                      cost_as_strewn(cut->count - board->count, length) - cost_of_lines(cut) -
+                      cost_of_choice(cut->line_count, cut->lines[cut->line_count - 1].number + 1) -
+                      cost_of_choice(board->count, (double)cut->line_count * other->line_count);
+    for (const Vertex *point = board->trail; point < board->trail + board->count; point++)
+        evidence -= cost_of_offset(cut, *point, offset_from_line(sheet, cut, *point));
+    return evidence;
+}
+
 static bool has_distinct_lines(const Cut *cut)
 {
     for (uint32_t line = 1; line < cut->line_count; line++)
@@ -341,8 +370,8 @@ static bool has_distinct_lines(const Cut *cut)
     return cut->line_count >= 2;
 }
 
-static bool explain_by(Inquiry *inquiry, Cut cuts[2], double angle, bool has_lanes,
-                       Explanation *explanation, GError **error)
+static bool explain_by(Inquiry *inquiry, Cut cuts[2], bool has_lanes, Explanation *explanation,
+                       GError **error)
 {
     Sheet *sheet = &inquiry->sheet;
     if (!has_distinct_lines(&cuts[0]) || !has_distinct_lines(&cuts[1]))
@@ -357,7 +386,10 @@ static bool explain_by(Inquiry *inquiry, Cut cuts[2], double angle, bool has_lan
         return true;
     sheet_empty(sheet);
     for (Vertex point = 1; point <= sheet->tree.count; point++)
-        place_point(sheet, cuts, angle, point, explanation);
+        place_point(sheet, cuts, point, explanation);
+    for (uint32_t axis = 0; axis < 2; axis++)
+        if (!(weigh_lines(sheet, &cuts[axis], &cuts[1 - axis]) > evidence_needed(inquiry)))
+            return true;
     return explanation_add_grid(explanation,
                                 cuts[0].is_even && cuts[1].is_even ? MODEL_AFFINE : MODEL_SEPARABLE,
                                 cost_of_parameters(1, sheet->tree.count, LEAST_SIGMA) +
@@ -387,22 +419,24 @@ static bool propose_variants(Inquiry *inquiry, Cut cuts[2], Explanation *variant
     cuts[1].least_gap = cuts[0].least_gap;
     if (!(cuts[0].floor * cuts[0].least_gap > 0))
         return true;
-    for (uint32_t axis = 0; axis < 2; axis++)
-        project_points(&inquiry->sheet, angle + axis * G_PI / 2, 1, cuts[axis].sorted);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        cuts[axis].along = axis_at(angle, axis);
+        project_points(&inquiry->sheet, cuts[axis].along, 1, cuts[axis].sorted);
+    }
     if (cut_where_cheapest(&cuts[0]) && cut_where_cheapest(&cuts[1])) {
         const uint32_t lines = cuts[0].line_count + cuts[1].line_count;
-        if (!explain_by(inquiry, cuts, angle, true, &variants[0], error))
+        if (!explain_by(inquiry, cuts, true, &variants[0], error))
             return false;
         drop_lone_lines(&cuts[0]);
         drop_lone_lines(&cuts[1]);
         if (cuts[0].line_count + cuts[1].line_count < lines &&
-            !explain_by(inquiry, cuts, angle, true, &variants[1], error))
+            !explain_by(inquiry, cuts, true, &variants[1], error))
             return false;
     }
     for (uint32_t way = 0; way < (size.row ? 4U : 2U); way++)
         if (!cut_in_turn(&cuts[way % 2], &cuts[1 - way % 2],
                          (Cell){.at = {size.at[way / 2], size.at[1 - way / 2]}}, error) ||
-            !explain_by(inquiry, cuts, angle, !size.row, &variants[2 + way], error))
+            !explain_by(inquiry, cuts, !size.row, &variants[2 + way], error))
             return false;
     return budget_spend(inquiry->sheet.budget, inquiry->sheet.tree.count, error);
 }

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { NEWTON_STEPS = 6, MOST_ROUNDS = 200, SEED_PAIRS = 6 };
+enum { NEWTON_STEPS = 6, MOST_ROUNDS = 200 };
 
 typedef struct {
     Vertex points[3]; /* the centre, and those a row and a column on */
@@ -73,7 +73,7 @@ static void assign(Spread *spread, const Vertex *points, uint32_t count, Cell ma
 {
     Board *board = &spread->sheet->board;
     const Cell box[2] = {cell_subtract(spread->least, margin), cell_add(spread->most, margin)};
-    const double gate = MAX(BRIDGE_TOLERANCE, 3.5 * spread->sigma);
+    const double gate = MAX(BRIDGE_TOLERANCE, GATE * spread->sigma);
     Cell cell = board_cell(board, board->trail[0]);
     Frame frame = surface_frame(&spread->surface, cell);
     /* A point that keeps its cell needs no new trust. The others' old cells are marked as void. */
@@ -137,6 +137,28 @@ static double weigh(const Spread *spread)
     return evidence * (board->count - 3) / board->count - 2 * cost_of_bending(terms, board->count);
 }
 
+/* The same odds for the worse of the two axes alone. Sharp rows would else pay for columns that are
+ * not there, as in a scan whose points lie anywhere along its lines. */
+static double weigh_worse_axis(const Spread *spread)
+{
+    const Board *board = &spread->sheet->board;
+    const double freedom = board->count - terms_up_to(spread->surface.degree);
+    double squares[2] = {0};
+    for (const Vertex *point = board->trail; point < board->trail + board->count; point++) {
+        const Frame frame = surface_frame(&spread->surface, board_cell(board, *point));
+        const Hit hit = frame_locate(spread->sheet, &frame, *point);
+        squares[0] += hit.row * hit.row;
+        squares[1] += hit.column * hit.column;
+    }
+    const double variance = MAX(MAX(squares[0], squares[1]) / freedom, EXACT_SIGMA * EXACT_SIGMA);
+    const Cell box = cell_add(cell_subtract(spread->most, spread->least), (Cell){.at = {1, 1, 1}});
+    const double cells = MAX((double)cell_volume(box), board->count);
+    /* Strewn points would fall into some cells twice, which speaks for a full grid. */
+    return board->count * (1 + log(cells / board->count)) - cost_of_choice(board->count, cells) -
+           freedom * (1 + log(2 * G_PI * variance)) / 2 -
+           cost_of_choice(board->count, spread->reached);
+}
+
 /* Beyond its box, the error of a polynomial grows as Chebyshev's of that degree does. This margin
  * keeps the growth of the first term that is left out below twenty times. */
 static Cell choose_margin(const Spread *spread, uint32_t stalls)
@@ -160,7 +182,8 @@ static double spread_over(Spread *spread, const Seed *seed, const Vertex *points
         spread->errors[seed->points[i]] = 0;
     }
     spread->surface.degree = 1;
-    for (uint32_t round = 0, stalls = 0, most = 0; round < MOST_ROUNDS && stalls < 3; round++) {
+    for (uint32_t round = 0, stalls = 0, most = 0; round < MOST_ROUNDS && stalls < MOST_STALLS;
+         round++) {
         measure(spread);
         if (!surface_fit(&spread->surface, spread->sheet, spread->least, spread->most) ||
             (board->count >= FIRST_TRIAL && spread->sigma > CLOSE))
@@ -194,7 +217,7 @@ static size_t list_seeds(const Sheet *sheet, Vertex centre, Seed *seeds, size_t 
                                                  sheet_point(sheet, centre));
                 const Vector b = vector_subtract(sheet_point(sheet, nearest[second].point),
                                                  sheet_point(sheet, centre));
-                if (fabs(vector_dot(a, b)) < 0.8 * vector_length(a) * vector_length(b))
+                if (fabs(vector_dot(a, b)) < MOST_COSINE * vector_length(a) * vector_length(b))
                     seeds[count++] =
                         (Seed){{centre, nearest[first].point, nearest[second].point}, 0};
             }
@@ -323,12 +346,14 @@ bool propose_smooth(Inquiry *inquiry, bool is_thorough, Explanation *explanation
     const uint32_t count = take_sample(&spread, seed.points[0]);
     if (!(spread_over(&spread, &seed, sample, count) > evidence_needed(inquiry)))
         return true;
+    measure(&spread);
+    if (!(weigh_worse_axis(&spread) > evidence_needed(inquiry)))
+        return true;
     if (count < total) {
         /* What fits a small part of a large set is left to the proposals that find many grids. */
         if (2 * sheet->board.count < count)
             return true;
         const int32_t margin = (int32_t)(8 * sqrt((double)total / SMALL_SHEET)) + 1;
-        measure(&spread);
         assign(&spread, NULL, total, (Cell){.at = {margin, margin}}, sheet->board.count == count);
     }
     return harvest(&spread, explanation, error) && budget_spend(sheet->budget, 0, error);

@@ -1,5 +1,6 @@
-/* Every threshold of `points`, with its reason. Lengths are in steps of the grid, and evidence is
- * a natural logarithm of odds. */
+/* The thresholds of `points`, with their reasons. Lengths are in steps of the grid, and evidence is
+ * a natural logarithm of odds. The weights of a fit, the priors of a cost and the limits of a
+ * numerical loop stand beside their formulas. */
 #pragma once
 
 /* Choosing among explanations. */
@@ -11,6 +12,9 @@
 #define EVEN_GAP 0.07     /* this near to a whole number of pitches, a gap counts as that many */
 #define LEAST_GAP 0.35    /* between lines, in distances of the closest neighbours */
 #define MOST_CUT_WORK 1e8 /* steps that cutting an axis by least squares may take */
+#define FIRST_TURN 0.05   /* radians by which neighbours may miss the direction of the lines */
+#define CLUSTER_GAP 2.0   /* patches that lie further apart may be separate grids */
+#define SOLID_RISE 0.5 /* the sine at which a step leaves the line or the plane of shorter ones */
 
 /* Matching a point to a cell. */
 #define CLOSE 0.22         /* this near to where three neighbours put it, a point needs no fit */
@@ -18,6 +22,8 @@
 #define LEAST_SIGMA 0.03   /* points that are exact elsewhere still stray this far */
 #define MOST_SIGMA 0.4     /* a prediction that is less sure tells nothing */
 #define CONFIDENT 0.2      /* with less error and sigma together, a match need not wait its turn */
+#define GATE 3.5           /* sigmas within which a surface takes a point */
+#define EDGE_PRIOR 0.3     /* the chance that a cell beside a growing patch has a point */
 #define UNSEEN_STRAYS 0.02 /* that a patch is taken to have besides those that were seen in it */
 
 #define HEIGHT_WEIGHT 0.5 /* a sheet bends more than it stretches, and height confuses no cells */
@@ -29,6 +35,9 @@
 /* Seeds and trials. */
 #define SEED_SIGMA 0.12   /* of a neighbour, as two others predict it */
 #define MOST_LEAN 0.7     /* of a seed's longer step along its shorter; triangles have 0.5 */
+#define MOST_COSINE 0.8   /* between two steps that seed a surface */
+#define EMPTY_GAIN (-0.7) /* half of the cells round a seed may be empty, */
+#define EXTRA_GAIN (-1.5) /* but few have a second point */
 #define GOOD_SEED 8.0     /* the score of about five neighbours in place */
 #define EXACT_SIGMA 0.005 /* a better fit is no more evidence */
 
@@ -40,13 +49,18 @@
 
 /* Choosing the lattice, in units of the cosine between its axes. */
 #define RECTANGLE_BONUS 0.4  /* under 0.5, so that a rhombus of exact triangles is triangular */
+#define STRAIGHT_SHARE 0.75  /* of the sides; a rectangle may have lost its corners */
 #define SQUARE_STRETCH 0.02  /* unequal pitches are ordinary */
 #define TRIANGLE_STRETCH 0.3 /* stretched by the root of 3, triangles are squares */
 #define TILT_COST 0.02       /* for the camera's distance, which is fitted */
 #define TILT_STRETCH 0.5     /* with that distance free, only a regular board is evidence */
 #define FARTHEST_CAMERA 12.0 /* in sides of the board; from further off, perspective is noise */
 #define STEEPEST_TILT 2.0    /* what foreshortening may have taken: about 65 degrees */
-#define LATTICE_TIE 0.005
+#define LATTICE_TIE 0.005    /* about what jitter alone makes of a cosine */
+
+#define RECTANGLE_FILL                                                         \
+    0.8 /* of its box; then a grid misses every empty cell, at its corners too \
+         */
 
 enum {
     FEWEST_POINTS = 4,   /* three only fix a grid */
@@ -55,6 +69,9 @@ enum {
     LARGE_SHEET = 65536, /* beyond this, local growth takes too long to try for a few strays */
     COST_SAMPLES = 2048,
     SMOOTH_CENTRES = 16, /* at which a surface is seeded */
+    SEED_PAIRS = 6,      /* of neighbours, at each of them */
+    MOST_STALLS = 3,     /* rounds without a gain, each of which looks two lanes further */
+    LONE_LINE_SHARE = 4, /* strays may have made a line this many times shorter than the longest */
     WINDOW = 3,          /* cells each way that a fit reads: three rows show a curve */
     MOST_FOUND = 256,    /* more points near one cell are a cloud */
     SEED_NEAREST = 12,   /* neighbours that are searched at first for a seed's directions */
@@ -73,6 +90,7 @@ enum {
     SURROUNDINGS = 4, /* the area that strays are spread over, for each cell of a patch */
     POLISHES = 5,     /* each can take one more point off the end of a false chain */
     LONGEST_BRIDGE = 32,
+    SOLID_NEAREST = 48, /* neighbours that show layers up to about four steps apart */
     AXES_SAMPLES = 400,
     SPARSEST_BOX = 32, /* cells for each point; in a sparser box, missing cells are not listed */
 };

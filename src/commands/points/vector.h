@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct {
     double x, y, z;
@@ -41,4 +42,16 @@ static inline Vector vector_cross(Vector a, Vector b)
 static inline double vector_length(Vector a)
 {
     return sqrt(vector_dot(a, a));
+}
+
+static inline int compare_reals(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static inline void sort_reals(double *reals, size_t count)
+{
+    qsort(reals, count, sizeof *reals, compare_reals);
 }
