@@ -228,6 +228,25 @@ class Points(Quiet):
         self.assertIn("s1", gridrec.points(path, name="spot", columns=("x", "y"), header=True).nodes)
         self.assertRaisesRegex(gridrec.NoSolution, "one line", gridrec.points, [(i, i) for i in range(9)])
 
+    def test_pitch_angle_and_details(self):
+        xy = [(2.0 * column, 3.0 * row) for row in range(5) for column in range(6)] + [(5, 4.4)]
+        got = gridrec.points(xy, details=True)
+        part, = got.components
+        np.testing.assert_allclose([*part.pitch, part.angle], [3, 2, 0], atol=1e-9)
+        self.assertEqual((part.model, part.shape, got.wells[0], got.wells[-2:]), ("affine", (5, 6), "A1", ["E6", ""]))
+        np.testing.assert_allclose(got.fitted, xy[:-1] + [(np.nan, np.nan)], atol=1e-3)
+        np.testing.assert_allclose(got.residuals, [0] * 30 + [np.nan], atol=1e-3)
+        self.assertIn(b",well,", got.render("csv"))
+        self.assertNotIn(b",well,", gridrec.points(xy).render("csv"))
+
+    def test_size_and_geographic(self):
+        xy = [((178 + column + 180) % 360 - 180, row) for row in range(4) for column in range(6)]
+        for size in ((6, 4), "6x4"):
+            part, = gridrec.points(xy, size=size, geographic=True).components
+            self.assertEqual(part.shape, (6, 4))
+            np.testing.assert_allclose(part.pitch, 111195, rtol=0.01)
+        self.assertRaises(gridrec.Undecided, gridrec.points, xy, size=(4, 5), geographic=True)
+
 
 class Meshes(Quiet):
     def same(self, got, want, first):

@@ -14,10 +14,10 @@ from ._core import VERSION as __version__
 from ._graphs import GraphLayout, recover
 from ._layout import Component, Wrap
 from ._mesh import Block, Blocks, Interface, Patch, mesh
-from ._points import PointLayout, points
+from ._points import PointComponent, PointLayout, points
 from ._puzzles import Board, Domino, Jigsaw, Ninja, domino, jigsaw, ninja
 
 __all__ = [
     "Block", "Blocks", "Board", "Component", "Domino", "GraphLayout", "Interface", "Jigsaw", "Ninja", "NoSolution", "Note",
-    "Patch", "PointLayout", "Undecided", "Wrap", "__version__", "domino", "jigsaw", "mesh", "ninja", "points", "recover",
+    "Patch", "PointComponent", "PointLayout", "Undecided", "Wrap", "__version__", "domino", "jigsaw", "mesh", "ninja", "points", "recover",
 ]

@@ -58,8 +58,11 @@ class Layout(Result):
         return self._table[:, 0].copy()
 
     @cached_property
-    def components(self) -> list[Component]:
+    def components(self) -> Sequence[Component]:
         """The largest first."""
+        return self._read_components()
+
+    def _read_components(self) -> list[Component]:
         answer = self._answer
         wraps = answer.integers(Field.WRAPS).reshape(-1, 3, 3).tolist()
         return [Component(lattice, shape, tuple(Wrap(shift, bool(mirror)) if wrapped else None for wrapped, shift, mirror in axes[:len(shape)]),

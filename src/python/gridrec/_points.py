@@ -2,14 +2,29 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from . import _core
 from ._answer import Answer, Field, Integers, Reals
-from ._inputs import PATH_TYPES, Axes, Path, Rows, flags, float64_copy, options, table_of, table_options
-from ._layout import Layout
+from ._inputs import PATH_TYPES, Axes, Path, Rows, flags, float64_copy, joined, options, table_of, table_options
+from ._layout import Component, Layout
+
+
+@dataclass(frozen=True)
+class PointComponent(Component):
+    """One grid of points.
+
+    `pitch` is the median distance between rows and between columns, and `angle` the degrees from +x
+    towards +y in which the columns count; on the globe, metres and degrees from east. `model` is
+    "affine", "curved", "separable" or "grown".
+    """
+
+    pitch: tuple[float, float]
+    angle: float
+    model: str
 
 
 class PointLayout(Layout):
@@ -25,6 +40,14 @@ class PointLayout(Layout):
         return self._answer.strings(Field.NAMES) if self._is_named else range(len(self.cells))
 
     @cached_property
+    def components(self) -> Sequence[PointComponent]:
+        """The largest first."""
+        answer = self._answer
+        return [PointComponent(part.lattice, part.shape, part.wraps, part.unique, (down, across), angle, model)
+                for part, (down, across, angle), model
+                in zip(self._read_components(), answer.reals(Field.SPACINGS).tolist(), answer.strings(Field.MODELS))]
+
+    @cached_property
     def points(self) -> Reals:
         """The coordinates, as they were given or read."""
         return self._answer.reals(Field.COORDINATES)
@@ -36,7 +59,7 @@ class PointLayout(Layout):
 
     @cached_property
     def fits(self) -> Reals:
-        """For each component, how far its points lie from where their neighbours put them, in steps: rms and worst."""
+        """For each component, how far its points lie from where its model puts them, in steps: rms and worst."""
         return self._answer.reals(Field.FITS)
 
     @cached_property
@@ -49,8 +72,28 @@ class PointLayout(Layout):
         """Where those points would lie."""
         return self._answer.reals(Field.MISSING_AT)
 
+    @cached_property
+    def _details(self) -> Reals:
+        return self._answer.reals(Field.FITTED)
 
-def points(xy: Rows | Path, *, lattice: str | None = None, transpose: bool = False, flip: Axes = None,
+    @cached_property
+    def fitted(self) -> Reals:
+        """Where the other points put each point. A stray has NaN, as has a z that was not used."""
+        return self._details[:, 1:].copy()
+
+    @cached_property
+    def residuals(self) -> Reals:
+        """Each point's distance from there, in the input's units or on the globe in metres. A stray has NaN."""
+        return self._details[:, 0].copy()
+
+    @cached_property
+    def wells(self) -> list[str]:
+        """Each point's cell as on a plate, such as "A1". A stray's is empty."""
+        return self._answer.strings(Field.WELLS)
+
+
+def points(xy: Rows | Path, *, lattice: str | None = None, size: str | tuple[int, int] | None = None,
+           geographic: bool = False, details: bool = False, transpose: bool = False, flip: Axes = None,
            time_limit: float | None = None, threads: int | None = None, columns: str | Sequence[int | str] | None = None,
            name: int | str | None = None, header: bool | None = None, delimiter: str | None = None) -> PointLayout:
     """Finds the row and column of each point that lies on a grid, from its coordinates alone.
@@ -59,18 +102,22 @@ def points(xy: Rows | Path, *, lattice: str | None = None, transpose: bool = Fal
     direction that is nearest to +x, and rows along the other, towards +y.
 
     lattice     "square" or "triangular"; else it is recognised
+    size        the (rows, columns) of the one grid to find; the other points are strays
+    geographic  x and y are longitude and latitude in degrees
+    details     render("csv") and render("json") add the wells, residuals and fitted places
     transpose   swap rows and columns
     flip        then reverse the rows (0), the columns (1) or both
     time_limit  in seconds; 10 for each million points by default, 0 for none
     threads     by default, one for each usable core
     columns, name, header, delimiter   for a file, where its form would else be guessed
 
-    Raises NoSolution if the points show no grid.
+    Raises NoSolution if the points show no grid, and Undecided if they show two equally well.
 
     >>> points([(x, y) for y in (0, 5, 10) for x in (0, 5, 10)]).cells[:4].tolist()
     [[0, 0], [0, 1], [0, 2], [1, 0]]
     """
-    words = flags(transpose=transpose) + options(lattice=lattice, flip=flip, time_limit=time_limit, threads=threads, name=name)
+    words = flags(transpose=transpose, geographic=geographic, details=details)
+    words += options(lattice=lattice, size=joined(size, "x"), flip=flip, time_limit=time_limit, threads=threads, name=name)
     words += table_options(columns, header, delimiter)
     if isinstance(xy, PATH_TYPES):
         answer = Answer.of_file("points", xy, words)
