@@ -24,6 +24,13 @@ double fit_sigma(const float *errors, const Vertex *points, uint32_t count, uint
     return sqrt(variance);
 }
 
+double least_sigma(const Sheet *sheet, Vertex point, double area)
+{
+    Neighbour nearest;
+    kdtree_nearest(&sheet->tree, point, &nearest, 1);
+    return EXACT_SIGMA * sqrt(nearest.square / area);
+}
+
 double cost_of_place(double error, double sigma, double area, uint32_t dimensions)
 {
     const double in_sheet = log(area / error_density(error, sigma));
@@ -148,11 +155,7 @@ double cost_by_neighbours(Sheet *sheet, const Vertex *points, uint32_t count, ui
         }
         errors[found] = (float)hit_error(frame_locate(sheet, &frame, points[i]));
         areas[found] = frame_area(&frame);
-        /* By the points' spacing too, or exact points would be cheaper in needlessly small cells.
-         */
-        Neighbour nearest;
-        kdtree_nearest(&sheet->tree, points[i], &nearest, 1);
-        floors[found] = EXACT_SIGMA * sqrt(nearest.square / areas[found]);
+        floors[found] = least_sigma(sheet, points[i], areas[found]);
         sample[found] = found;
         found++;
     }
@@ -187,8 +190,11 @@ static double cost_of_places(Inquiry *inquiry, const Explanation *explanation,
     double own = grid->cost;
     for (uint32_t i = 0; i < grid->count; i++)
         own += explanation->costs[members[i]];
+    /* Nor are blocks one grid if they lie further apart than they are wide. */
+    const bool is_far =
+        2 * grid->lanes.row > grid->shape.row || 2 * grid->lanes.column > grid->shape.column;
     if (spans_blocks(inquiry, members, grid->count))
-        return grid->is_joined ? INFINITY : own;
+        return grid->is_joined || is_far ? INFINITY : own;
     const double each = cost_by_neighbours(sheet, members, grid->count,
                                            1 + explanation->placed / COST_SAMPLES, &sigma);
     return MIN(own, grid->count * each + cost_of_frame(sheet, grid->count, sigma));

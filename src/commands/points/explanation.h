@@ -71,6 +71,10 @@ bool explanation_settle(Explanation *explanation, Inquiry *inquiry, GError **err
 /* The scale that fits the errors of some points best, if a model has taken up `fitted` of them. */
 double fit_sigma(const float *errors, const Vertex *points, uint32_t count, uint32_t fitted);
 
+/* A floor for sigma that goes by the distance to the point's neighbour. With one in steps alone,
+ * exact points would be cheaper in needlessly small cells. */
+double least_sigma(const Sheet *sheet, Vertex point, double area);
+
 /* Of a point that lies `error` steps off, in a cell of that area. */
 double cost_of_place(double error, double sigma, double area, uint32_t dimensions);
 

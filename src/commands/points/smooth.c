@@ -299,13 +299,27 @@ static uint32_t count_around(const Board *board, Cell cell)
     return count - 1;
 }
 
+/* The median of a few points' floors. */
+static double find_least_sigma(const Spread *spread)
+{
+    const Board *board = &spread->sheet->board;
+    double floors[SMOOTH_CENTRES];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < board->count; i += 1 + board->count / SMOOTH_CENTRES)
+        floors[count++] =
+            least_sigma(spread->sheet, board->trail[i], spread->areas[board->trail[i]]);
+    sort_reals(floors, count);
+    return count ? floors[count / 2] : 0;
+}
+
 /* Keeps the points that are likelier their cells' own than strays. */
 static bool harvest(Spread *spread, Explanation *explanation, GError **error)
 {
     const Sheet *sheet = spread->sheet;
     const Board *board = &sheet->board;
     const uint32_t terms = terms_up_to(spread->surface.degree);
-    const double sigma = fit_sigma(spread->errors, board->trail, board->count, terms);
+    const double sigma = fmax(fit_sigma(spread->errors, board->trail, board->count, terms),
+                              find_least_sigma(spread));
     const double clutter =
         (spread->reached - board->count + UNSEEN_STRAYS) / (SURROUNDINGS * board->count);
     for (const Vertex *point = board->trail; point < board->trail + board->count; point++) {
