@@ -76,7 +76,12 @@ class ScarceMemory(Case):
         for path in (CORPUS / "points").iterdir():
             self.survives("points", path, "-o", "grid.svg")
         for name in ("text", "json", "csv"):
-            self.survives("points", CORPUS / "points/spreadsheet", "--name", "spot", "--format", name)
+            self.survives("points", CORPUS / "points/spreadsheet", "--name", "spot", "--details", "--format", name)
+        uneven = [(x, y) for x in (0, 2, 5, 6.5) for y in (0, 1, 2.6)]
+        blocks = [(x + shift, y + shift / 9) for x in range(3) for y in range(3) for shift in (0, 5.4)]
+        rough = [(x, y, (7 * x + 13 * y) ** 2 % 17) for x in range(4) for y in (0, 1, 3, 4)]
+        for rows, options in ((uneven, ("--size", "3x4")), (uneven, ("--geographic",)), (blocks, ()), (rough, ())):
+            self.survives("points", self.file("points", lines(*rows)), *options, "-o", "grid.svg")
 
     def test_meshes(self):
         for target in ("msh", "obj", "su2", "vtk", "vtu"):

@@ -49,6 +49,25 @@ class Reading(Case):
                           ("Spots of plate 3\n", "{x} {y}")):
             self.reads(table(form, top))
 
+    def test_the_exports_of_other_programs(self):
+        settings = "".join(f'"Setting{i}=X and Y"\n' for i in range(30))
+        for top, form in (("Image\tName\tCentroid Y µm\tCentroid X µm\tMax\n", "a.tif\tCell\t{y}\t{x}\t{i}"),
+                          (",label,centroid-0,centroid-1\n", "{i},{i},{y},{x}"),
+                          (f'ATF\t1.0\n30\t5\n{settings}"Block"\t"Name"\t"X"\t"Y"\t"Dia."\n', '1\t"g{i}"\t{x}\t{y}\t90'),
+                          ("offset x,offset y,x,y\n", "1,{i},{x},{y}")):
+            self.reads(table(form, top))
+        self.rejects("--columns centroid-2,centroid-1,centroid-0", table("1,{y},{x}", "centroid-0,centroid-1,centroid-2\n"))
+
+    def test_longitude_and_latitude_imply_the_globe(self):
+        for top in ("lat,lon\n", "Latitude,Longitude\n", "decimalLatitude,decimalLongitude\n"):
+            self.reads(table("{y},{x}", top))
+            self.assertIn("on the globe", self.out("points", stdin=table("{y},{x}", top)))
+        self.rejects("latitude beyond 90", "0 0\n0 91\n", "--geographic")
+
+    def test_a_refusal_lists_the_titles(self):
+        self.rejects("among 'id', 'east', 'north', 'area'", table("{i},{x},{y},1", "id,east,north,area\n"))
+        self.rejects("among 'min x', 'max x', 'min y'", table("{x},{x},{y}", "min x,max x,min y\n"))
+
     def test_options_settle_the_rest(self):
         self.reads(table("{i},{y},{x},a", "n,v,u,w\n"), "--columns", "u,v")
         self.reads(table("{i} {y} {x}", "# n v u\n"), "--columns", "u,v", "--name", "n")
@@ -102,14 +121,15 @@ class Writing(Case):
         report = self.json("points", stdin=table("{x} {y}", points=damaged()))
         part, = report.pop("components")
         self.assertEqual(report, {"status": "placed", "strays": ["19"]})
-        self.assertEqual(list(part), ["lattice", "shape", "wraps", "fit", "missing", "positions"])
+        self.assertEqual(list(part), ["lattice", "shape", "wraps", "model", "pitch", "angle", "fit", "missing", "positions"])
         self.assertEqual((part["shape"], part["wraps"], part["fit"]), ([4, 5], [None, None], {"rms": 0, "worst": 0}))
+        self.assertEqual((part["model"], part["pitch"], part["angle"]), ("affine", [10, 10], 0))
         missing, = part["missing"]
         self.assertEqual((missing["cell"], [round(x, 2) for x in missing["at"]]), ([1, 2], [8.5, 10.25]))
 
     def test_text(self):
         rows = self.out("points", stdin=table("{x} {y}", points=damaged())).splitlines()
-        self.assertEqual(rows[0], "# 4 x 5 square lattice, 19 points; fit in steps: rms 0.000, worst 0.000")
+        self.assertEqual(rows[0], "# 4 x 5 square lattice, 19 points, evenly spaced; fit in steps: rms 0.000, worst 0.000")
         self.assertEqual(rows[2].split()[2], ".")
         self.assertEqual(rows[5:7] + rows[8:], ["", "# missing cells: 1 (component row column x y)", "", "# strays: 1", "19"])
 
@@ -126,6 +146,23 @@ class Writing(Case):
         cells = [["1", str(row), str(column)] for row, column in CELLS if (row, column) != (1, 2)] + [[""] * 3]
         self.assertEqual(rows[1:], [[f"'={i}", 'a;\n"b', german(str(x)), german(str(y)), "", *cells[i]]
                                     for i, (x, y) in enumerate(damaged())])
+
+    def test_details(self):
+        text = table("{x},{y}", "x,y\n", [(x + (cell == (2, 3)), y) for (x, y), cell in zip(POINTS, CELLS)] + [(13.5, 25.25)])
+        *rows, stray = csv.DictReader(io.StringIO(self.out("points", "--details", "--format", "csv", stdin=text)))
+        self.assertEqual([row["well"] for row in rows], [f"{'ABCD'[row]}{column + 1}" for row, column in CELLS])
+        self.assertEqual(list(stray.items())[5:], [("well", ""), ("residual", ""), ("fit_x", ""), ("fit_y", "")])
+        report, index = self.json("points", "--details", stdin=text), CELLS.index((2, 3))
+        for title, want in (("residual", 1), ("fit_x", 18.5), ("fit_y", 20.25)):
+            self.assertAlmostEqual(float(rows[index][title]), want, 2)
+            self.assertAlmostEqual(report[title][str(index)], want, 2)
+        tall = "".join(f"{x} {y}\n" for y in range(28) for x in range(3))
+        self.assertEqual(self.json("points", "--details", stdin=tall)["well"]["83"], "AB3")
+
+    def test_empty_lanes_are_named_and_drawn(self):
+        text = "".join(f"{x} {y}\n" for y in (0, 1, 3, 4, 5) for x in (0, 1, 2, 5, 6, 7, 8))
+        self.assertIn("6 x 9 square lattice, 35 points, evenly spaced, 1 empty row, 2 empty columns;", self.out("points", stdin=text))
+        self.assertEqual([line.get("class") for line in self.svg("points", stdin=text).findall("{*}line")].count("lane"), 8 + 2 * 5)
 
     def test_csv_gets_titles(self):
         for text, options, titles in ((table("{x} {y}"), (), "x,y"), (table("{y} {x}", "# Y X\n"), (), "Y,X"),

@@ -104,7 +104,16 @@ class Damaged(PointsCase):
     def test_a_grid_stays_one_across_a_gap(self):
         for size, gap in (((12, 24), range(10, 13)), ((30, 50), range(20, 28))):
             self.expect(self.jittered(board(*size, keep=lambda r, c: c not in gap), 0.01))
-        self.expect(board(10, 14, keep=lambda r, c: c < 10 or (r, c) == (4, 13)))
+        self.expect(board(10, 14, keep=lambda r, c: c < 10 or (c == 13 and 2 < r < 8)))
+
+    def test_one_point_adds_no_lanes(self):
+        report, cells = self.solve(board(10, 14, keep=lambda r, c: c < 10 or (r, c) == (4, 13)))
+        self.assertEqual((report["components"][0]["shape"], len(cells)), ([10, 10], 100))
+
+    def test_a_stray_in_the_middle_of_a_cell_does_not_halve_the_pitch(self):
+        for lift in (lambda z: z, lambda z: (z.real, 3, z.imag), lambda z: (z.real, z.imag, z.imag)):
+            report, _ = self.solve({cell: lift(z) for cell, z in board(4, 5).items()}, strays=[lift(0.5j)])
+            self.assertEqual((report["components"][0]["shape"], len(report["strays"])), ([4, 5], 1))
 
     def test_separate_grids(self):
         for turn, shift in ((0.5, 12), (0, 12.5 + 0.5j), (0, 30)):
@@ -122,11 +131,108 @@ class Damaged(PointsCase):
         self.assertEqual(len(self.expect(board(20, 20), strays=[*cloud, 1e12 + 0j])["components"]), 1)
 
 
+class Rivals(PointsCase):
+    def lines_at(self, count, least, most):
+        return list(itertools.accumulate(self.rng.uniform(least, most) for _ in range(count)))
+
+    def turned(self, places, sigma=0.02):
+        turn = cmath.rect(1, self.rng.uniform(-0.4, 0.4))
+        return self.jittered({cell: z * turn for cell, z in places.items()}, sigma)
+
+    def test_empty_lanes_count(self):
+        for rows, columns in (({1}, {10}), ({3, 4}, {5, 6}), ({2, 5}, {1})):
+            self.expect(self.turned(board(8, 12, keep=lambda r, c: r not in rows and c not in columns)))
+
+    def test_exact_triangles_are_no_checkerboard(self):
+        for angle, lane in itertools.product((-0.4, 0, 0.3), (2, 3, 4)):
+            self.expect({cell: z * cmath.rect(1, angle) for cell, z in board(14, 7, hexagonal=True, keep=lambda r, c: r != lane).items()},
+                        "triangular")
+
+    def test_half_empty_arrays(self):
+        for hexagonal in (False, True) * 5:
+            self.expect(self.turned(board(12, 12, hexagonal=hexagonal, keep=lambda r, c: self.rng.random() < 0.5)),
+                        "triangular" if hexagonal else "square")
+
+    def test_a_table_with_a_ragged_and_a_half_empty_column(self):
+        for _ in range(5):
+            xs = self.lines_at(6, 3, 8)
+            self.expect({(r, c): complex(xs[c] + self.rng.uniform(-0.6, 0.6) * (c == 0), r)
+                         for r, c in board(15, 6, keep=lambda r, c: c != 3 or self.rng.random() < 0.5)})
+
+    def test_nine_blocks_stay_apart(self):
+        blocks = [z + complex(7.4 * i + 0.3 * k, 7.4 * k) for i in range(3) for k in range(3) for z in board(5, 5).values()]
+        report, _ = self.solve(self.turned(dict(enumerate(blocks))))
+        self.assertEqual([part["shape"] for part in report["components"]], [[5, 5]] * 9)
+
+    def test_a_far_stray(self):
+        self.assertEqual(len(self.expect(board(5, 6), strays=[1e150 + 0j])["strays"]), 1)
+
+    def test_the_order_changes_no_cell(self):
+        places = self.turned(board(10, 10, keep=lambda r, c: self.rng.random() < 0.6), 0.1)
+        self.assertEqual(self.solve(places)[1], self.solve(places)[1])
+
+    def test_a_known_size(self):
+        places = self.turned(board(8, 12, keep=lambda r, c: c != 4))
+        rim = [cmath.rect(9, turn / 7) for turn in range(44)]
+        self.assertEqual(self.solve(places, "--size", "8x12", strays=rim)[1], {cell: cell for cell in places})
+        self.assertEqual(self.solve(places, "--size", "12x8", strays=rim)[1], {cell: cell[::-1] for cell in places})
+        self.refuses("several windows", "points", "--size", "9x12", stdin=lines(*((z.real, z.imag) for z in places.values())), status=3)
+
+    def test_a_known_size_among_triangles_at_any_turn(self):
+        for turn in range(6):
+            places = {(r, c): (c + cmath.rect(r, math.pi / 3)) * cmath.rect(1, turn) for r, c in board(6, 9)}
+            report, _ = self.solve(places, "--size", "6x9", "--lattice", "triangular")
+            self.assertEqual((report["components"][0]["shape"], report["strays"]), ([6, 9], []))
+
+    def test_the_globe(self):
+        dateline = {(r, c): ((176 + c + 180) % 360 - 180, 60 + r) for r, c in board(6, 9)}
+        greenwich = {(r, c): ((356 + c) % 360, r - 40) for r, c in board(6, 9)}
+        for places in (dateline, greenwich):
+            report, cells = self.solve(places, "--geographic")
+            self.assertEqual(cells, {cell: cell for cell in places})
+            self.assertAlmostEqual(report["components"][0]["pitch"][0], 111195, delta=100)
+        pole = {cell: (math.degrees(cmath.phase(z + 0.3)), 90 - abs(z + 0.3) / 10) for cell, z in board(7, 7).items()}
+        report, cells = self.solve(pole, "--geographic")
+        self.assertEqual((report["components"][0]["shape"], len(cells)), ([7, 7], 49))
+
+    def test_every_field_follows_the_orientation(self):
+        for hexagonal in (False, True):
+            places = self.turned(board(9, 10, hexagonal=hexagonal, keep=lambda r, c: r != 3 and self.rng.random() < 0.7), 0)
+            gaps = set()
+            for transpose, flips in itertools.product(((), ("--transpose",)), ((), (0,), (1,), (0, 1))):
+                report, cells = self.solve(places, *transpose, *(word for axis in flips for word in ("--flip", axis)))
+                part, = report["components"]
+                at = {cells[cell]: z for cell, z in places.items()} | {tuple(gap["cell"]): complex(*gap["at"]) for gap in part["missing"]}
+                steps = [[at[r + 1 - axis, c + axis] - z for (r, c), z in at.items() if (r + 1 - axis, c + axis) in at] for axis in (0, 1)]
+                self.assertLess(max(abs(abs(step) - part["pitch"][axis]) for axis in (0, 1) for step in steps[axis]), 0.01)
+                self.assertLess(max(abs(step - cmath.rect(1, math.radians(part["angle"]))) for step in steps[1]), 0.01)
+                gaps.add(len(at))
+            self.assertEqual(len(gaps), 1)
+
+
 class NoGrid(PointsCase):
     def test_random_points(self):
         for count in [10, 30, 100] * 20 + [3000]:
             text = lines(*((self.rng.random(), self.rng.random()) for _ in range(count)))
             self.assertEqual(json.loads(self.out("points", "--format", "json", stdin=text, status=1))["status"], "not-a-grid")
+
+    def test_a_few_random_points_and_clusters(self):
+        for count in (5, 6, 8, 12, 20) * 6:
+            self.refuses("chance", "points", stdin=lines(*((self.rng.random(), self.rng.random()) for _ in range(count))), status=1)
+        for _ in range(5):
+            centres = [(self.rng.uniform(0, 20), self.rng.uniform(0, 20)) for _ in range(12)]
+            self.refuses("chance", "points", stdin=lines(*((self.rng.gauss(x, 0.4), self.rng.gauss(y, 0.4)) for x, y in centres * 10)), status=1)
+
+    def test_scan_lines_have_no_columns(self):
+        for rows in range(2, 12):
+            self.refuses("chance", "points", stdin=lines(*((self.rng.uniform(0, 20), y) for y in range(rows) for _ in range(15))), status=1)
+
+    def test_a_solid_block_but_not_two_sheets(self):
+        for turn in (1, cmath.rect(1, 0.3), cmath.rect(1, 1)):
+            block = [(x, (turn * complex(y, z)).real, (turn * complex(y, z)).imag) for x, y, z in itertools.product(range(5), range(4), range(4))]
+            self.refuses("solid block", "points", stdin=lines(*block), status=1)
+        report = self.json("points", stdin=lines(*itertools.product(range(6), range(7), (0, 3))))
+        self.assertEqual([part["shape"] for part in report["components"]], [[7, 6]] * 2)
 
     def test_too_little_to_go_by(self):
         self.refuses("lie on one line", "points", stdin=lines(*((i, 2 * i) for i in range(50))), status=1)

@@ -65,7 +65,7 @@ static char *describe(size_t which, GError **error)
         return NULL;
     const GError *verdict = gridrec_answer_verdict(answer);
     g_autoptr(GString) text = g_string_new(verdict ? verdict->message : "");
-    for (GridrecField field = 0; field <= GRIDREC_FIELD_LEFT_OUT; field++) {
+    for (GridrecField field = 0; field <= GRIDREC_FIELD_WELLS; field++) {
         g_autoptr(GridrecTable) table = gridrec_answer_table(answer, field, error);
         if (!table)
             return NULL;
@@ -110,6 +110,23 @@ START_TEST(a_graph_comes_back_as_it_was_read)
     ck_assert(edges->rows == 2 && edges->columns == 2 && numbers->rows == 3 && foreign->rows == 0);
     ck_assert(memcmp(edges->integers, (int64_t[]){0, 1, 0, 2}, 4 * sizeof(int64_t)) == 0);
     ck_assert(memcmp(numbers->integers, (int64_t[]){5, 7, -1}, 3 * sizeof(int64_t)) == 0);
+}
+END_TEST
+
+START_TEST(points_have_spacings_models_fits_and_wells)
+{
+    g_autoptr(GridrecAnswer) answer =
+        solve_string("points", "0 0\n2 0\n4 0\n0 3\n2 3\n4 3\n0 6\n2 6\n4 6\n31 17\n", NULL, NULL);
+    g_autoptr(GridrecTable) spacings = gridrec_answer_table(answer, GRIDREC_FIELD_SPACINGS, NULL);
+    g_autoptr(GridrecTable) models = gridrec_answer_table(answer, GRIDREC_FIELD_MODELS, NULL);
+    g_autoptr(GridrecTable) fitted = gridrec_answer_table(answer, GRIDREC_FIELD_FITTED, NULL);
+    g_autoptr(GridrecTable) wells = gridrec_answer_table(answer, GRIDREC_FIELD_WELLS, NULL);
+    require(spacings->rows == 1 && fitted->rows == 10 && fitted->columns == 3);
+    require(spacings->reals[0] == 3 && spacings->reals[1] == 2 && spacings->reals[2] == 0);
+    ck_assert_str_eq(models->strings[0], "affine");
+    ck_assert_double_eq_tol(fitted->reals[4 * 3 + 2], 3, 1e-3);
+    ck_assert_double_nan(fitted->reals[9 * 3]);
+    require(g_str_equal(wells->strings[5], "B3") && !*wells->strings[9]);
 }
 END_TEST
 
@@ -183,4 +200,5 @@ START_TEST(an_error_carries_its_cause)
 END_TEST
 
 SUITE(every_format_is_written, an_error_carries_its_cause, an_answer_is_whole_or_an_error,
-      a_graph_comes_back_as_it_was_read, bad_calls_are_errors)
+      a_graph_comes_back_as_it_was_read, points_have_spacings_models_fits_and_wells,
+      bad_calls_are_errors)

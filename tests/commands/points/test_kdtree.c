@@ -1,4 +1,4 @@
-#include "points/kdtree.h"
+#include "points/chart.h"
 #include "support/support.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KdTree, kdtree_clear)
@@ -19,13 +19,26 @@ static PointSet make_points(uint32_t round, GRand *rand, double coordinates[MAX_
     return set;
 }
 
+static KdTree build_tree(const PointSet *set, bool is_reversed)
+{
+    KdPoint *points = array_new(KdPoint, (size_t)set->count + 1, NULL);
+    require(points);
+    for (Vertex vertex = 1; vertex <= set->count; vertex++) {
+        KdPoint *point = &points[is_reversed ? set->count + 1 - vertex : vertex];
+        point->original = vertex;
+        memcpy(point->at, set->coordinates + (size_t)(vertex - 1) * set->dimensions,
+               set->dimensions * sizeof(double));
+    }
+    KdTree tree = {0};
+    require(kdtree_build(&tree, points, set->count, NULL, NULL));
+    return tree;
+}
+
 static KdTree make_tree(uint32_t round, GRand *rand)
 {
     double coordinates[MAX_AXES * MOST_POINTS];
     const PointSet set = make_points(round, rand, coordinates);
-    KdTree tree = {0};
-    require(kdtree_build(&tree, &set, NULL));
-    return tree;
+    return build_tree(&set, false);
 }
 
 static bool repeats_earlier(const PointSet *set, size_t index)
@@ -47,8 +60,7 @@ START_TEST(the_first_of_equal_points_is_kept_exactly)
     for (uint32_t round = 0; round < ROUNDS; round++) {
         double coordinates[MAX_AXES * MOST_POINTS];
         const PointSet set = make_points(round, rand, coordinates);
-        g_auto(KdTree) tree = {0};
-        require(kdtree_build(&tree, &set, NULL));
+        g_auto(KdTree) tree = build_tree(&set, false);
         uint32_t uses[MOST_POINTS] = {0};
         for (Vertex point = 1; point <= tree.count; point++) {
             const size_t index = tree.points[point].original - 1;
@@ -56,13 +68,27 @@ START_TEST(the_first_of_equal_points_is_kept_exactly)
             uses[index]++;
             for (size_t axis = 0; axis < MAX_AXES; axis++) {
                 const double at = tree.points[point].at[axis];
-                require(fabs(at) < 1);
-                require(at / tree.scale ==
+                require(at ==
                         (axis < set.dimensions ? coordinates[index * set.dimensions + axis] : 0));
             }
         }
         for (size_t i = 0; i < set.count; i++)
             require(uses[i] == !repeats_earlier(&set, i));
+    }
+}
+END_TEST
+
+START_TEST(the_numbers_do_not_depend_on_the_order)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(4);
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        double coordinates[MAX_AXES * MOST_POINTS];
+        const PointSet set = make_points(round, rand, coordinates);
+        g_auto(KdTree) tree = build_tree(&set, false);
+        g_auto(KdTree) reversed = build_tree(&set, true);
+        require(tree.count == reversed.count);
+        for (Vertex point = 1; point <= tree.count; point++)
+            require(tree.points[point].original == reversed.points[point].original);
     }
 }
 END_TEST
@@ -138,5 +164,5 @@ START_TEST(no_point_is_nearer_than_the_nearest)
 }
 END_TEST
 
-SUITE(the_first_of_equal_points_is_kept_exactly, a_box_holds_what_a_scan_finds,
-      no_point_is_nearer_than_the_nearest)
+SUITE(the_first_of_equal_points_is_kept_exactly, the_numbers_do_not_depend_on_the_order,
+      a_box_holds_what_a_scan_finds, no_point_is_nearer_than_the_nearest)
