@@ -1,13 +1,15 @@
-"""The tables of `points`: its time on large boards, and the boards that it solves beside OpenCV."""
+"""The tables of `points`: its time on large boards, the boards that it solves beside OpenCV, and those with rival answers."""
 import cmath
 import json
+import math
 import random
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from importlib.util import find_spec
-from itertools import product
+from itertools import accumulate, product
 
 from timing import Bench, memory, milliseconds, print_heading, print_row
 
@@ -66,12 +68,16 @@ def points(bench: Bench, side: int = 1000) -> None:
                   memory(ours, len(board), "point"))
 
 
-def by_gridrec(bench: Bench, board: Board) -> Cells:
-    done = subprocess.run([bench.gridrec, "points", "--format", "json"], input=text_of(board), capture_output=True, text=True)
+def components_of(bench: Bench, text: str, *options: str) -> list[Cells]:
+    done = subprocess.run([bench.gridrec, "points", "--format", "json", *options], input=text, capture_output=True, text=True)
     if done.returncode not in (0, 1, 3):
         raise RuntimeError(f"points ended with status {done.returncode}: {done.stderr}")
-    positions = json.loads(done.stdout)["components"][0]["positions"] if done.returncode == 0 else {}
-    return {int(name): (row, column) for name, (row, column) in positions.items()}
+    return [{int(name): (row, column) for name, (row, column) in part["positions"].items()}
+            for part in json.loads(done.stdout).get("components", [])]
+
+
+def by_gridrec(bench: Bench, board: Board) -> Cells:
+    return next(iter(components_of(bench, text_of(board))), {})
 
 
 def by_opencv(board: Board, rows: int, columns: int) -> Cells:
@@ -120,3 +126,86 @@ def boards(bench: Bench) -> None:
         made = [photograph(rows, columns, random.Random(seed), lost, strays) for seed in SEEDS]
         rival = score(made, lambda board: by_opencv(board, rows, columns)) if find_spec("cv2") else ["not installed", ""]
         print_row(f"{rows} × {columns}", title, *score(made, lambda board: by_gridrec(bench, board)), *rival)
+    rivals(bench)
+
+
+@dataclass
+class Scene:
+    """Each point's coordinates, and its grid and cell."""
+
+    points: list[tuple[tuple[float, ...], int, Cell]]
+    options: tuple[str, ...] = ()
+
+
+def laid_out(ys: Sequence[float], xs: Sequence[float], chance: random.Random,
+             keep: Callable[[int, int], bool] = lambda row, column: True, block: int = 0) -> Scene:
+    """Lines at these places, turned, with a jitter of 0.02. With `block`, so many lines each way are a grid of their own."""
+    turn, side, scene = cmath.rect(1, chance.uniform(0, cmath.tau)), block or len(xs) + len(ys), Scene([])
+    for (row, y), (column, x) in product(enumerate(ys), enumerate(xs)):
+        at = turn * complex(chance.gauss(x, 0.02), chance.gauss(y, 0.02))
+        if keep(row, column):
+            scene.points.append(((at.real, at.imag), row // side * len(xs) + column // side, (row, column)))
+    return scene
+
+
+def with_lanes(chance: random.Random) -> Scene:
+    empty = chance.randint(1, 6), chance.randint(1, 10)
+    return laid_out(range(8), range(12), chance, lambda row, column: row != empty[0] and column != empty[1])
+
+
+def uneven(chance: random.Random) -> Scene:
+    ys, xs = (list(accumulate(chance.uniform(1, 2.5) for _ in range(count))) for count in (10, 8))
+    return laid_out(ys, xs, chance)
+
+
+def blocks(count: int, side: int, chance: random.Random) -> Scene:
+    lines = [i + 2.4 * (i // side) for i in range(count * side)]
+    return laid_out(lines, lines, chance, block=side)
+
+
+def rough(chance: random.Random) -> Scene:
+    return Scene([((*at, chance.gauss(0, 2)), grid, cell) for at, grid, cell in laid_out(range(10), range(12), chance).points])
+
+
+def swath(chance: random.Random) -> Scene:
+    """On the plane that touches the globe at any place, with a pitch of 30 km."""
+    north, east = cmath.rect(1, chance.uniform(-math.pi / 2, math.pi / 2)), cmath.rect(1, chance.uniform(0, cmath.tau))
+    scene = Scene([], ("--geographic",))
+    for (x, y), grid, cell in laid_out(range(-6, 6), range(-10, 10), chance).points:
+        meridian = north * complex(6371, 30 * y)
+        equator = east * complex(meridian.real, 30 * x)
+        scene.points.append(((math.degrees(cmath.phase(equator)), math.degrees(math.atan2(meridian.imag, abs(equator)))), grid, cell))
+    return scene
+
+
+KINDS: dict[str, Callable[[random.Random], Scene]] = {
+    "8 × 12 with an empty row and an empty column": with_lanes,
+    "10 × 8 with gaps from 1 to 2.5": uneven,
+    "12 × 12 with half of the points lost": lambda chance: laid_out(range(12), range(12), chance, lambda row, column: chance.random() < 0.5),
+    "two panels with a seam of a third of a pitch": lambda chance: laid_out(range(8), [i + i // 6 / 3 for i in range(12)], chance),
+    "10 × 12 with a rough z": rough,
+    "9 boards of 5 × 5, off each other's lattice": lambda chance: blocks(3, 5, chance),
+    "400 boards of 3 × 3, likewise": lambda chance: blocks(20, 3, chance),
+    "a swath of 12 × 20 in longitude and latitude": swath,
+}
+
+
+def judge(bench: Bench, scene: Scene, chance: random.Random) -> tuple[bool, bool]:
+    """Whether all points get their true grids and cells, and whether any gets a false one."""
+    chance.shuffle(scene.points)
+    text = "".join(" ".join(map(repr, at)) + "\n" for at, _, _ in scene.points)
+    components = components_of(bench, text, *scene.options)
+    placed, is_wrong = 0, False
+    for cells in components:
+        board: Board = [(0, scene.points[i][2]) for i in cells]
+        is_wrong |= len({scene.points[i][1] for i in cells}) > 1 or share_right(board, dict(enumerate(cells.values()))) < 1
+        placed += len(cells)
+    is_whole = placed == len(scene.points) and len(components) == len({grid for _, grid, _ in scene.points})
+    return is_whole and not is_wrong, is_wrong
+
+
+def rivals(bench: Bench) -> None:
+    print_heading("kind", "wholly right", "wrong with exit 0")
+    for title, make in KINDS.items():
+        verdicts = [judge(bench, make(chance), chance) for chance in map(random.Random, range(100))]
+        print_row(title, *(f"{sum(column) / len(verdicts):.0%}" for column in zip(*verdicts)))
