@@ -36,10 +36,10 @@ bool chart_init(Chart *chart, ChartKind kind, const PointSet *points, Team *team
 void chart_clear(Chart *chart);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Chart, chart_clear)
 
-Vector chart_place(const Chart *chart, const double *coordinates);
+Vector chart_place(const Chart *chart, const double *at);
 
 /* The way back. A coordinate that the chart ignores is NAN. */
-void chart_coordinates(const Chart *chart, Vector place, double coordinates[MAX_AXES]);
+void chart_coordinates(const Chart *chart, Vector place, double at[MAX_AXES]);
 
 /* A short step at a place, in the input's units; on the globe in metres east and north. */
 Vector chart_true_step(const Chart *chart, Vector place, Vector step);

@@ -10,13 +10,13 @@ static bool plant(Sheet *sheet, const Explanation *start, GError **error)
     sheet->given = start ? start->cells : NULL;
     if (!array_reserve(&sheet->patches, sheet->patch_count + 1, error))
         return false;
-    for (uint32_t i = 0; i < sheet->patch_count; i++)
+    for (uint32_t i = 0; start && i < start->grid_count; i++)
         sheet->patches[i] = (Patch){.looks = start->grids[i].count};
     for (uint32_t i = 0; start && i < start->placed; i++) {
         const Vertex point = start->members[i];
         sheet_put(sheet, point, cell_subtract(start->cells[point], (Cell){.layer = 1}));
     }
-    for (uint32_t i = 0; i < sheet->patch_count; i++)
+    for (uint32_t i = 0; start && i < start->grid_count; i++)
         sheet->patches[i].extras =
             MIN(sheet->tree.count - start->placed, start->grids[i].count / FIRST_TRIAL);
     return sheet_grow(sheet, UINT32_MAX, error);

@@ -22,7 +22,7 @@ const char *spell_well(Cell cell, char well[WELL_BYTES]);
 
 /* Such as "8 x 11 square lattice, 86 points, bent; fit in steps: rms 0.012, worst 0.040". `grids`
  * is the PointGrids. The caller frees it. */
-char *describe_grid(const Component *component, const void *grids);
+char *describe_grid(const Component *component, const void *data);
 
 /* In write_svg.c. With a verdict, it shows the bare points and the reason. */
 bool write_grids_svg(PointReport report, const GError *verdict, GError **error);
