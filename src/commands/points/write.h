@@ -20,7 +20,7 @@ static inline const GridFit *fit_of(const PointGrids *grids, const Component *co
 enum { WELL_BYTES = 24 };
 const char *spell_well(Cell cell, char well[WELL_BYTES]);
 
-/* Such as "8 x 11 square lattice, 86 points, bent; fit in steps: rms 0.012, worst 0.040". `grids`
+/* Such as "8 x 11 square lattice, 86 points, bent; fit in steps: rms 0.012, worst 0.040". `data`
  * is the PointGrids. The caller frees it. */
 char *describe_grid(const Component *component, const void *data);
 
