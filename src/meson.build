@@ -31,7 +31,6 @@ library_sources += files(
   'embed/reach.c',
   'embed/subgraph.c',
   'io/blocks.c',
-  'io/decode.c',
   'io/escape.c',
   'io/expect.c',
   'io/lines.c',

@@ -6,11 +6,19 @@ static const Option TEAM_OPTIONS[] = {
     {0},
 };
 
+static const Option TEXT_OPTIONS[] = {
+    {"encoding", "NAME", AS_TEXT(Run, encoding), .needs_file = true,
+     .help = "the text's encoding, such as windows-1252, if it is not UTF-8 and has no mark"},
+    {0},
+};
+
 void run_init(Run *run, const Command *command)
 {
     *run = (Run){command, g_malloc0(command->state_size), .monitor.team = &run->team};
     for (const OptionGroup *group = command->options; group && group->rows; group++)
         settings_bind(&run->settings, group->rows, (char *)run->state + group->offset);
+    if (command->read)
+        settings_bind(&run->settings, TEXT_OPTIONS, run);
     if (command->solve)
         settings_bind(&run->settings, TEAM_OPTIONS, &run->team);
 }
@@ -48,6 +56,7 @@ bool run_solve_source(Run *run, Source source, size_t block_bytes, GError **erro
 {
     GError *trouble = NULL;
     source.name = g_string_chunk_insert(run->settings.strings, source.name);
+    source.encoding = run->encoding;
     tokenizer_init(&run->input, source, block_bytes, &run->monitor);
     run->command->read(run, &run->input, &trouble);
     return solve(run, trouble, error);

@@ -24,6 +24,8 @@ struct Run {
     GError *verdict;    /* why there is no solution, or why that stays undecided */
     const char *advice; /* what else to try then; or NULL */
 
+    const char *encoding; /* of the input, if users state it */
+
     /* A second file that an option asks for, if the path is not NULL. */
     const char *side_path;
     const Format *side_format;

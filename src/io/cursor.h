@@ -22,13 +22,15 @@ static inline bool refill(Tokenizer *tokenizer, GError **error)
     return tokenizer->cursor < tokenizer->end || tokenizer_next_block(tokenizer, error);
 }
 
-/* Makes a text that was just taken valid UTF-8. */
-static inline bool decode(Tokenizer *tokenizer, Text *text, GError **error)
+static inline void make_valid(Tokenizer *tokenizer, Text *text)
 {
-    if (G_LIKELY(!tokenizer->has_met_wide))
-        return true;
+    if (G_UNLIKELY(tokenizer->has_met_wide) &&
+        !g_utf8_validate_len(text->bytes, text->length, NULL)) {
+        g_free(tokenizer->valid);
+        *text = text_of(tokenizer->valid = g_utf8_make_valid(text->bytes, (gssize)text->length));
+        tokenizer->has_replaced = true;
+    }
     tokenizer->has_met_wide = false;
-    return decode_stray_bytes(&tokenizer->windows_1252, text, tokenizer->decoded, error);
 }
 
 static inline bool is_line_break(char byte)

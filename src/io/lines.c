@@ -21,7 +21,10 @@ bool tokenizer_take_bytes(Tokenizer *tokenizer, size_t most, Text *bytes, GError
 bool tokenizer_take_text(Tokenizer *tokenizer, Text *text, GError **error)
 {
     tokenizer->has_met_wide = true;
-    return tokenizer_take_bytes(tokenizer, SIZE_MAX, text, error) && decode(tokenizer, text, error);
+    if (!tokenizer_take_bytes(tokenizer, SIZE_MAX, text, error))
+        return false;
+    make_valid(tokenizer, text);
+    return true;
 }
 
 static bool skip_line_breaks(Tokenizer *tokenizer, GError **error)
@@ -64,8 +67,10 @@ bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error)
         return true;
     if (!take_stretch(tokenizer, &line->text, error))
         return false;
-    if (tokenizer->cursor < tokenizer->end)
-        return decode(tokenizer, &line->text, error);
+    if (tokenizer->cursor < tokenizer->end) {
+        make_valid(tokenizer, &line->text);
+        return true;
+    }
 
     GString *spill = g_string_truncate(tokenizer->spill, 0);
     for (Text stretch = line->text; stretch.length;) {
@@ -78,7 +83,8 @@ bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error)
             return false;
     }
     line->text = text_in(spill);
-    return decode(tokenizer, &line->text, error);
+    make_valid(tokenizer, &line->text);
+    return true;
 }
 
 /* Whether the numbers that end at these offsets make a line. The next starts at `*next`. */

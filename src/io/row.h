@@ -9,6 +9,8 @@ typedef struct {
     Text *fields;
     uint32_t *offsets; /* where each starts in the line */
     GString *joined, *unquoted;
+    size_t count_above; /* in a table, the fields of the row before; 0 at the top */
+    bool has_noted;     /* a comment that might be a row */
 } Row;
 
 void row_clear(Row *row);
@@ -38,6 +40,13 @@ bool row_number(const Row *row, size_t index, Range range, const Tokenizer *inpu
 
 /* Past the last field, an empty token at the end of the line. */
 Token row_token(const Row *row, size_t index);
+
+/* As tokenizer_check_name(). */
+static inline bool row_check_name(const Row *row, size_t index, const Tokenizer *input,
+                                  GError **error)
+{
+    return !input->has_replaced || tokenizer_check_name(input, row_token(row, index), error);
+}
 
 /* Fails with "FILE:LINE:COLUMN: found FIELD, expected …". */
 #define fail_at_field(row, index, input, error, ...) \

@@ -6,7 +6,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_AHEAD_STEP = 1 << 16, LONGEST_CHARACTER = 4 };
+enum {
+    READ_AHEAD_STEP = 1 << 16,
+    LONGEST_CHARACTER = 4,
+    LONGEST_SEQUENCE = 16,
+    DECLARATION_BYTES = 256
+};
 
 Source source_of_descriptor(const char *name, int descriptor)
 {
@@ -42,7 +47,7 @@ void source_clear(Source *source)
         close(source->descriptor);
     source->owns_descriptor = false;
     g_clear_pointer(&source->storage, array_free);
-    g_clear_pointer(&source->utf16, decoder_close);
+    g_clear_pointer(&source->decoder, g_iconv_close);
     source->backlog = (Text){0};
 }
 
@@ -92,31 +97,67 @@ bool source_reaches(Source *source, uint64_t bytes, bool *reaches, GError **erro
     return true;
 }
 
+/* Takes the mark off. Lattice files have always opened as UTF-16 without one. */
+static const char *take_mark(Source *source)
+{
+    static const struct {
+        Text bytes;
+        const char *encoding;
+    } marks[] = {{{"\xEF\xBB\xBF", 3}, "UTF-8"},
+                 {{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
+                 {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
+                 {{"\xFF\xFE", 2}, "UTF-16LE"},
+                 {{"\xFE\xFF", 2}, "UTF-16BE"}};
+    const Text start = source->backlog;
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        if (!text_equal((Text){start.bytes, MIN(start.length, marks[i].bytes.length)},
+                        marks[i].bytes))
+            continue;
+        source->backlog = text_after(start, marks[i].bytes.length);
+        return marks[i].encoding;
+    }
+    if (!source->is_lenient || start.length < 2 || !start.bytes[0] == !start.bytes[1])
+        return NULL;
+    return start.bytes[0] ? "UTF-16LE" : "UTF-16BE";
+}
+
+/* A declaration that can be read as ASCII is not in UTF-16, whatever it says; and VTK's XML may
+ * hold raw bytes. The caller frees the name. */
+static char *find_declared(Text start)
+{
+    if (!text_starts_with(text_after(start, text_leading_space(start)), "<?xml"))
+        return NULL;
+    g_autoptr(GRegex) declaration = g_regex_new(
+        "\\A[^>]*\\sencoding\\s*=\\s*[\"'](?!utf|unicode)([\\w.:-]+)[^>]*>(?!\\s*<VTKFile)",
+        G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match_full(declaration, start.bytes, (gssize)start.length, 0, 0, &match, NULL)
+               ? g_match_info_fetch(match, 1)
+               : NULL;
+}
+
 bool source_begin(Source *source, GError **error)
 {
     if (source->has_begun)
         return true;
-    if (!fill_backlog(source, 4, error))
+    if (!fill_backlog(source, DECLARATION_BYTES, error))
         return false;
-    const Text start = source->backlog;
-    const char *byte = start.bytes;
-    const char *utf16 = NULL;
-    size_t mark = 0;
-    if (text_starts_with(start, "\xEF\xBB\xBF"))
-        mark = 3;
-    else if (text_starts_with(start, "\xFF\xFE"))
-        mark = 2, utf16 = "UTF-16LE";
-    else if (text_starts_with(start, "\xFE\xFF"))
-        mark = 2, utf16 = "UTF-16BE";
-    else if (start.length >= 4 && byte[0] && !byte[1] && byte[2] && !byte[3])
-        utf16 = "UTF-16LE";
-    else if (start.length >= 4 && !byte[0] && byte[1] && !byte[2] && byte[3])
-        utf16 = "UTF-16BE";
-    if (utf16 && !(source->utf16 = decoder_open(utf16, error)))
-        return false;
-    source->backlog = text_after(start, mark);
+    const char *marked = take_mark(source);
+    g_autofree char *declared = find_declared(source->backlog);
+    const char *encoding = marked ? marked : source->encoding ? source->encoding : declared;
     source->has_begun = true;
-    source->is_unicode = mark || utf16;
+    if (!encoding || text_is_among(text_of(encoding), (const char *[]){"utf-8", "utf8", NULL}))
+        return true;
+    /* A suffix such as //IGNORE would drop bytes unseen, and an empty name is the locale's. */
+    GIConv decoder = g_iconv_open("UTF-8", *encoding && !strchr(encoding, '/') ? encoding : "?");
+    if ((intptr_t)decoder == -1)
+        return fail(error, GRIDREC_ERROR_INVALID,
+                    "%s:1:1: found the encoding '%s', which the system does not know; give "
+                    "--encoding one that 'iconv -l' lists",
+                    source->name, excerpt(text_of(encoding)).string);
+    source->decoder = decoder;
+    /* One byte that is no UTF-8 spoils only its word. Wide characters would all be out of step. */
+    source->broken = text_matches(text_of(encoding), "utf-?(16|32)|ucs|unicode") ? '\0' : '\xFF';
     return true;
 }
 
@@ -146,29 +187,37 @@ static bool read_bytes(Source *source, char *buffer, size_t capacity, size_t *le
     return true;
 }
 
-static bool read_utf16(Source *source, char *buffer, size_t capacity, size_t *length,
-                       GError **error)
+static bool read_decoded(Source *source, char *buffer, size_t capacity, size_t *length,
+                         GError **error)
 {
-    for (*length = 0; *length + LONGEST_CHARACTER <= capacity;) {
-        if (source->backlog.length < 4 && !fill_backlog(source, READ_AHEAD_STEP, error))
+    size_t room = capacity;
+    for (bool goes_on = true; goes_on && room >= LONGEST_CHARACTER;) {
+        if (source->backlog.length < LONGEST_SEQUENCE &&
+            !fill_backlog(source, READ_AHEAD_STEP, error))
             return false;
-        if (!source->backlog.length)
-            break;
-        const size_t decoded =
-            decode_into(source->utf16, &source->backlog, buffer + *length, capacity - *length);
-        *length += decoded;
-        if (!decoded) {
-            /* Broken UTF-16 becomes a NUL, which the tokenizer refuses with its place. */
-            buffer[(*length)++] = '\0';
-            source->backlog = text_after(source->backlog, MIN(source->backlog.length, 2));
+        /* g_iconv() moves this pointer, but does not write through it. NULL asks for what it holds
+         * back. */
+        union {
+            const char *bytes;
+            char *unqualified;
+        } input = {source->backlog.length ? source->backlog.bytes : NULL};
+        const bool is_stuck = g_iconv(source->decoder, &input.unqualified, &source->backlog.length,
+                                      &buffer, &room) == (gsize)-1;
+        goes_on = input.bytes && !(is_stuck && (errno == E2BIG || !room));
+        source->backlog.bytes = input.bytes;
+        if (goes_on && is_stuck && (errno == EILSEQ || source->has_ended)) {
+            *buffer++ = source->broken;
+            room--;
+            source->backlog = text_after(source->backlog, MIN(source->backlog.length, 1));
         }
     }
+    *length = capacity - room;
     return true;
 }
 
 bool source_read(Source *source, char *buffer, size_t capacity, size_t *length, GError **error)
 {
     assert(source->has_begun);
-    return source->utf16 ? read_utf16(source, buffer, capacity, length, error)
-                         : read_bytes(source, buffer, capacity, length, error);
+    return source->decoder ? read_decoded(source, buffer, capacity, length, error)
+                           : read_bytes(source, buffer, capacity, length, error);
 }

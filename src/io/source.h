@@ -1,9 +1,9 @@
-/* Bytes from a file, a pipe or memory, without a byte-order mark. UTF-16 comes out as UTF-8, and
- * all else as it is, since it may hold binary data. */
+/* Bytes from a file, a pipe or memory, without a byte-order mark. Text in a stated encoding comes
+ * out as UTF-8, and all else as it is, since it may hold binary data. */
 #pragma once
 
 #include "base/array.h"
-#include "io/decode.h"
+#include "base/text.h"
 
 typedef struct {
     const char *name;
@@ -15,8 +15,10 @@ typedef struct {
     Text backlog;  /* has arrived, but is not handed out yet */
     char *storage; /* behind the backlog */
     bool has_begun;
-    bool is_unicode; /* by its first bytes, whatever the text may declare */
-    GIConv utf16;    /* or NULL */
+    const char *encoding; /* as users state it, or NULL; a mark overrules it */
+    bool is_lenient;      /* a stored file, whose only text is a label: no byte is judged */
+    GIConv decoder;       /* NULL for UTF-8 */
+    char broken;          /* stands for what the decoder refuses */
 } Source;
 
 /* The name, the descriptor and the text are all borrowed. */

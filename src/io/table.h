@@ -35,6 +35,9 @@ bool table_read_row(Row *row, Tokenizer *input, Syntax syntax, GError **error);
 bool table_read_commented_row(Row *row, Tokenizer *input, Syntax syntax, GString *comment,
                               GError **error);
 
+/* Of the #, % or // that a text starts with; else 0. */
+size_t comment_mark_length(Text text);
+
 /* Where `mark` first stands outside of brackets and quotes; else the text's length. */
 size_t find_outside_brackets(Text text, const char *mark);
 
@@ -61,7 +64,8 @@ typedef struct {
     const TableOptions *options;
     Row *rows;
     size_t count;
-    bool is_whole; /* it has all of the table */
+    bool is_whole;     /* it has all of the table */
+    bool has_replaced; /* bytes that are no UTF-8 */
     GStringChunk *storage;
     GString *comment; /* the last one above the first row */
 } Sample;

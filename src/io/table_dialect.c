@@ -35,6 +35,7 @@ static bool sample_take(Sample *sample, Text head, Syntax syntax, GError **error
     tokenizer_init(&input, source_of_text("", head), head.length + SLACK_BYTES, &silent);
     while (sample->count < SAMPLE_ROWS && array_reserve(&sample->rows, sample->count + 1, &fault)) {
         Row *row = &sample->rows[sample->count];
+        row->count_above = sample->count ? row[-1].count_above : 0;
         GString *comment = sample->count ? NULL : sample->comment;
         if (!table_read_commented_row(row, &input, syntax, comment, &fault) || !row->count) {
             row_clear(row);
@@ -45,6 +46,7 @@ static bool sample_take(Sample *sample, Text head, Syntax syntax, GError **error
         keep_text(sample, &row->line.text);
         sample->count++;
     }
+    sample->has_replaced = input.has_replaced;
     sample->is_whole = !is_cut && !fault && sample->count < SAMPLE_ROWS;
     if (!g_error_matches(fault, GRIDREC_ERROR, GRIDREC_ERROR_SYSTEM))
         return true;
@@ -165,8 +167,10 @@ bool sample_find_columns(const Sample *sample, const char *const *names, Dialect
         if (!is_found)
             return fail_at(sample->input, ((Place){1, 1}), error,
                            "found no column that is headed '%s'; give a title from the header, or "
-                           "a number from 1",
-                           excerpt(text_of(names[i])).string);
+                           "a number from 1%s",
+                           excerpt(text_of(names[i])).string,
+                           sample->has_replaced ? "; the text is not UTF-8, so state its --encoding"
+                                                : "");
         dialect->leading_rows = header + 1;
         dialect->has_header = true;
     }

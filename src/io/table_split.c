@@ -3,6 +3,8 @@
 
 #include "io/real.h"
 
+#include <inttypes.h>
+
 enum { MAX_LINES_IN_QUOTES = 100, LONGEST_DECIMAL = 64 };
 
 bool parse_decimal(Text text, double *value)
@@ -102,7 +104,8 @@ bool row_split_fields(Row *row, Text text, char delimiter, GError **error)
     size_t filled = 0;
     row->count = 0;
     while ((text = after_padding(text, delimiter)).length &&
-           !(delimiter == ' ' && text.bytes[0] == '#')) {
+           !(delimiter == ' ' && text.bytes[0] == '#' &&
+             (row->count || text.bytes != after_padding(row->line.text, ' ').bytes))) {
         const char *start = text.bytes;
         Text field = {0};
         if (*start == '"' && !take_quoted(row, &text, &field))
@@ -121,13 +124,36 @@ bool row_split_fields(Row *row, Text text, char delimiter, GError **error)
     return true;
 }
 
-/* Where there is a delimiter, a line such as "#1,a" is a row. */
-static bool is_comment(Text line, char delimiter)
+size_t comment_mark_length(Text text)
 {
-    line = after_padding(line, ' ');
-    const size_t mark = text_starts_with(line, "//") ? 2 : line.length && strchr("#%", *line.bytes);
-    return mark && (delimiter == ' ' || !memchr(line.bytes, delimiter, line.length) ||
-                    (line.bytes[mark] != delimiter && strchr(" \t#%", line.bytes[mark])));
+    return text_starts_with(text, "//") ? 2 : text.length && strchr("#%", *text.bytes);
+}
+
+/* Where there is a delimiter, "#1,a" is a row. Below the first row, so is any line that has as many
+ * fields, unless a space sets its mark off from them or follows a #. */
+static bool is_comment(Row *row, const Tokenizer *input, char delimiter)
+{
+    const Text line = after_padding(row->line.text, ' ');
+    const size_t mark = comment_mark_length(line);
+    if (!mark || line.length == mark)
+        return mark;
+    const char next = line.bytes[mark];
+    if (delimiter != ' ' && memchr(line.bytes, delimiter, line.length) &&
+        (next == delimiter || !strchr(" \t#%", next)))
+        return false;
+    if (!row->count_above || (g_ascii_isspace(next) && (delimiter == ' ' || *line.bytes == '#')))
+        return true;
+    const bool is_split = delimiter == ' ' ? row_split_words(row, line, 0, NULL)
+                                           : row_split_fields(row, line, delimiter, NULL);
+    const size_t count = is_split ? row->count : 0;
+    row->count = 0;
+    if (count > 1 && count != row->count_above && !row->has_noted) {
+        row->has_noted = true;
+        monitor_note(input->monitor,
+                     "%s:%" PRIu64 ": skipped '%s' as a comment, and others like it",
+                     input->source.name, row->line.place.line, excerpt(line).string);
+    }
+    return count < 2 || count != row->count_above;
 }
 
 /* Joins lines while a quote is open, as spreadsheets write a cell that has a line break. */
@@ -200,13 +226,17 @@ bool table_read_commented_row(Row *row, Tokenizer *input, Syntax syntax, GString
             return true;
         if (split_plainly(row, syntax.delimiter))
             break;
-        if (!is_comment(line, syntax.delimiter)) {
+        if (!is_comment(row, input, syntax.delimiter)) {
             if (!split_lines(row, input, syntax.delimiter, error))
                 return false;
         } else if (comment) {
             g_string_append_len(g_string_truncate(comment, 0), line.bytes, (gssize)line.length);
         }
     }
+    /* Among numbers, a mark only puts a row out of use. */
+    row->count_above = row->fields[0].length && (guchar)(*row->fields[0].bytes - '+') <= '9' - '+'
+                           ? SIZE_MAX
+                           : row->count;
     return !syntax.regroup || located(syntax.regroup(row, error), input, row->line.place, error);
 }
 

@@ -9,7 +9,6 @@ void tokenizer_init(Tokenizer *tokenizer, Source source, size_t block_bytes, con
     tokenizer->return_offset = UINT64_MAX;
     tokenizer->blocks = blocks_new(&tokenizer->source, block_bytes, monitor->team);
     tokenizer->spill = g_string_new(NULL);
-    tokenizer->decoded = g_string_new(NULL);
 }
 
 void tokenizer_clear(Tokenizer *tokenizer)
@@ -18,9 +17,7 @@ void tokenizer_clear(Tokenizer *tokenizer)
     source_clear(&tokenizer->source);
     if (tokenizer->spill)
         g_string_free(g_steal_pointer(&tokenizer->spill), TRUE);
-    if (tokenizer->decoded)
-        g_string_free(g_steal_pointer(&tokenizer->decoded), TRUE);
-    g_clear_pointer(&tokenizer->windows_1252, decoder_close);
+    g_clear_pointer(&tokenizer->valid, g_free);
 }
 
 Place tokenizer_place(const Tokenizer *tokenizer)
@@ -75,13 +72,27 @@ bool tokenizer_refuse_binary(const Tokenizer *tokenizer, GError **error)
         {"PK\x03\x04", "; this is a zip file or a spreadsheet, so unpack it or save it as CSV"},
     };
     const Text block = {tokenizer->block->text, tokenizer->block->length};
-    const char *advice = "";
+    const char *advice =
+        !*tokenizer->cursor && tokenizer_place(tokenizer).column <= 2 && tokenizer->line == 1
+            ? "; if this is UTF-16, give --encoding UTF-16LE or UTF-16BE"
+            : "";
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (tokenizer->end_offset == block.length && text_starts_with(block, known[i].signature))
             advice = known[i].advice;
     return fail_at(tokenizer, tokenizer_place(tokenizer), error,
                    "found binary data (byte 0x%02X), expected text%s", (guchar)*tokenizer->cursor,
                    advice);
+}
+
+bool tokenizer_check_bytes(const Tokenizer *tokenizer, Token name, GError **error)
+{
+    return tokenizer->source.is_lenient ||
+           !g_strstr_len(name.text.bytes, (gssize)name.text.length, "\uFFFD") ||
+           fail_at(name.place.line ? tokenizer : NULL, name.place, error,
+                   "found '%s', which is not valid %s; state the file's with --encoding, such as "
+                   "windows-1252",
+                   excerpt(name.text).string,
+                   tokenizer->source.decoder ? "in the stated encoding" : "in the encoding UTF-8");
 }
 
 bool tokenizer_skip_line(Tokenizer *tokenizer, GError **error)
@@ -165,7 +176,8 @@ bool tokenizer_next(Tokenizer *tokenizer, Token *token, GError **error)
     if (tokenizer->cursor < tokenizer->end && is_binary(*tokenizer->cursor))
         return tokenizer_refuse_binary(tokenizer, error);
     token->text = unquoted(token->text);
-    return decode(tokenizer, &token->text, error);
+    make_valid(tokenizer, &token->text);
+    return tokenizer_check_name(tokenizer, *token, error);
 }
 
 bool tokenizer_peek(Tokenizer *tokenizer, Text *ahead, GError **error)

@@ -2,7 +2,8 @@
  *
  * Tokens are separated by white space of any kind, commas and semicolons. A token may stand in
  * double quotes, and `#` at its start begins a comment. Control characters are refused as binary
- * data. Tokens and lines are valid UTF-8, so equal names have equal bytes. */
+ * data. Tokens and lines are valid UTF-8. A token that was not is refused; a line gets U+FFFD
+ * for such bytes, since it may be a comment, and its reader checks the names that it takes. */
 #pragma once
 
 #include "base/monitor.h"
@@ -46,9 +47,9 @@ typedef struct {
     RunStart run;
     bool hash_is_text; /* the caller may set this; # then starts no comment */
     GString *spill;    /* a token that crosses blocks */
-    bool has_met_wide; /* a byte beyond ASCII, since a text was last decoded */
-    GIConv windows_1252;
-    GString *decoded;
+    bool has_met_wide; /* a byte beyond ASCII, since a text was last made valid */
+    bool has_replaced; /* a byte that is no UTF-8, by U+FFFD */
+    char *valid;       /* the latest text in which that was done */
 } Tokenizer;
 
 /* Takes over the source. */
@@ -71,6 +72,16 @@ bool tokenizer_peek(Tokenizer *tokenizer, Text *ahead, GError **error);
 
 /* Skips to the end of the line. */
 bool tokenizer_skip_line(Tokenizer *tokenizer, GError **error);
+
+/* The slow half of tokenizer_check_name(). */
+bool tokenizer_check_bytes(const Tokenizer *tokenizer, Token name, GError **error);
+
+/* Fails if a name, out of a line or a text, was not valid in the input's encoding. Without a place,
+ * the caller locates the error. */
+static inline bool tokenizer_check_name(const Tokenizer *tokenizer, Token name, GError **error)
+{
+    return !tokenizer || !tokenizer->has_replaced || tokenizer_check_bytes(tokenizer, name, error);
+}
 
 /* For formats in which lines matter; in lines.c. */
 

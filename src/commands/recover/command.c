@@ -44,6 +44,7 @@ static bool load_lattice(RecoverState *state, const Monitor *monitor, GError **e
     Source source;
     if (!source_open(&source, path, error))
         return false;
+    source.is_lenient = true;
     Tokenizer input;
     tokenizer_init(&input, source, BLOCK_BYTES, monitor);
     const bool is_read = read_lattice_file(&input, &state->lattice_file, error);

@@ -240,7 +240,9 @@ static void find_leading_rows(const PointSample *table)
     const HeaderRule rule = table->options->table.header;
     const size_t most = rule == HEADER_ABSENT ? 0 : MIN(sample->count, MAX_LEADING_ROWS);
     size_t count = 0;
-    while (count < most && !could_be_data(table, &sample->rows[count]))
+    while (
+        count < most && !could_be_data(table, &sample->rows[count]) &&
+        !(rule == HEADER_PRESENT && count && sample->rows[count - 1].count >= table->usual_width))
         count++;
     /* R gives its row names no title. */
     bool has_header = count && sample->rows[count - 1].count + 1 >= table->usual_width &&

@@ -27,10 +27,12 @@ static bool keep_field(PointTable *table, Text field, GError **error)
     return true;
 }
 
-static bool keep_row(PointTable *table, const Row *row, GError **error)
+static bool keep_row(const Reader *reader, const Row *row, GError **error)
 {
+    PointTable *table = reader->table;
     for (size_t column = 0; column < table->width; column++)
-        if (!keep_field(table, row_field(row, column), error))
+        if (!row_check_name(row, column, reader->input, error) ||
+            !keep_field(table, row_field(row, column), error))
             return false;
     return true;
 }
@@ -57,7 +59,7 @@ static bool take_titles(const Reader *reader, const Row *header, GError **error)
     if (!reader->options->keeps_fields)
         return true;
     if (header->count == table->width)
-        return keep_row(table, header, error);
+        return keep_row(reader, header, error);
     for (size_t column = 0; column < table->width; column++) {
         g_autofree char *title = make_title(reader, column);
         if (!keep_field(table, text_of(title), error))
@@ -95,6 +97,8 @@ static bool add_name(const Reader *reader, const Row *row, GError **error)
     uint32_t index = 0;
     if (!text_trimmed(name).length)
         return fail_at_field(row, column, reader->input, error, "the point's name");
+    if (!row_check_name(row, column, reader->input, error))
+        return false;
     if (!names_add_word(&reader->table->names, name, &index, error))
         return located(false, reader->input, row_token(row, column).place, error);
     return index == reader->table->count ||
@@ -113,7 +117,7 @@ static bool add_point(Reader *reader, const Row *row, GError **error)
         !read_coordinates(row, &reader->dialect, reader->input, &reader->notation,
                           table->coordinates + used, error) ||
         (reader->options->name && !add_name(reader, row, error)) ||
-        (reader->options->keeps_fields && !keep_row(table, row, error)))
+        (reader->options->keeps_fields && !keep_row(reader, row, error)))
         return false;
     table->count++;
     return true;

@@ -172,6 +172,8 @@ bool read_dense_matrix(Tokenizer *input, const Dialect *dialect, Collector *coll
         (!dialect->has_header && !table_read_row(&row, input, dialect->syntax, error)))
         return false;
     const size_t order = dialect->has_header ? dialect->width : row.count;
+    if (!tokenizer_check_name(input, row.line, error))
+        return false;
     g_autoptr(GPtrArray) names = name_vertices(&row, dialect, order);
     if (!located(declare_names(names, collector, error), input, row.line.place, error))
         return false;

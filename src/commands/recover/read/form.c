@@ -1,7 +1,7 @@
 /* What the rows of a graph's table are: edges, lists of neighbours, or something else. */
 #include "recover/read/table.h"
 
-enum { FEW_ROWS = 3, ENOUGH_EVEN_ROWS = 9 };
+enum { FEW_ROWS = 3, MOST_UNTITLED = 3, ENOUGH_EVEN_ROWS = 9 };
 
 static const Row *first_row(const Sample *sample, const Dialect *dialect)
 {
@@ -70,22 +70,27 @@ static bool looks_like_lists(const Sample *sample)
                                             : distinct == long_rows);
 }
 
-/* Whether a row's first field is a # and what would else be a name, as in an edge put out of use.
- */
+/* Whether the rows that start with a comment's mark are none of the graph's: they stand among
+ * numbers, or hide a name, or share none. A mark before a second end shows that names have them. */
 static bool has_remarks(const Sample *sample, const Dialect *dialect)
 {
     g_autoptr(GHashTable) uses = count_fields(sample, dialect->leading_rows, dialect->columns, 2);
     bool are_numbers = true;
     bool hides_name = false;
+    bool has_mark = false;
+    bool is_linked = false;
     for (size_t row = dialect->leading_rows; row < sample->count; row++) {
         const char *start = sample_field(sample, row, 0);
         const char *end = sample_field(sample, row, dialect->columns[1]);
-        if (*end == '#')
+        const size_t mark = comment_mark_length(text_of(start));
+        if (comment_mark_length(text_of(end)))
             return false;
-        are_numbers &= *start == '#' || is_number(text_of(end));
-        hides_name |= *start == '#' && g_hash_table_contains(uses, start + 1);
+        are_numbers &= mark || is_number(text_of(end));
+        hides_name |= mark && g_hash_table_contains(uses, start + mark + strspn(start + mark, " "));
+        has_mark |= mark > 0;
+        is_linked |= mark && g_hash_table_lookup(uses, end);
     }
-    return are_numbers || hides_name;
+    return !dialect->columns[0] && (are_numbers || hides_name || (has_mark && !is_linked));
 }
 
 /* Sets the width, and what the sample shows of the form. */
@@ -95,7 +100,7 @@ static void survey_rows(const Sample *sample, const TableHints *hints, Dialect *
     const bool may_be_counts =
         first->count == 2 && is_integer(first->fields[0]) && is_integer(first->fields[1]);
     dialect->form |= (hints->format == GRAPH_EDGES || dialect->has_header ? FORM_WEIGHTS : 0U) |
-                     (has_remarks(sample, dialect) ? FORM_HASH_REMARKS : 0U);
+                     (has_remarks(sample, dialect) ? FORM_REMARKS : 0U);
     dialect->width = dialect->form & FORM_NAMED_ENDS && dialect->has_header
                          ? first[-1].count
                          : row_width(&sample->rows[sample->count - 1]);
@@ -104,7 +109,7 @@ static void survey_rows(const Sample *sample, const TableHints *hints, Dialect *
         dialect->form |= is_number(next) && !is_integer(next) ? FORM_WEIGHTS : 0U;
         for (size_t i = 0; i < 2; i++)
             dialect->form |= is_integer(row_field(row, dialect->columns[i])) ? FORM_NUMBERED : 0U;
-        if (row > first || !may_be_counts)
+        if ((row > first || !may_be_counts) && !has_titled_ends(dialect))
             dialect->width = MIN(dialect->width, row_width(row));
     }
 }
@@ -147,25 +152,6 @@ static bool looks_like_points(const Sample *sample, const Dialect *dialect)
            (has_fraction && (has_loop || g_hash_table_size(uses) > rows + 1));
 }
 
-/* As in x1, y1, x2, y2: in each row, the second half of the numbers is close to the first. */
-static bool has_coordinates_of_ends(const Sample *sample, const Dialect *dialect)
-{
-    const size_t axes = dialect->width / 2;
-    bool is_close = axes == 2 || axes == 3;
-    for (size_t row = dialect->leading_rows; is_close && row < sample->count; row++) {
-        size_t equal = 0;
-        for (size_t axis = 0; axis < axes; axis++) {
-            const char *from = sample_field(sample, row, axis);
-            const char *to = sample_field(sample, row, axes + axis);
-            is_close &= is_number(text_of(from)) && is_number(text_of(to));
-            equal += ABS(g_ascii_strtod(from, NULL) - g_ascii_strtod(to, NULL)) <= 1;
-        }
-        is_close &= equal + 1 >= axes;
-    }
-    return is_close && overlap(sample, dialect, 0, axes) > 0 &&
-           overlap(sample, dialect, 1, axes + 1) > 0;
-}
-
 /* Whether the ends could as well stand in other columns. Weights resemble any numbered vertices, so
  * they count only after a column of ids. */
 static bool has_rival_columns(const Sample *sample, const Dialect *dialect)
@@ -176,6 +162,8 @@ static bool has_rival_columns(const Sample *sample, const Dialect *dialect)
     const bool starts_with_ids = count_distinct(sample, dialect, ends[0]) == rows;
     if (dialect->width <= ends[1] + 1)
         return false;
+    if (dialect->width > MOST_UNTITLED && !dialect->has_header)
+        return true;
     for (size_t column = ends[1] + 1; column < MIN(dialect->width, ends[1] + 4); column++)
         for (size_t i = 0; i < 2; i++)
             if ((!is_number(last->fields[column]) ||
@@ -184,17 +172,16 @@ static bool has_rival_columns(const Sample *sample, const Dialect *dialect)
                 return true;
     const Text next = last->fields[ends[1] + 1];
     if (count_distinct(sample, dialect, ends[1]) <= MIN(rows / 2, 2) &&
-        !is_number(last->fields[ends[1]]))
+        (!is_number(last->fields[ends[1]]) || dialect->width > MOST_UNTITLED))
         return true;
     if (rows <= FEW_ROWS)
-        return is_integer(next) && dialect->width > 3 * rows;
+        return false;
     /* Only in a path do the first ends count the rows, and the second ends nearly so. */
     const bool is_path = dialect->merit * (double)(rows + 2) > (double)(rows - 1);
     const bool is_unlike = is_number(last->fields[ends[0]]) != is_number(next) &&
                            is_number(last->fields[ends[1]]) == is_number(next);
     return (sample_numbers_rows(sample, dialect->leading_rows, ends[0], false) && !is_path) ||
-           (starts_with_ids && is_unlike) || count_distinct(sample, dialect, ends[0]) == 1 ||
-           has_coordinates_of_ends(sample, dialect);
+           (starts_with_ids && is_unlike) || count_distinct(sample, dialect, ends[0]) == 1;
 }
 
 static bool check_columns(const Sample *sample, const TableHints *hints, const Dialect *dialect,
@@ -218,7 +205,8 @@ static bool check_columns(const Sample *sample, const TableHints *hints, const D
 bool judge_graph_table(const Sample *sample, const void *data, Dialect *dialect, GError **error)
 {
     const TableHints *hints = data;
-    const bool is_open = hints->format != GRAPH_EDGES && hints->format != GRAPH_ADJACENCY &&
+    const bool is_open = hints->format != GRAPH_EDGES &&
+                         !(hints->format == GRAPH_ADJACENCY && hints->is_forced) &&
                          !hints->options->columns[0] && !syntax_marks_lists(dialect->syntax);
     if (is_open &&
         (!find_dense_matrix(sample, hints->format == GRAPH_DENSE_MATRIX, dialect, error) ||
@@ -232,7 +220,8 @@ bool judge_graph_table(const Sample *sample, const void *data, Dialect *dialect,
         dialect->form = FORM_LISTS;
     const bool is_lists = dialect->form & FORM_LISTS;
     g_autoptr(GError) doubt = NULL;
-    if (!find_graph_header(sample, hints, dialect, &doubt, error))
+    if (!check_list_separator(sample, dialect, error) ||
+        !find_graph_header(sample, hints, dialect, &doubt, error))
         return false;
     if (dialect->leading_rows == sample->count)
         return true;
@@ -246,7 +235,8 @@ bool judge_graph_table(const Sample *sample, const void *data, Dialect *dialect,
 
     const size_t *ends = dialect->columns;
     dialect->explained = SIZE_MAX;
-    dialect->merit = overlap(sample, dialect, ends[0], ends[1]);
+    /* No syntax wins by skipping a header that another one splits. */
+    dialect->merit = overlap(sample, dialect, ends[0], ends[1]) + has_titled_ends(dialect);
     if (!doubt && (is_lists || check_columns(sample, hints, dialect, &doubt)))
         return true;
     /* Another syntax must do better than this one's best columns. */

@@ -1,7 +1,7 @@
 /* GraphML, streamed through GMarkup, which resolves no external entities. */
 #include "recover/read/read.h"
 
-enum { MAX_NESTING = 100, LONGEST_CHARACTER = 4 };
+enum { MAX_NESTING = 100 };
 
 static const char NAMESPACE[] = "http://graphml.graphdrawing.org/xmlns";
 
@@ -12,6 +12,7 @@ typedef struct {
 } Binding;
 
 typedef struct {
+    const Tokenizer *input;
     Collector *collector;
     size_t depth;
     size_t skipped_depth; /* of the open element whose content is no part of the graph; or 0 */
@@ -20,9 +21,6 @@ typedef struct {
     guint graphs;         /* directly under the root, so far */
     GHashTable *graph_of; /* by a node's id */
 
-    char *encoding; /* as declared, if the tokenizer does not read it; else NULL */
-    GIConv decoder;
-    GString *undecoded, *decoded;
 } Document;
 
 static void binding_clear(gpointer data)
@@ -37,10 +35,6 @@ static void document_clear(Document *document)
     g_array_unref(document->bindings);
     g_free(document->root_namespace);
     g_hash_table_unref(document->graph_of);
-    g_free(document->encoding);
-    g_clear_pointer(&document->decoder, decoder_close);
-    g_string_free(document->undecoded, TRUE);
-    g_string_free(document->decoded, TRUE);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Document, document_clear)
 
@@ -86,7 +80,8 @@ static void take_node(Document *document, const char *id, GError **error)
         set_error(error, GRIDREC_ERROR_INVALID,
                   "found the node '%s' in a second <graph>, expected one graph, or ids that differ",
                   excerpt(text_of(id)).string);
-    else if (collect_vertex(document->collector, text_of(id), error))
+    else if (tokenizer_check_name(document->input, (Token){.text = text_of(id)}, error) &&
+             collect_vertex(document->collector, text_of(id), error))
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): how GLib keeps numbers */
         g_hash_table_insert(document->graph_of, g_strdup(id), GUINT_TO_POINTER(document->graphs));
 }
@@ -133,7 +128,9 @@ static void open_element(GMarkupParseContext *context, const char *name, const c
         take_node(document, source, error);
     else if (g_str_equal(element, "edge") &&
              (source = attribute(element, names, values, "source", error)) &&
-             (target = attribute(element, names, values, "target", error)))
+             (target = attribute(element, names, values, "target", error)) &&
+             tokenizer_check_name(document->input, (Token){.text = text_of(source)}, error) &&
+             tokenizer_check_name(document->input, (Token){.text = text_of(target)}, error))
         collect_edge(document->collector, text_of(source), text_of(target), error);
 }
 
@@ -148,43 +145,6 @@ static void close_element(GMarkupParseContext *context, const char *name, gpoint
         g_array_set_size(bindings, bindings->len - 1);
     if (document->depth-- == document->skipped_depth)
         document->skipped_depth = 0;
-}
-
-/* Under a name that the system does not know, only ASCII can be trusted. */
-static bool heed_declaration(Document *document, Tokenizer *input, GError **error)
-{
-    Text head;
-    if (!tokenizer_head(input, &head, error))
-        return false;
-    g_autoptr(GRegex) declaration = g_regex_new("\\A\\s*<\\?xml[^>]*\\sencoding\\s*=\\s*[\"']"
-                                                "(?!utf|unicode|(us-)?ascii|(iso.?8859.?1|latin.?1|"
-                                                "(windows|cp).?1252)[\"'])([\\w.-]{1,40})",
-                                                G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (input->source.is_unicode ||
-        !g_regex_match_full(declaration, head.bytes, (gssize)head.length, 0, 0, &match, NULL))
-        return true;
-    document->encoding = g_match_info_fetch(match, g_match_info_get_match_count(match) - 1);
-    return (document->decoder = decoder_open(document->encoding, NULL)) ||
-           (document->decoder = decoder_open("ASCII", error));
-}
-
-/* The next stretch as UTF-8. It is empty at the end, and where the bytes defy their encoding. */
-static bool take_text(Document *document, Tokenizer *input, Text *text, GError **error)
-{
-    if (!document->decoder)
-        return tokenizer_take_text(input, text, error);
-    GString *undecoded = document->undecoded;
-    g_string_truncate(document->decoded, 0);
-    do {
-        if (!tokenizer_take_bytes(input, SIZE_MAX, text, error))
-            return false;
-        g_string_append_len(undecoded, text->bytes, (gssize)text->length);
-        const Text rest = decode_append(document->decoder, text_in(undecoded), document->decoded);
-        g_string_erase(undecoded, 0, (gssize)(undecoded->len - rest.length));
-    } while (text->length && !document->decoded->len && undecoded->len < LONGEST_CHARACTER);
-    *text = text_in(document->decoded);
-    return true;
 }
 
 /* GMarkup counts lines by LF alone. */
@@ -203,31 +163,26 @@ bool read_graphml(Tokenizer *input, Collector *collector, GError **error)
     static const GMarkupParser parser = {.start_element = open_element,
                                          .end_element = close_element};
     g_auto(Document) document = {
+        .input = input,
         .collector = collector,
         .bindings = g_array_new(FALSE, FALSE, sizeof(Binding)),
         .graph_of = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .undecoded = g_string_new(NULL),
-        .decoded = g_string_new(NULL),
+
     };
     g_array_set_clear_func(document.bindings, binding_clear);
-    if (!heed_declaration(&document, input, error))
-        return false;
+
     g_autoptr(GMarkupParseContext) context =
         g_markup_parse_context_new(&parser, 0, &document, NULL);
     g_autoptr(GString) clean = g_string_new(NULL);
     g_autoptr(GError) fault = NULL;
     bool is_after_return = false;
     for (Text text = text_of("start"); text.length && !fault;) {
-        if (!take_text(&document, input, &text, error))
+        if (!tokenizer_take_text(input, &text, error))
             return false;
         normalise(text, clean, &is_after_return);
         if (text.length)
             g_markup_parse_context_parse(context, clean->str, (gssize)clean->len, &fault);
-        else if (document.undecoded->len)
-            set_error(&fault, GRIDREC_ERROR_INVALID,
-                      "found the byte 0x%02X, which cannot be read in the declared encoding '%s'; "
-                      "expected that encoding, or a file saved as UTF-8",
-                      (guchar)document.undecoded->str[0], document.encoding);
+
         else
             g_markup_parse_context_end_parse(context, &fault);
     }

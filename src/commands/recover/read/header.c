@@ -18,6 +18,10 @@ GHashTable *count_fields(const Sample *sample, size_t first_row, const size_t *c
 {
     GHashTable *uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t row = first_row; row < sample->count; row++) {
+        /* Joined files repeat their header, which makes no names of its titles. */
+        if (row > 0 && first_row == 0 &&
+            text_equal(sample->rows[row].line.text, sample->rows[0].line.text))
+            continue;
         for (size_t i = 0; i < (columns ? count : sample->rows[row].count); i++) {
             const char *field = sample_field(sample, row, columns ? columns[i] : i);
             if (*field)
@@ -144,31 +148,57 @@ static bool find_named_ends(const Sample *sample, Dialect *dialect, GHashTable *
             return true;
         }
         const Text first = row_field(row, dialect->columns[0]);
-        if (row->count > 1 && (is_number(first) || recurs(uses, first.bytes)))
+        if (row->count > 1 && (sample->options->header == HEADER_PRESENT || is_number(first) ||
+                               recurs(uses, first.bytes)))
             break;
     }
     return false;
 }
 
+/* A header that users promise is one row: the first, or the first below titles of one field. */
 static void count_leading_rows(const Sample *sample, const TableHints *hints, Dialect *dialect,
                                GHashTable *uses, GError **doubt)
 {
     const bool is_promised = sample->options->header == HEADER_PRESENT;
-    size_t count = 0;
-    for (; count + 1 < sample->count && count < MAX_LEADING_ROWS && !dialect->has_header; count++) {
+    size_t count = is_promised && sample->count;
+    for (; count + 1 < sample->count && count < MAX_LEADING_ROWS; count++) {
         const Row *row = &sample->rows[count];
         const RowKind kind = classify(sample, count, hints, dialect, uses);
+        if (kind == ROW_DATA || (is_promised && row[-1].count > 1))
+            break;
         if (kind == ROW_DOUBTFUL && !is_promised && !*doubt)
             fail_at(sample->input, row->line.place, doubt,
                     "found '%s', which may be a title or data; give --header or --no-header",
                     excerpt(text_trimmed(row->line.text)).string);
-        if (kind == ROW_DATA && (!is_promised || (count && sample->rows[count - 1].count > 1)))
-            break;
-        dialect->has_header = kind == ROW_DATA;
     }
     dialect->leading_rows = count;
-    dialect->has_header = count && sample->rows[count - 1].count > 1 &&
+    dialect->has_header = count && count < sample->count && sample->rows[count - 1].count > 1 &&
                           sample->rows[count - 1].count + 1 >= sample->rows[count].count;
+}
+
+/* The comment above the first row may be the header that users promise, or else an edge. */
+static bool check_comment(const Sample *sample, const TableHints *hints, const Dialect *dialect,
+                          GHashTable *uses, GError **error)
+{
+    g_auto(Row) row = {.line.text = text_trimmed(text_in(sample->comment))};
+    const Text line = row.line.text;
+    const size_t mark = comment_mark_length(line);
+    if (!mark || !sample->count ||
+        !row_split_fields(&row, text_after(line, mark), dialect->syntax.delimiter, NULL) ||
+        row.count < 2 || row.count != sample->rows->count)
+        return true;
+    g_autofree char *second = g_strndup(row.fields[1].bytes, row.fields[1].length);
+    const bool is_set_off = g_ascii_isspace(line.bytes[mark]) &&
+                            (*line.bytes == '#' || dialect->syntax.delimiter == ' ');
+    const bool is_promised = sample->options->header == HEADER_PRESENT;
+    const bool is_doubtful = classify(sample, 0, hints, dialect, uses) == ROW_DATA &&
+                             (is_promised || (!is_set_off && !is_number(row.fields[1]) &&
+                                              g_hash_table_contains(uses, second)));
+    return !is_doubtful ||
+           fail_at(sample->input, sample->rows->line.place, error,
+                   "found '%s' above this row, which may be a comment or %s", excerpt(line).string,
+                   is_promised ? "the header; remove it, or leave out --header"
+                               : "an edge; quote its first name, or start it with '# '");
 }
 
 /* The first two columns that have data and, if there are more, no title such as "id". */
@@ -211,6 +241,8 @@ bool find_graph_header(const Sample *sample, const TableHints *hints, Dialect *d
     g_autoptr(GHashTable) uses = count_fields(sample, 0, is_lists ? NULL : dialect->columns, 2);
     if (!is_lists && !options->columns[0] && find_named_ends(sample, dialect, uses))
         return true;
+    if (!check_comment(sample, hints, dialect, uses, error))
+        return false;
     count_leading_rows(sample, hints, dialect, uses, doubt);
     if (!is_lists && !options->columns[0])
         choose_columns(sample, dialect);

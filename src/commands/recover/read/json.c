@@ -1,6 +1,8 @@
 /* Graphs in JSON: which form a document has, and the forms that list neighbours. */
 #include "recover/read/json.h"
 
+enum { LISTED_BYTES = 50 };
+
 static bool take_neighbour(JsonReader *reader, const json_t *neighbour, size_t index)
 {
     (void)index;
@@ -24,7 +26,13 @@ static bool take_keys(JsonReader *reader, const json_t *graph, json_t *neighbour
 {
     const char *key = NULL;
     json_t *value = NULL;
+    /* A row of a matrix, as pandas writes it, has every vertex and its own too. */
+    const bool is_dense = json_object_size(neighbours) == json_object_size(graph) &&
+                          json_object_get(neighbours, reader->names[0]->str);
     json_object_foreach (neighbours, key, value) {
+        if (is_dense && !json_is_true(value) && !json_is_object(value) &&
+            json_number_value(value) == 0)
+            continue;
         const bool may_hold_vertices =
             json_is_array(value) ||
             (json_is_string(value) && json_object_get(graph, json_string_value(value)));
@@ -57,6 +65,36 @@ static bool take_adjacency(JsonReader *reader, json_t *object)
             return false;
     }
     return true;
+}
+
+/* Any object parses as neighbours. In a graph's, at least half of them are keys too. */
+static bool check_adjacency(JsonReader *reader, json_t *object)
+{
+    size_t count = 0;
+    size_t keys = 0;
+    const char *vertex = NULL;
+    json_t *neighbours = NULL;
+    g_autoptr(GString) listed = g_string_new(NULL);
+    json_object_foreach (object, vertex, neighbours) {
+        count += json_array_size(neighbours) + json_object_size(neighbours);
+        for (size_t i = 0; i < json_array_size(neighbours); i++) {
+            const json_t *item = json_array_get(neighbours, i);
+            const json_t *id = json_object_get(item, "id");
+            keys += spell_name(reader->names[1], id ? id : item) &&
+                    json_object_get(object, reader->names[1]->str);
+        }
+        for (void *at = json_object_iter(neighbours); at;
+             at = json_object_iter_next(neighbours, at))
+            keys += json_object_get(object, json_object_iter_key(at)) != NULL;
+        if (listed->len < LISTED_BYTES)
+            g_string_append_printf(listed, "%s'%s'", listed->len ? ", " : "",
+                                   excerpt(text_of(vertex)).string);
+    }
+    return 2 * keys >= count ||
+           fail_in_json(reader,
+                        "found keys such as %s, expected links, edges or coupling_map; if each key "
+                        "is a vertex with its neighbours, give --from adjmap",
+                        listed->str);
 }
 
 /* Moves the path on to a member of the object, and returns that. */
@@ -106,7 +144,7 @@ static bool take_nodes_and_edges(JsonReader *reader, const json_t *object, const
             return false;
     }
     if (!nodes || json_is_object(nodes))
-        return take_edges(reader, enter(reader, object, key));
+        return !json_object_get(object, key) || take_edges(reader, enter(reader, object, key));
     reader->nodes = nodes;
     return match_ends_to_nodes(reader, json_object_get(object, key)) &&
            take_list(reader, object, "nodes", take_node) &&
@@ -138,7 +176,13 @@ static bool lists_edges(const json_t *object, const char *key)
 
 static const char *key_of_edges(const json_t *object)
 {
-    return lists_edges(object, "links") ? "links" : lists_edges(object, "edges") ? "edges" : NULL;
+    /* The JSON Graph Format leaves the edges out if there are none. */
+    const bool has_only_nodes = json_is_object(json_object_get(object, "nodes")) &&
+                                json_is_boolean(json_object_get(object, "directed")) &&
+                                json_object_size(object) == 2;
+    return lists_edges(object, "links")                     ? "links"
+           : lists_edges(object, "edges") || has_only_nodes ? "edges"
+                                                            : NULL;
 }
 
 /* Whether these are the columns of a table, rather than two vertices' neighbours. */
@@ -149,6 +193,7 @@ static bool are_columns(const json_t *sources, const json_t *targets)
 
 static bool take_object(JsonReader *reader, json_t *object)
 {
+    const json_t *graphs = json_object_get(object, "graphs");
     if (json_object_get(object, "nodes") && lists_edges(object, "adjacency")) {
         reader->nodes = json_object_get(object, "nodes");
         return take_list(reader, object, "nodes", take_node) &&
@@ -156,6 +201,11 @@ static bool take_object(JsonReader *reader, json_t *object)
     }
     if (lists_elements(json_object_get(object, "elements")))
         return take_list(reader, object, "elements", take_element);
+    if (json_is_object(json_object_get(json_array_get(graphs, 0), "nodes")))
+        return json_array_size(graphs) == 1
+                   ? take_object(reader, json_array_get(enter(reader, object, "graphs"), 0))
+                   : refuse_value(reader, enter(reader, object, "graphs"),
+                                  "one graph, not several");
     if (key_of_edges(json_object_get(object, "elements")))
         object = enter(reader, object, "elements");
     else if (!key_of_edges(object) && key_of_edges(json_object_get(object, "graph")))
@@ -168,11 +218,7 @@ static bool take_object(JsonReader *reader, json_t *object)
     const json_t *targets = end_of_edge(json_array_size(rows) == 2 ? rows : object, 1);
     if (are_columns(sources, targets))
         return take_columns(reader, sources, targets);
-    if (json_object_get(sources, "0") && json_object_get(targets, "0") &&
-        !json_object_get(object, "0"))
-        return fail_in_json(reader, "found %s, expected a list of records",
-                            "columns of numbered rows");
-    return take_adjacency(reader, object);
+    return check_adjacency(reader, object) && take_adjacency(reader, object);
 }
 
 static bool take_graph(JsonReader *reader, json_t *root)
@@ -193,12 +239,35 @@ static bool take_graph(JsonReader *reader, json_t *root)
     return take_object(reader, root);
 }
 
-bool read_graph_json(Tokenizer *input, Collector *collector, GError **error)
+/* Puzzles number their vertices from 0 or from 1, and only the ends can tell which. */
+static bool declare_pasted(JsonReader *reader, uint32_t count)
+{
+    bool has_zero = false;
+    bool has_last = false;
+    if (!collector_flush(reader->collector, reader->error))
+        return false;
+    if (!ends_are_within(reader->collector, count, &has_zero, &has_last) || has_zero == has_last)
+        return fail_at(reader->input, ((Place){1, 1}), reader->error,
+                       "found n = %u, but the ends do not show vertices from 0 to %u or from 1 to "
+                       "%u; leave n out",
+                       count, count - 1, count);
+    return declare_vertices(reader->input, (Place){1, 1}, reader->collector, has_last, count,
+                            reader->error);
+}
+
+bool read_graph_json(Tokenizer *input, bool is_map, Collector *collector, GError **error)
 {
     g_autoptr(GString) path = g_string_new(NULL);
     g_autoptr(GString) source = g_string_new(NULL);
     g_autoptr(GString) target = g_string_new(NULL);
     JsonReader reader = {input, collector, path, {source, target}, .error = error, .id_key = "id"};
-    g_autoptr(json_t) root = load_json(input, error);
-    return root && take_graph(&reader, root);
+    Preamble preamble = {0};
+    g_autoptr(json_t) root = load_json(input, &preamble, error);
+    if (root && is_map)
+        return json_is_object(root) ? take_adjacency(&reader, root)
+                                    : refuse_value(&reader, root, "an object");
+    return root &&
+           (preamble.names_edges ? take_each(&reader, root, take_edge)
+                                 : take_graph(&reader, root)) &&
+           (!preamble.vertices || declare_pasted(&reader, preamble.vertices));
 }

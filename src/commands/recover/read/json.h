@@ -23,8 +23,14 @@ typedef struct {
 /* Takes the item at an index of an array. */
 typedef bool (*TakeItem)(JsonReader *reader, const json_t *item, size_t index);
 
+/* What stands before a pasted list. */
+typedef struct {
+    uint32_t vertices; /* 0 if it does not say */
+    bool names_edges;
+} Preamble;
+
 /* json_load.c: the whole input as a tree, or NULL. */
-json_t *load_json(Tokenizer *input, GError **error);
+json_t *load_json(Tokenizer *input, Preamble *preamble, GError **error);
 
 /* json_value.c */
 

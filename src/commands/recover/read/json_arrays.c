@@ -60,30 +60,49 @@ static bool is_matrix(const json_t *rows, bool *is_binary)
     return order > 2 && (*is_binary || is_symmetric);
 }
 
-static size_t count_in(const json_t *list, uint64_t vertex)
+/* A neighbour may come with its weight. Gives -1 for the null that pads a row, and less for what is
+ * no number. */
+static json_int_t neighbour_at(const json_t *rows, size_t row, size_t column)
+{
+    const json_t *entry = entry_at(rows, row, column);
+    entry = json_array_size(entry) == 2 ? json_array_get(entry, 0) : entry;
+    return json_is_null(entry)                                        ? -1
+           : json_is_integer(entry) && json_integer_value(entry) >= 0 ? json_integer_value(entry)
+                                                                      : -2;
+}
+
+static size_t count_in(const json_t *rows, size_t row, uint64_t vertex)
 {
     size_t count = 0;
-    for (size_t i = 0; i < json_array_size(list); i++)
-        count += (uint64_t)json_integer_value(json_array_get(list, i)) == vertex;
+    for (size_t i = 0; i < row_size(rows, row); i++)
+        count += (uint64_t)neighbour_at(rows, row, i) == vertex;
     return count;
 }
 
-/* Whether each row lists other rows, numbered from `first`, that list it in turn. */
+/* Whether each row lists other rows, numbered from `first`. They must list it in turn, unless
+ * several rows are too short or too long to be edges. */
 static bool are_neighbours(const json_t *rows, uint32_t first)
 {
+    size_t odd_rows = 0;
+    bool is_mutual = true;
     for (size_t row = 0; row < json_array_size(rows); row++) {
-        if (!json_is_array(json_array_get(rows, row)) || row_size(rows, row) > MOST_NEIGHBOURS)
+        const size_t size = row_size(rows, row);
+        if (!json_is_array(json_array_get(rows, row)) || size > MOST_NEIGHBOURS)
             return false;
-        for (size_t i = 0; i < row_size(rows, row); i++) {
-            const json_t *entry = entry_at(rows, row, i);
-            const uint64_t other = (uint64_t)json_integer_value(entry) - first;
-            if (!json_is_integer(entry) || other == row || other >= json_array_size(rows) ||
+        odd_rows += size == 0 ? 2 : size == 1 || (size > 3 && size != row_size(rows, 0));
+        for (size_t i = 0; i < size; i++) {
+            const json_int_t entry = neighbour_at(rows, row, i);
+            const uint64_t other = (uint64_t)entry - first;
+            if (entry == -1)
+                continue;
+            if (other == row || other >= json_array_size(rows) ||
                 row_size(rows, other) > MOST_NEIGHBOURS ||
-                count_in(json_array_get(rows, other), row + first) != 1)
+                count_in(rows, row, (uint64_t)entry) != 1)
                 return false;
+            is_mutual &= count_in(rows, other, row + first) == 1;
         }
     }
-    return json_array_size(rows) > 0;
+    return json_array_size(rows) > 0 && (is_mutual || odd_rows > 1);
 }
 
 static bool are_pairs(const json_t *rows)
@@ -102,10 +121,9 @@ static bool take_rows(JsonReader *reader, const json_t *rows, bool is_dense, uin
                  is_dense ? "an adjacency matrix" : "the neighbours of each vertex", first);
     for (size_t row = 0; row < json_array_size(rows); row++)
         for (size_t i = 0; i < row_size(rows, row); i++) {
-            const double value = json_number_value(entry_at(rows, row, i));
-            const uint32_t ends[] = {(uint32_t)row + first,
-                                     is_dense ? (uint32_t)i : (uint32_t)value};
-            if ((!is_dense || value != 0) &&
+            const json_int_t other = is_dense ? (json_int_t)i : neighbour_at(rows, row, i);
+            const uint32_t ends[] = {(uint32_t)row + first, (uint32_t)other};
+            if ((is_dense ? json_number_value(entry_at(rows, row, i)) != 0 : other >= 0) &&
                 !collect_rows(reader->collector, ends, 1, 2, reader->error))
                 return false;
         }
@@ -131,6 +149,8 @@ bool take_bare_array(JsonReader *reader, const json_t *array)
     for (uint32_t first = 0; first < 2; first++) {
         if (!are_neighbours(array, first))
             continue;
+        if (first == 0 && order > 1 && are_neighbours(array, 1))
+            return refuse_both(reader, "neighbours that count from 0 or from 1");
         if (!are_pairs(array))
             return take_rows(reader, array, false, first);
         /* A triangle is the same either way. */

@@ -79,7 +79,24 @@ static json_t *parse(const Tokenizer *input, Text text, bool is_inner, GError **
     return NULL;
 }
 
-json_t *load_json(Tokenizer *input, GError **error)
+/* Blanks it out, so that places stay right. */
+static Preamble take_preamble(GString *whole)
+{
+    g_autoptr(GRegex) regex = g_regex_new(PASTED_LIST, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int end = 0;
+    if (!g_regex_match(regex, whole->str, 0, &match) ||
+        !g_match_info_fetch_pos(match, 0, NULL, &end))
+        return (Preamble){0};
+    g_autofree char *count = g_match_info_fetch(match, 1);
+    g_autofree char *name = g_match_info_fetch(match, 2);
+    for (char *byte = whole->str; byte < whole->str + end; byte++)
+        *byte = g_ascii_isspace(*byte) ? *byte : ' ';
+    return (Preamble){(uint32_t)g_ascii_strtoull(count, NULL, 10),
+                      text_matches(text_of(name), "edge|link|connection|road")};
+}
+
+json_t *load_json(Tokenizer *input, Preamble *preamble, GError **error)
 {
     g_autoptr(GString) whole = g_string_new(NULL);
     Text text;
@@ -89,6 +106,7 @@ json_t *load_json(Tokenizer *input, GError **error)
         g_string_append_len(whole, text.bytes, (gssize)text.length);
     } while (text.length);
 
+    *preamble = take_preamble(whole);
     g_autoptr(json_t) root = parse(input, text_in(whole), false, error);
     return json_is_string(root)
                ? parse(input, (Text){json_string_value(root), json_string_length(root)}, true,

@@ -67,7 +67,9 @@ bool collect_names(JsonReader *reader, bool is_edge)
 {
     const Text a = text_in(reader->names[0]);
     const Text b = text_in(reader->names[1]);
-    return located(is_edge ? collect_edge(reader->collector, a, b, reader->error)
+    return tokenizer_check_name(reader->input, (Token){a, {1, 1}}, reader->error) &&
+           (!is_edge || tokenizer_check_name(reader->input, (Token){b, {1, 1}}, reader->error)) &&
+           located(is_edge ? collect_edge(reader->collector, a, b, reader->error)
                            : collect_vertex(reader->collector, a, reader->error),
                    reader->input, (Place){1, 1}, reader->error);
 }

@@ -46,9 +46,9 @@ static bool read_name(Reader *reader, GError **error)
     if (!line_goes_on(reader) || !name.length)
         return fail_at(reader->input, reader->keyword, error,
                        "found nothing after 'name', expected a word");
-    if (name.length > MAX_LATTICE_NAME)
-        return fail_expecting(reader->input, &reader->token, error, "a name of at most %d bytes",
-                              MAX_LATTICE_NAME);
+    if (g_utf8_strlen(name.bytes, (gssize)name.length) > MAX_LATTICE_NAME)
+        return fail_expecting(reader->input, &reader->token, error,
+                              "a name of at most %d characters", MAX_LATTICE_NAME);
     file->pattern.name = file->name = g_strndup(name.bytes, name.length);
     return advance(reader, error) &&
            (!line_goes_on(reader) ||

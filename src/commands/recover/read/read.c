@@ -9,7 +9,7 @@
 enum { MAX_UNMENTIONED = 1000000 };
 
 const char *const GRAPH_FORMAT_NAMES[] = {"edges", "csv", "tsv",     "adjlist", "matrix", "dimacs",
-                                          "metis", "mtx", "graphml", "json",    NULL};
+                                          "metis", "mtx", "graphml", "json",    "adjmap", NULL};
 
 static GraphFormat by_extension(const char *name)
 {
@@ -44,10 +44,21 @@ static bool recognise(Tokenizer *input, GraphFormat *format, GError **error)
         {"\\Agraph\\s*\\[", GRAPH_UNKNOWN, "a GML file"},
         {"\\A\\[\\s*\\(", GRAPH_UNKNOWN, "a Python list"},
         {"^ *\\(\\d+, \\d+\\)\\t[-\\d]", GRAPH_UNKNOWN, "SciPy's print of a matrix"},
+        {PASTED_LIST, GRAPH_JSON, NULL},
         {"\\A\\*vertices", GRAPH_UNKNOWN, "a Pajek file"},
         {0},
     };
     int found = (int)by_extension(input->source.name);
+    /* These have no signature, and would pass for tables of other edges. */
+    const char *extension = strrchr(input->source.name, '.');
+    if (extension &&
+        text_is_among(text_of(extension),
+                      (const char *[]){".gal", ".gwt", ".kwt", ".lgl", ".tgf", ".gw", ".leda",
+                                       ".dl", ".sif", ".hgr", ".g6", ".s6", NULL}))
+        return fail_at(input, ((Place){1, 1}), error,
+                       "found a %s file, which is not read; save the graph as an edge list or as "
+                       "GraphML, or give --from if it is one",
+                       extension);
     /* METIS has no signature, and edge lists go by the name .graph too. */
     if (found == GRAPH_UNKNOWN ||
         (found == GRAPH_METIS && !text_matches(text_of(input->source.name), "\\.metis\\z"))) {
@@ -75,6 +86,17 @@ bool declare_vertices(const Tokenizer *input, Place place, Collector *collector,
     return located(collect_range(collector, first, count, error), input, place, error);
 }
 
+bool ends_are_within(const Collector *collector, uint32_t n, bool *has_zero, bool *has_n)
+{
+    bool are_within = collector->names.hashed == 0;
+    for (size_t i = 0; are_within && i < collector->end_count; i++) {
+        are_within = collector->ends[i] <= n;
+        *has_zero |= collector->ends[i] == 0;
+        *has_n |= collector->ends[i] == n;
+    }
+    return are_within;
+}
+
 static bool collect(Tokenizer *input, const TableHints *hints, Collector *collector, GError **error)
 {
     const TableOptions *options = hints->options;
@@ -94,7 +116,8 @@ static bool collect(Tokenizer *input, const TableHints *hints, Collector *collec
     case GRAPH_GRAPHML:
         return read_graphml(input, collector, error);
     case GRAPH_JSON:
-        return read_graph_json(input, collector, error);
+    case GRAPH_JSON_MAP:
+        return read_graph_json(input, hints->format == GRAPH_JSON_MAP, collector, error);
     default:
         return read_graph_table(input, hints, collector, error);
     }

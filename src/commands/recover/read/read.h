@@ -15,7 +15,8 @@ typedef enum {
     GRAPH_MATRIX_MARKET,
     GRAPH_GRAPHML,
     GRAPH_JSON,
-    GRAPH_UNKNOWN, /* to be recognised */
+    GRAPH_JSON_MAP, /* an object of each vertex's neighbours, whatever the evidence */
+    GRAPH_UNKNOWN,  /* to be recognised */
 } GraphFormat;
 
 /* Ends with NULL, at GRAPH_UNKNOWN. */
@@ -29,12 +30,19 @@ bool read_graph(Tokenizer *input, GraphFormat format, const TableOptions *option
 bool declare_vertices(const Tokenizer *input, Place place, Collector *collector, uint32_t first,
                       uint64_t count, GError **error);
 
+/* Whether the ends so far are numbers, none above n; and whether 0 and n are among them. */
+bool ends_are_within(const Collector *collector, uint32_t n, bool *has_zero, bool *has_n);
+
+/* The start of a list that is pasted from a puzzle, as in "Input: n = 4, edges = [". */
+#define PASTED_LIST \
+    "\\A\\s*(?:input:\\s*)?(?:n\\s*=\\s*(\\d{1,9})[\\s,;]+)?(\\w+)\\s*=\\s*(?=\\[\\s*\\[)"
+
 /* The readers. */
 bool read_dimacs(Tokenizer *input, Collector *collector, GError **error);
 bool read_metis(Tokenizer *input, Collector *collector, GError **error);
 bool read_matrix_market(Tokenizer *input, Collector *collector, GError **error);
 bool read_graphml(Tokenizer *input, Collector *collector, GError **error);
-bool read_graph_json(Tokenizer *input, Collector *collector, GError **error);
+bool read_graph_json(Tokenizer *input, bool is_map, Collector *collector, GError **error);
 
 /* Whether the input, which stays unread, is a small METIS graph. If that `is_expected`, a sound
  * start is enough, or a METIS header over rows of numbers that differ in length. */

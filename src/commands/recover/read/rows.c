@@ -19,7 +19,7 @@ size_t row_width(const Row *row)
 
 /* What a field holds outside of brackets. */
 typedef struct {
-    size_t spaces, commas, colons, dashes, groups;
+    size_t spaces, commas, colons, bars, dashes, groups;
     bool has_letters;
     bool has_leftover; /* a separator, an arrow or a bracket that no name would have */
 } Marks;
@@ -51,8 +51,9 @@ static Marks find_marks(Text field)
             marks.spaces += byte == ' ';
             marks.commas += byte == ',';
             marks.colons += byte == ':';
+            marks.bars += byte == '|';
             marks.dashes += byte == '-' && i > 0 && g_ascii_isdigit(field.bytes[i - 1]);
-            marks.has_leftover |= strchr(";|\t", byte) || starts_with_arrow(text_after(field, i)) ||
+            marks.has_leftover |= strchr(";\t", byte) || starts_with_arrow(text_after(field, i)) ||
                                   (i + 1 == field.length && strchr(":=<", byte)) ||
                                   text_starts_with(text_after(field, i), ": ") ||
                                   (byte == '-' && (field.length == 1 ||
@@ -100,17 +101,24 @@ static bool split_list(Row *row, const char *mark, char delimiter, GError **erro
     const Text name = text_trimmed((Text){line.bytes, at});
     Text list = text_trimmed(text_after(line, at + strlen(mark)));
     list = is_enclosed(list, "[]") || is_enclosed(list, "{}") ? inside(list) : list;
-    return row_split_fields(row, list,
-                            find_outside_brackets(list, ",") < list.length ? ',' : delimiter,
-                            error) &&
+    return row_split_fields(row, list, delimiter, error) &&
            prepend_field(row, is_enclosed(name, "\"\"") ? inside(name) : name, name.bytes, error);
 }
 
-static bool split_at_colon(Row *row, GError **error)
+static const char *colon_of(const Row *row)
 {
     const Text line = text_trimmed(row->line.text);
-    return split_list(row, find_outside_brackets(line, ": ") < line.length ? ": " : ":", ' ',
-                      error);
+    return find_outside_brackets(line, ": ") < line.length ? ": " : ":";
+}
+
+static bool split_at_colon_and_spaces(Row *row, GError **error)
+{
+    return split_list(row, colon_of(row), ' ', error);
+}
+
+static bool split_at_colon_and_commas(Row *row, GError **error)
+{
+    return split_list(row, colon_of(row), ',', error);
 }
 
 static bool split_at_arrow(Row *row, GError **error)
@@ -120,7 +128,34 @@ static bool split_at_arrow(Row *row, GError **error)
 
 bool syntax_marks_lists(Syntax syntax)
 {
-    return syntax.regroup == split_at_colon || syntax.regroup == split_at_arrow;
+    return syntax.regroup == split_at_colon_and_spaces ||
+           syntax.regroup == split_at_colon_and_commas || syntax.regroup == split_at_arrow;
+}
+
+bool check_list_separator(const Sample *sample, const Dialect *dialect, GError **error)
+{
+    const bool takes_commas = dialect->syntax.regroup == split_at_colon_and_commas;
+    if (!takes_commas && dialect->syntax.regroup != split_at_colon_and_spaces)
+        return true;
+    g_autoptr(GHashTable) vertices = count_fields(sample, 0, &(size_t){0}, 1);
+    const Row *spaced = NULL;
+    bool needs_commas = false;
+    bool has_spaced_vertex = false;
+    for (const Row *row = sample->rows; row < sample->rows + sample->count; row++) {
+        for (size_t i = 1; i < row->count && row->fields[0].length; i++) {
+            const Text gap = {row->line.text.bytes + row->offsets[i - 1],
+                              row->offsets[i] - row->offsets[i - 1]};
+            const bool has_space = find_marks(row->fields[i]).spaces && !row_is_quoted(row, i);
+            needs_commas |= i > 1 ? find_outside_brackets(gap, ",") < gap.length
+                                  : find_marks(row->fields[0]).spaces && *gap.bytes != '"';
+            has_spaced_vertex |= has_space && g_hash_table_contains(vertices, row->fields[i].bytes);
+            spaced = spaced || !has_space ? spaced : row;
+        }
+    }
+    return (needs_commas == takes_commas && (!spaced || has_spaced_vertex)) ||
+           fail_at(sample->input, (spaced ? spaced : sample->rows)->line.place, error,
+                   "found neighbours that commas or spaces may separate; use one of them "
+                   "throughout, and quote names that have spaces");
 }
 
 static bool drop_arrow(Row *row, GError **error)
@@ -166,8 +201,16 @@ static bool split_word(Row *row, GError **error)
 }
 
 const Syntax GRAPH_SYNTAXES[] = {
-    {' ', split_at_colon}, {' ', split_at_arrow}, {'\t', NULL},      {';', NULL}, {',', NULL},
-    {'|', NULL},           {' ', split_word},     {' ', drop_arrow}, {0},
+    {' ', split_at_colon_and_commas},
+    {' ', split_at_colon_and_spaces},
+    {' ', split_at_arrow},
+    {'\t', NULL},
+    {';', NULL},
+    {',', NULL},
+    {'|', NULL},
+    {' ', split_word},
+    {' ', drop_arrow},
+    {0},
 };
 
 bool has_edge_marks(Text line)
@@ -186,7 +229,8 @@ static bool has_same_gaps(Marks a, Marks b)
 static bool are_alike(const Text ends[2], const Marks marks[2], const Dialect *dialect)
 {
     const bool is_spaced = dialect->syntax.delimiter == ' ' && !syntax_marks_lists(dialect->syntax);
-    bool is_alike = !is_spaced || marks[0].commas == marks[1].commas;
+    bool is_alike =
+        marks[0].bars == marks[1].bars && (!is_spaced || marks[0].commas == marks[1].commas);
     for (size_t i = 0; i < 2; i++) {
         const Text other = ends[1 - i];
         if (!marks[i].has_letters && g_ascii_isdigit(ends[i].bytes[ends[i].length - 1]) &&
@@ -197,7 +241,7 @@ static bool are_alike(const Text ends[2], const Marks marks[2], const Dialect *d
     if (syntax_marks_lists(dialect->syntax))
         is_alike &=
             marks[0].colons == marks[1].colons && marks[0].commas == marks[1].commas &&
-            (dialect->syntax.regroup == split_at_colon || !(marks[0].spaces + marks[1].spaces));
+            (dialect->syntax.regroup != split_at_arrow || !(marks[0].spaces + marks[1].spaces));
     return is_alike;
 }
 
@@ -249,12 +293,15 @@ static bool check_further_fields(const Row *row, const Tokenizer *input, const D
 bool check_graph_row(const Row *row, const Tokenizer *input, const TableHints *hints,
                      const Dialect *dialect, GError **error)
 {
-    const bool is_trusted = hints->options->delimiter;
+    const bool is_trusted = hints->options->delimiter || has_titled_ends(dialect);
     if (dialect->form & FORM_LISTS) {
         bool is_sound = row->fields[0].length || fail_at_field(row, 0, input, error, "a vertex");
         for (size_t i = row->count > 1; is_sound && !is_trusted && i < row->count; i++)
-            is_sound =
-                !row->fields[i].length || check_ends(row, (size_t[]){0, i}, input, dialect, error);
+            is_sound = text_starts_with(row->fields[i], "{")
+                           ? fail_at_field(row, i, input, error,
+                                           "a neighbour; save the graph as an edge list")
+                           : !row->fields[i].length ||
+                                 check_ends(row, (size_t[]){0, i}, input, dialect, error);
         return is_sound;
     }
     for (size_t i = 0; i < 2; i++)
@@ -263,6 +310,10 @@ bool check_graph_row(const Row *row, const Tokenizer *input, const TableHints *h
                 row, dialect->columns[i], input, error, "the %s end of an edge%s",
                 i ? "second" : "first",
                 row->count == 1 ? "; use --delimiter, or for lone vertices --from adjlist" : "");
+    if (has_titled_ends(dialect) && row->count > dialect->width)
+        return fail_at_field(
+            row, dialect->width, input, error,
+            "no more fields than the header has; quote a name that holds the delimiter");
     const bool is_settled =
         hints->options->columns[0] || (dialect->has_header && dialect->syntax.delimiter != ' ');
     return (is_trusted || check_ends(row, dialect->columns, input, dialect, error)) &&

@@ -16,6 +16,7 @@ typedef struct {
     const TableHints *hints;
     Dialect dialect;
     Row row;
+    char *header; /* its line, or NULL */
     FirstRow first;
     uint64_t edges, weighted_edges; /* after a held first row */
     bool has_zero_fractions, has_remarks;
@@ -26,8 +27,13 @@ static bool take_name(Reader *reader, size_t column, Text *name, GError **error)
 {
     const Row *row = &reader->row;
     *name = row->fields[column];
+    if (!row_check_name(row, column, reader->input, error))
+        return false;
     const char *point = memchr(name->bytes, '.', name->length);
     const bool is_numbered = reader->dialect.form & FORM_NUMBERED;
+    if (is_numbered && memchr(name->bytes, '+', name->length) && is_number(*name))
+        return fail_at_field(row, column, reader->input, error,
+                             "a whole number like the others, written out");
     if (!point)
         return is_numbered || !reader->has_zero_fractions || !is_integer(*name) ||
                fail_at_field(
@@ -76,11 +82,7 @@ static bool hold_first_row(Reader *reader)
 static bool ends_fit(const Collector *collector, uint32_t n, bool *fit, bool *has_zero, bool *has_n,
                      GError **error)
 {
-    for (size_t i = 0; *fit && i < collector->end_count; i++) {
-        *fit = collector->ends[i] <= n;
-        *has_zero |= collector->ends[i] == 0;
-        *has_n |= collector->ends[i] == n;
-    }
+    *fit = *fit && ends_are_within(collector, n, has_zero, has_n);
     if (!*fit || !*has_zero || !*has_n)
         return true;
     auto_array uint64_t *seen = bits_new(n, error);
@@ -99,7 +101,7 @@ static bool settle_first_row(Reader *reader, GError **error)
     Collector *collector = reader->collector;
     if (!collector_flush(collector, error))
         return false;
-    bool may_be_header = reader->edges == first.m && collector->names.hashed == 0;
+    bool may_be_header = reader->edges == first.m;
     bool has_zero = false;
     bool has_n = false;
     if (!ends_fit(collector, first.n, &may_be_header, &has_zero, &has_n, error))
@@ -174,10 +176,14 @@ static bool add_row(Reader *reader, bool is_first, GError **error)
         if (!reader->has_remarks)
             monitor_note(reader->input->monitor,
                          "%s:%" PRIu64
-                         ": skipped the rows that start with #; quotes make such a name",
-                         reader->input->source.name, row->line.place.line);
+                         ": skipped the rows that start with %c; quotes make such a name",
+                         reader->input->source.name, row->line.place.line, *row->fields[0].bytes);
         return reader->has_remarks = true;
     }
+    if (reader->header && text_is(row->line.text, reader->header))
+        return fail_at(
+            reader->input, row->line.place, error,
+            "found the header again, as in files that were joined; remove it, or give --no-header");
     if (!check_graph_row(row, reader->input, reader->hints, dialect, error))
         return false;
     if (dialect->form & FORM_LISTS) {
@@ -222,6 +228,9 @@ static bool read_rows(Reader *reader, GError **error)
         reader->hints->options->header == HEADER_PRESENT || reader->hints->options->columns[0];
     if (!table_skip_leading_rows(&reader->row, reader->input, &reader->dialect, is_told, error))
         return false;
+    if (reader->dialect.has_header &&
+        !(reader->dialect.form & FORM_NUMBERED && is_number(reader->row.fields[0])))
+        reader->header = g_strndup(reader->row.line.text.bytes, reader->row.line.text.length);
     for (bool is_first = true;
          table_read_row(&reader->row, reader->input, reader->dialect.syntax, error);
          is_first = false) {
@@ -250,5 +259,6 @@ bool read_graph_table(Tokenizer *input, const TableHints *hints, Collector *coll
     }
     const bool is_read = read_rows(&reader, error);
     row_clear(&reader.row);
+    g_free(reader.header);
     return is_read;
 }

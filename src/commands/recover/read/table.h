@@ -8,11 +8,11 @@ enum {
     FORM_LISTS = 1,  /* each row is a vertex and its neighbours */
     FORM_MATRIX = 2, /* dense */
 
-    FORM_ROW_LABELS = 4,   /* of a matrix */
-    FORM_NAMED_ENDS = 8,   /* users or the header say which columns hold them */
-    FORM_WEIGHTS = 16,     /* a number after the ends is no vertex */
-    FORM_NUMBERED = 32,    /* some ends are whole numbers */
-    FORM_HASH_REMARKS = 64 /* a row that starts with # was put out of use */
+    FORM_ROW_LABELS = 4, /* of a matrix */
+    FORM_NAMED_ENDS = 8, /* users or the header say which columns hold them */
+    FORM_WEIGHTS = 16,   /* a number after the ends is no vertex */
+    FORM_NUMBERED = 32,  /* some ends are whole numbers */
+    FORM_REMARKS = 64    /* a row that starts with a comment's mark was put out of use */
 };
 
 /* What is known before the table is looked at. */
@@ -26,13 +26,23 @@ typedef struct {
 extern const Syntax GRAPH_SYNTAXES[];
 bool syntax_marks_lists(Syntax syntax);
 
+/* Fails if lists after a colon are split at spaces and need commas, or the other way round. */
+bool check_list_separator(const Sample *sample, const Dialect *dialect, GError **error);
+
 /* Fails unless the dialect explains all of a row of edges or neighbours. */
 bool check_graph_row(const Row *row, const Tokenizer *input, const TableHints *hints,
                      const Dialect *dialect, GError **error);
 
+/* Whether a header with known titles has shown the delimiter, so that fields are what they seem. */
+static inline bool has_titled_ends(const Dialect *dialect)
+{
+    return dialect->form & FORM_NAMED_ENDS && dialect->has_header &&
+           dialect->syntax.delimiter != ' ';
+}
+
 static inline bool is_remark(const Row *row, const Dialect *dialect)
 {
-    return dialect->form & FORM_HASH_REMARKS && text_starts_with(row->fields[0], "#") &&
+    return dialect->form & FORM_REMARKS && comment_mark_length(row->fields[0]) &&
            !row_is_quoted(row, 0);
 }
 
