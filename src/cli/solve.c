@@ -2,6 +2,7 @@
 #include "cli/call.h"
 #include "cli/destination.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Text under such a name would only mislead, and might replace a real file of that format. */
@@ -74,18 +75,42 @@ static bool open_operand(const Call *call, Source *source, GError **error)
     return true;
 }
 
+/* By identity, so that links and a redirected standard input count. */
+static bool is_input(const Source *source, const char *path)
+{
+    struct stat input;
+    struct stat named;
+    return path && !g_str_equal(path, "-") && fstat(source->descriptor, &input) == 0 &&
+           S_ISREG(input.st_mode) && stat(path, &named) == 0 && input.st_dev == named.st_dev &&
+           input.st_ino == named.st_ino;
+}
+
+static bool ends_in_failure(const Run *run)
+{
+    return run->verdict && !(run->command->unsolvable_answer && is_unsolvable(run->verdict));
+}
+
+/* The side file is in place before the answer is written, which may yet fail. */
+static bool check_side_path(const Run *run, const Source *source, GError **error)
+{
+    return !is_input(source, run->side_path) ||
+           fail_usage(error, "'%s' is the input itself; save to another file", run->side_path);
+}
+
 static bool solve_operand(Call *call, Destination *destination, GError **error)
 {
     Run *run = &call->run;
     Source source = {0};
-    if (!open_operand(call, &source, error) ||
+    if (!open_operand(call, &source, error) || !check_side_path(run, &source, error) ||
         !destination_open(destination, call->path, run->format, error)) {
         source_clear(&source);
         return false;
     }
     run->output->writer->team = &run->team;
-    const bool is_written = run_solve_source(run, source, BLOCK_BYTES, error) &&
-                            write_side_file(run, error) && write_answer(run, destination, error);
+    const bool replaces_input = is_input(&source, call->path);
+    const bool is_written =
+        run_solve_source(run, source, BLOCK_BYTES, error) && write_side_file(run, error) &&
+        ((replaces_input && ends_in_failure(run)) || write_answer(run, destination, error));
     /* A stream ends after a whole solution. */
     if (run->streams)
         writer_flush(run->output->writer, NULL);
@@ -105,7 +130,7 @@ bool call_solve(Call *call, Console *console, GError **error)
     run_annotate(run);
     if (!run->verdict)
         return true;
-    if (run->command->unsolvable_answer && is_unsolvable(run->verdict)) {
+    if (!ends_in_failure(run)) {
         console_remark(console, run->verdict->message);
         return true;
     }

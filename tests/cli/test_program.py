@@ -76,6 +76,22 @@ class Output(Case):
         self.run_gridrec("ninja", path, "-o", path)
         self.assertEqual(path.read_text(), MAP)
 
+    def test_a_failed_run_never_replaces_the_input(self):
+        text = "a b\nb c\nc a\n"
+        path = self.file("graph", text)
+        (self.folder / "soft").symlink_to(path)
+        (self.folder / "hard").hardlink_to(path)
+        failing = "recover", "--lattice", "honeycomb", "--format", "json"
+        for source, name in (("graph", path), ("graph", "soft"), ("soft", "./graph"), ("graph", "hard")):
+            self.refuses("gridrec: ", *failing, source, "-o", name, status=1)
+            self.refuses("the input itself", "recover", source, "--save-lattice", name, "-o", "/dev/full")
+            self.assertEqual((self.folder / name).read_text(), text)
+        with path.open() as redirected:
+            done = subprocess.run([GRIDREC, *failing, "-o", path], stdin=redirected, capture_output=True)
+        self.assertEqual((done.returncode, path.read_text()), (1, text))
+        self.run_gridrec(*failing, path, "-o", "other", status=1)
+        self.assertIn("not-a-grid", (self.folder / "other").read_text())
+
     def test_closed_streams_are_not_mistaken_for_the_file(self):
         def run(closed, *arguments):
             return subprocess.run([GRIDREC, "ninja", *arguments], cwd=self.folder, input=("A title\n" + sample("ninja")).encode(),
