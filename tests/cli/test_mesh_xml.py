@@ -135,12 +135,48 @@ class Typed(Case):
         other = (CORPUS / "pieces").read_text().replace("mark", "other", 1)
         self.refuses("the pieces before lack", "mesh", stdin=other)
 
+    def written(self, text):
+        return self.run_gridrec("mesh", "--format", "vtk", stdin=text)
+
+    def test_what_is_not_binary_is_text(self):
+        for spelling in ("", 'format="ASCII"'):
+            self.assertEqual(self.written(TEXT.replace('format="ascii"', spelling)).stdout, self.written(TEXT).stdout)
+
+    def test_an_offset_means_appended_data(self):
+        data = base64.b64encode(struct.pack("<I", 16) + CORNERS).decode()
+        text = TEXT.replace('format="ascii">0 1 2 3<', 'offset="0"><').replace(
+            "</VTKFile>", f'<AppendedData encoding="base64">_{data}</AppendedData></VTKFile>')
+        self.assertEqual(self.written(text).stdout, self.written(TEXT).stdout)
+
+    def test_surplus_values_get_a_note(self):
+        for text in (TEXT.replace("nan 4", "nan 4 5"), TEXT.replace(">0 1 2 3<", ">0 1 2 3 0<"), TEXT.replace(">9<", ">9 9<"),
+                     with_corners(struct.pack("<I", 20) + CORNERS + bytes(4))):
+            done = self.written(text)
+            self.assertEqual(done.stdout, self.written(TEXT).stdout)
+            self.assertIn("skipped the surplus", done.err)
+
+    def test_a_wrong_width_is_no_surplus(self):
+        self.refuses("a size of 32 bytes", "mesh", stdin=with_corners(struct.pack("<I4q", 32, 0, 1, 2, 3)))
+
+    def test_repeated_sections_add_up(self):
+        arrays = {"least": ("Int64", -2**63), "most": ("UInt64", 2**64 - 1)}
+        sections = "".join(f'<CellData><DataArray type="{kind}" Name="{name}">{value}</DataArray></CellData>'
+                           for name, (kind, value) in arrays.items())
+        out = self.out("mesh", "--format", "vts", stdin=TEXT.replace("<Cells>", sections + "<Points/><Cells>"))
+        for name, (_, value) in arrays.items():
+            self.assertRegex(out, rf'Name="{name}"[^>]*>\s*{value}\s*<')
+
+    def test_a_comment_need_not_be_utf_8(self):
+        self.assertEqual(self.written(TEXT.replace("<Cells>", "<!-- pièce --><Cells>").encode("latin-1")).stdout, self.written(TEXT).stdout)
+
+    def test_deep_nesting_is_refused(self):
+        self.refuses(":1:331: found elements nested deeper", "mesh", stdin='<VTKFile type="UnstructuredGrid">' + "<a>" * 100_000)
+
     def test_faults(self):
         for old, new, message in (
                 (">0 1 2 3<", ">0 1 2 4<", "below 4"),
                 (">0 1 2 3<", ">0 1 x 3<", ":7:64: array 'connectivity': found 'x'"),
                 (">0 1 2 3<", ">0 1 2<", "found 3 values, expected 4"),
-                (">0 1 2 3<", ">0 1 2 3 0<", "more values than the 4"),
                 (">9<", ">12<", "expected 8"),
                 (">9<", ">265<", "of type UInt8"),
                 ('"offsets"', '"ends"', "without an array of offsets"),
@@ -169,3 +205,10 @@ class Typed(Case):
         self.out("mesh", stdin=compressed(good))
         for block in (good[:-1], good + b"x", good[:-1] + b"x", zlib.compress(CORNERS * 2), zlib.compress(CORNERS[1:])):
             self.refuses("damaged zlib data", "mesh", stdin=compressed(block))
+
+    @needs_zlib
+    def test_the_checksum_behind_a_surplus_counts(self):
+        good = zlib.compress(CORNERS + bytes(40_000))
+        for block, status in ((good, 0), (good[:-1] + bytes([good[-1] ^ 1]), 2)):
+            text = with_corners(struct.pack("<4I", 1, 40_016, 0, len(block)), block, compressor="vtkZLibDataCompressor")
+            self.run_gridrec("mesh", stdin=text, status=status)

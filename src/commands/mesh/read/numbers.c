@@ -79,6 +79,34 @@ static bool read_binary(Numbers *numbers, const NumberType *type, Value *value, 
     return true;
 }
 
+bool parse_number(Text word, const NumberType *type, Value *value)
+{
+    if (type->is_real)
+        return parse_real(word, &value->real);
+    if (parse_integer(word, &value->integer))
+        return true;
+    /* What is left has a magnitude of 64 bits. */
+    g_autofree char *digits = g_strndup(word.bytes, word.length);
+    if (!digits || strlen(digits) < word.length)
+        return false;
+    gint64 least = 0;
+    guint64 large = 0;
+    const bool is_read = type->is_signed
+                             ? g_ascii_string_to_signed(digits, 10, INT64_MIN, 0, &least, NULL)
+                             : g_ascii_string_to_unsigned(digits, 10, 0, UINT64_MAX, &large, NULL);
+    value->integer = type->is_signed ? least : (int64_t)large;
+    return is_read;
+}
+
+bool number_fits(const NumberType *type, Value value)
+{
+    if (type->is_real || type->bytes == sizeof value)
+        return true;
+    const int64_t span = INT64_C(1) << 8 * type->bytes;
+    const int64_t least = type->is_signed ? -span / 2 : 0;
+    return value.integer >= least && value.integer < least + span;
+}
+
 bool numbers_value(Numbers *numbers, const NumberType *type, Value *value, GError **error)
 {
     Token token;
@@ -87,17 +115,9 @@ bool numbers_value(Numbers *numbers, const NumberType *type, Value *value, GErro
     if (!tokenizer_next(numbers->input, &token, error))
         return false;
     numbers->place = token.place;
-    if (type->is_real ? parse_real(token.text, &value->real)
-                      : parse_integer(token.text, &value->integer))
-        return true;
-    g_autofree char *digits = g_strndup(token.text.bytes, token.text.length);
-    guint64 large = 0;
-    if (!digits || type->is_signed ||
-        !g_ascii_string_to_unsigned(digits, 10, 0, UINT64_MAX, &large, NULL))
-        return fail_expecting(numbers->input, &token, error,
-                              type->is_real ? "a number" : "a whole number");
-    value->integer = (int64_t)large;
-    return true;
+    return parse_number(token.text, type, value) ||
+           fail_expecting(numbers->input, &token, error,
+                          type->is_real ? "a number" : "a whole number");
 }
 
 bool numbers_skip(Numbers *numbers, const NumberType *type, uint64_t count, GError **error)

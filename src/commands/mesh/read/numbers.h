@@ -20,6 +20,10 @@ extern const NumberType *const ID_TYPE;
 /* By its name in legacy VTK, or NULL. */
 const NumberType *number_type_named(Text name);
 
+/* A whole number may take 64 bits, whatever its type; number_fits() tells. */
+bool parse_number(Text word, const NumberType *type, Value *value);
+bool number_fits(const NumberType *type, Value value);
+
 /* Steps over the end of the line of text before binary numbers. */
 bool numbers_begin(Numbers *numbers, GError **error);
 

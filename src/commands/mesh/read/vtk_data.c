@@ -85,15 +85,6 @@ static bool skip_variants(VtkReader *reader, uint64_t count, GError **error)
     return true;
 }
 
-static bool fits(const NumberType *type, Value value)
-{
-    if (type->is_real || type->bytes == sizeof value)
-        return true;
-    const int64_t span = INT64_C(1) << 8 * type->bytes;
-    const int64_t least = type->is_signed ? -span / 2 : 0;
-    return value.integer >= least && value.integer < least + span;
-}
-
 /* Keeps the array if it has a tuple of numbers for each point or cell. */
 static bool read_numbers(VtkReader *reader, DataArray *array, uint32_t tuples, GError **error)
 {
@@ -112,7 +103,7 @@ static bool read_numbers(VtkReader *reader, DataArray *array, uint32_t tuples, G
             !numbers_value(numbers, type, &array->values[i], error))
             return false;
         /* Text may hold more than its type does, which no output must cut off. */
-        if (!fits(type, array->values[i]))
+        if (!number_fits(type, array->values[i]))
             array->type = INT64_TYPE;
         array->has_non_finite |= type->is_real && !isfinite(array->values[i].real);
     }

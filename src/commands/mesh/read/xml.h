@@ -32,6 +32,7 @@ typedef struct {
     bool is_big_endian;
     const NumberType *header_type;
     char *compressor; /* may be NULL */
+    bool has_noted_surplus;
 
     Text appended;
     bool is_appended_raw;
@@ -86,13 +87,16 @@ const NumberType *xml_type(const XmlArray *array);
 bool xml_components(const XmlDocument *document, const XmlArray *array, uint32_t *components,
                     GError **error);
 
-/* The array must hold just `count` values. That is only a claim until they are read, so callers
+/* The array must hold at least `count` values. That is only a claim until they are read, so callers
  * let their memory grow batch by batch. */
 bool xml_open(XmlStream *stream, XmlDocument *document, const XmlArray *array, uint64_t count,
               GError **error);
 
 /* Reads the next values, at most XML_BATCH of them. */
 bool xml_read(XmlStream *stream, Value *values, size_t count, GError **error);
+
+/* VTK takes the values that the piece counts and ignores the rest, which may hide a wrong count. */
+void xml_note_surplus(const XmlStream *stream);
 void xml_stream_clear(XmlStream *stream);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(XmlStream, xml_stream_clear)
 
@@ -110,8 +114,8 @@ bool xml_read_binary(XmlStream *stream, Value *values, size_t count, GError **er
 bool xml_take(XmlStream *stream, guchar *bytes, size_t length, GError **error);
 bool xml_take_size(XmlStream *stream, uint64_t *size, GError **error);
 
-/* Fails unless a header's size is that of the values expected. */
-bool xml_check_size(const XmlStream *stream, uint64_t bytes, GError **error);
+/* Fails unless a header's size covers the values expected. More than that must fit in `room`. */
+bool xml_check_size(const XmlStream *stream, uint64_t bytes, uint64_t room, GError **error);
 
 /* xml_zlib.c */
 bool xml_open_zlib(XmlStream *stream, GError **error);

@@ -62,10 +62,17 @@ bool xml_take_size(XmlStream *stream, uint64_t *size, GError **error)
     return true;
 }
 
-bool xml_check_size(const XmlStream *stream, uint64_t bytes, GError **error)
+bool xml_check_size(const XmlStream *stream, uint64_t bytes, uint64_t room, GError **error)
 {
-    const uint64_t expected = stream->count * stream->type->bytes;
-    return bytes == expected ||
+    const uint64_t width = stream->type->bytes;
+    const uint64_t expected = stream->count * width;
+    bool is_surplus = bytes > expected && bytes <= room && bytes % width == 0;
+    /* The size of as many wider numbers means a wrong type, whose values would be garbage. */
+    for (uint64_t wider = 2 * width; wider <= sizeof(Value); wider *= 2)
+        is_surplus &= bytes != stream->count * wider;
+    if (is_surplus)
+        xml_note_surplus(stream);
+    return bytes == expected || is_surplus ||
            fail_in_array(stream, error,
                          "found a size of %" PRIu64 " bytes, expected %" PRIu64 " for %" PRIu64
                          " value%s",
@@ -77,7 +84,8 @@ bool xml_open_binary(XmlStream *stream, GError **error)
     const char *compressor = stream->document->compressor;
     uint64_t bytes = 0;
     if (!compressor)
-        return xml_take_size(stream, &bytes, error) && xml_check_size(stream, bytes, error);
+        return xml_take_size(stream, &bytes, error) &&
+               xml_check_size(stream, bytes, stream->rest.length, error);
     if (g_str_equal(compressor, "vtkZLibDataCompressor"))
         return xml_open_zlib(stream, error);
     return fail_in_array(stream, error,

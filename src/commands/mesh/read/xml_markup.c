@@ -8,7 +8,7 @@ const char *const XML_SECTION_NAMES[XML_SECTIONS] = {"Verts", "Lines",  "Polys",
                                                      "Cells", "Points", "PointData", "CellData"};
 
 static const char ENDING[] = "</AppendedData>";
-enum { LONGEST_ENDING = 256 };
+enum { LONGEST_ENDING = 256, MOST_DEPTH = 100 };
 
 /* How many elements are open around each. */
 enum { DEPTH_FILE, DEPTH_GRID, DEPTH_PIECE, DEPTH_SECTION, DEPTH_ARRAY, DEPTH_KEY };
@@ -163,22 +163,21 @@ static bool open_piece(Markup *markup, Tag tag, GError **error)
     return true;
 }
 
-static bool open_section(Markup *markup, Tag tag, GError **error)
+static void open_section(Markup *markup, Tag tag)
 {
     size_t section = 0;
     while (section < XML_SECTIONS && !g_str_equal(tag.name, XML_SECTION_NAMES[section]))
         section++;
     if (section == XML_SECTIONS)
-        return true;
-    if (markup->piece->arrays[section])
-        return fail(error, GRIDREC_ERROR_INVALID, "found <%s> a second time in a piece", tag.name);
-    markup->section = g_ptr_array_new_with_free_func(array_element_free);
-    markup->piece->arrays[section] = markup->section;
+        return;
+    /* Some writers open a section for each array. */
+    if (!markup->piece->arrays[section])
+        markup->piece->arrays[section] = g_ptr_array_new_with_free_func(array_element_free);
+    markup->section = markup->piece->arrays[section];
     markup->is_in_data = section >= XML_POINT_DATA;
     for (size_t i = 0; markup->is_in_data && tag.keys[i]; i++)
         g_hash_table_insert(markup->document->roles[section == XML_CELL_DATA],
                             g_strdup(tag.keys[i]), g_strdup(tag.values[i]));
-    return true;
 }
 
 static GStrv copy_strings(const char **strings)
@@ -217,14 +216,17 @@ static void start_element(GMarkupParseContext *context G_GNUC_UNUSED, const char
     const Tag tag = {name, keys, values};
     const size_t depth = markup->depth++;
     const bool is_array = g_str_equal(name, "DataArray") || g_str_equal(name, "Array");
-    if (depth == DEPTH_FILE)
+    if (depth == MOST_DEPTH)
+        set_error(error, GRIDREC_ERROR_INVALID, "found elements nested deeper than the limit of %d",
+                  MOST_DEPTH);
+    else if (depth == DEPTH_FILE)
         open_file(markup, tag, error);
     else if (depth == DEPTH_GRID)
         open_grid(markup, tag, error);
     else if (depth == DEPTH_PIECE && markup->is_in_grid && g_str_equal(name, "Piece"))
         open_piece(markup, tag, error);
     else if (depth == DEPTH_SECTION && markup->piece && !g_str_equal(name, "FieldData"))
-        open_section(markup, tag, error);
+        open_section(markup, tag);
     else if (depth == DEPTH_ARRAY && markup->section && is_array)
         open_array(markup, tag);
     else if (depth == DEPTH_KEY && markup->array && g_str_equal(name, "InformationKey"))

@@ -1,8 +1,6 @@
 /* The values of a DataArray element: their type, where they lie, and those that are text. */
 #include "mesh/read/xml.h"
 
-#include "io/real.h"
-
 #include <inttypes.h>
 
 enum { MOST_COMPONENTS = 1 << 16 };
@@ -54,7 +52,9 @@ bool xml_open(XmlStream *stream, XmlDocument *document, const XmlArray *array, u
     const char *format = xml_attribute(array, "format");
     if (!stream->type)
         return fail_in_array(stream, error, "found no type of number, such as %s", "Float32");
-    if (g_strcmp0(format, "appended") == 0)
+    /* As in VTK, an offset means appended data, and whatever is not binary is text. */
+    if (g_strcmp0(format, "appended") == 0 ||
+        (document->appended.bytes && xml_attribute(array, "offset")))
         return open_appended(stream, error);
     if (g_strcmp0(format, "binary") == 0) {
         const size_t span = xml_base64_span(stream->rest).length;
@@ -64,10 +64,6 @@ bool xml_open(XmlStream *stream, XmlDocument *document, const XmlArray *array, u
         stream->encoding = XML_BASE64;
         return xml_open_binary(stream, error);
     }
-    if (g_strcmp0(format, "ascii") != 0)
-        return fail_in_array(stream, error,
-                             "found format=\"%s\", expected ascii, binary or appended",
-                             excerpt(text_of(format ? format : "")).string);
     stream->place = array->content_place;
     return true;
 }
@@ -91,22 +87,21 @@ static Text next_word(Text *rest, Place *place)
 
 static bool parse_value(Text word, const NumberType *type, Value *value)
 {
-    if (type->is_real)
-        return parse_real(word, &value->real);
-    if (parse_integer(word, &value->integer)) {
-        if (type->bytes == sizeof *value)
-            return type->is_signed || value->integer >= 0;
-        const int64_t span = INT64_C(1) << 8 * type->bytes;
-        const int64_t least = type->is_signed ? -span / 2 : 0;
-        return value->integer >= least && value->integer < least + span;
-    }
-    g_autofree char *digits = g_strndup(word.bytes, word.length);
-    guint64 large = 0;
-    if (type != UINT64_TYPE || !text_is_digits(word) ||
-        !g_ascii_string_to_unsigned(digits, 10, 0, UINT64_MAX, &large, NULL))
-        return false;
-    value->integer = (int64_t)large;
-    return true;
+    /* The bits of a large unsigned number look negative too, so the sign is told by the text. */
+    return parse_number(word, type, value) && number_fits(type, *value) &&
+           (type->is_signed || !value->integer || *word.bytes != '-');
+}
+
+void xml_note_surplus(const XmlStream *stream)
+{
+    const Tokenizer *input = stream->document->file->input;
+    if (!stream->document->has_noted_surplus)
+        monitor_note(input->monitor,
+                     "%s:%" PRIu64 ": array '%s' has more values than the %" PRIu64
+                     " that its piece counts; skipped the surplus, here and in any later array",
+                     input->source.name, stream->array->place.line,
+                     excerpt(text_of(stream->array->name)).string, stream->count);
+    stream->document->has_noted_surplus = true;
 }
 
 static bool read_text(XmlStream *stream, Value *values, size_t count, GError **error)
@@ -123,11 +118,9 @@ static bool read_text(XmlStream *stream, Value *values, size_t count, GError **e
         stream->place.column += word.length;
     }
     Place after = stream->place;
-    if (stream->done + count < stream->count || !next_word(&stream->rest, &after).length)
-        return true;
-    stream->place = after;
-    return fail_in_array(stream, error, "found more values than the %" PRIu64 " expected",
-                         stream->count);
+    if (stream->done + count == stream->count && next_word(&stream->rest, &after).length)
+        xml_note_surplus(stream);
+    return true;
 }
 
 bool xml_read(XmlStream *stream, Value *values, size_t count, GError **error)

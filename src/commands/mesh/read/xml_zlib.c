@@ -49,7 +49,7 @@ bool xml_open_zlib(XmlStream *stream, GError **error)
         return false;
     if (!inflater->last_size)
         inflater->last_size = inflater->block_size;
-    if (!xml_check_size(stream, inflated_size(inflater), error))
+    if (!xml_check_size(stream, inflated_size(inflater), INT64_MAX, error))
         return false;
     for (size_t block = 0; block < inflater->blocks; block++)
         if (!array_reserve(&inflater->stored_sizes, block + 1, error) ||
@@ -94,9 +94,21 @@ static bool inflate_part(XmlStream *stream, guchar *bytes, size_t length, GError
     return true;
 }
 
+/* Surplus values lie before the checksum of those that were wanted. */
+static bool finish_block(XmlStream *stream, GError **error)
+{
+    guchar surplus[XML_DECODED_BYTES];
+    while (stream->inflater->inflated_left)
+        if (!inflate_part(stream, surplus,
+                          (size_t)MIN(sizeof surplus, stream->inflater->inflated_left), error))
+            return false;
+    return true;
+}
+
 bool xml_inflate(XmlStream *stream, guchar *bytes, size_t length, GError **error)
 {
     Inflater *inflater = stream->inflater;
+    const bool is_last = length == (stream->count - stream->done) * stream->type->bytes;
     for (size_t part = 0; length; bytes += part, length -= part) {
         if (!inflater->inflated_left) {
             assert(inflater->begun < inflater->blocks);
@@ -109,5 +121,5 @@ bool xml_inflate(XmlStream *stream, guchar *bytes, size_t length, GError **error
         if (!inflate_part(stream, bytes, part, error))
             return false;
     }
-    return true;
+    return !is_last || finish_block(stream, error);
 }
