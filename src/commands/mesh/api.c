@@ -28,6 +28,12 @@ GridrecBlocks *gridrec_mesh_split(const uint32_t *cells, size_t cell_count, size
     MeshState *state = answer_solution(answer, error);
     if (!state)
         return NULL;
+    const Mesh *mesh = &state->file.mesh;
+    for (size_t i = 0; mesh->tags && i < state->blocks.count; i++) {
+        const MeshBlock *block = &state->blocks.items[i];
+        for (size_t k = 0; k < cell_volume(block->shape); k++)
+            block->nodes[k] = (uint32_t)mesh_tag(mesh, block->nodes[k]);
+    }
     GridrecBlocks *result = g_memdup2(&(GridrecBlocks){state->blocks}, sizeof *result);
     state->blocks = (MeshBlocks){0};
     return result;

@@ -2,6 +2,7 @@
 #include "mesh/mesh.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool check_finite(const double *points, size_t node_count, GError **error)
@@ -10,6 +11,38 @@ static bool check_finite(const double *points, size_t node_count, GError **error
         if (!isfinite(points[i]))
             return fail(error, GRIDREC_ERROR_INVALID,
                         "node %zu: found a coordinate that is not finite", i / 3);
+    return true;
+}
+
+static int compare_tags(const void *left, const void *right)
+{
+    const uint64_t a = *(const uint64_t *)left;
+    const uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* Tables by node must not grow with numbers that no cell uses. The nodes keep their order. */
+static bool close_gaps(Mesh *mesh, GError **error)
+{
+    const size_t count = mesh->cell_count << mesh->dimensions;
+    auto_array uint64_t *tags = array_new(uint64_t, count, error);
+    if (!tags)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        tags[i] = mesh->corners[i];
+    qsort(tags, count, sizeof *tags, compare_tags);
+    if (tags[count - 1] >= mesh->node_count)
+        return true; /* left for the check of the nodes, which names the cell */
+    mesh->node_count = 1;
+    for (size_t i = 1; i < count; i++)
+        if (tags[i] != tags[mesh->node_count - 1])
+            tags[mesh->node_count++] = tags[i];
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t *tag = bsearch(&(uint64_t){mesh->corners[i]}, tags, mesh->node_count,
+                                      sizeof *tags, compare_tags);
+        mesh->corners[i] = (uint32_t)(tag - tags);
+    }
+    mesh->tags = g_steal_pointer(&tags);
     return true;
 }
 
@@ -35,5 +68,5 @@ bool mesh_of_arrays(Mesh *mesh, MeshArrays arrays, GError **error)
         mesh->corners[binary_corner((uint32_t)i)] = cells[i];
     if (points)
         memcpy(mesh->points, points, 3 * mesh->node_count * sizeof *points);
-    return true;
+    return points || mesh->node_count <= 4 * mesh->cell_count * corners || close_gaps(mesh, error);
 }
