@@ -66,6 +66,21 @@ class Blocks(MeshCase):
             self.assertEqual(self.blocks(*scramble(lattice(shape, glue=glue), seed)), [sorted(size + 1 for size in shape)])
         self.assertIn("seams on", self.out("mesh", stdin=obj(*scramble(lattice(cases[1][0], glue=cases[1][1])))))
 
+    def test_corners_in_tensor_order(self):
+        for shape, seed, step in itertools.product(((1, 1), (5, 1), (4, 3), (1, 1, 1), (4, 1, 1), (2, 3, 4)), range(3), (1, 3)):
+            if step > 1 and 1 in shape:
+                continue
+            points, cells = scramble(lattice(shape), seed)
+            mixed = [[cell[k ^ (k >> 1 & 1)] for k in range(len(cell))] if i % step == 0 else cell for i, cell in enumerate(cells)]
+            self.assertEqual(self.json("mesh", stdin=su2(points, mixed)), self.json("mesh", stdin=su2(points, cells)))
+            self.assertIn("tensor order", self.run_gridrec("mesh", stdin=su2(points, mixed)).err)
+
+    def test_tangled_and_concave_cells_keep_their_order(self):
+        for shape, moved in (((1, 1), (0.2, 0.2, 0)), ((3, 3), (-0.5, 1, 0)), ((3, 3), (1, 2.5, 0))):
+            points, cells = scramble(lattice(shape))
+            points[points.index((1, 1, 0))] = moved
+            self.assertEqual(self.run_gridrec("mesh", stdin=su2(points, cells)).err, "")
+
     def test_few_blocks(self):
         cases = [((9, 9), lambda x, y: x < 3 or y < 3, 2), ((9, 9), lambda x, y: y < 2 or 2 < x < 6, 2),
                  ((9, 9), lambda x, y: x != 4, 2), ((9, 9), lambda x, y: (x // 3, y // 3) != (1, 1), 4),
@@ -139,7 +154,7 @@ class Files(MeshCase):
                                    ("f 1 2 3 4", "", 2, "expected cells"), ("f 1", "f" + " 1 1 1 1 \\\n" * 120_000, 2, "longer than")])
 
     def test_su2_faults(self):
-        self.expect_faults("su2", [("NZONE= 1", "NZONE= 2", 2, "pick it with --zone, from 1 to 2"), ("NDIME= 3", "", 2, "NDIME= before it"),
+        self.expect_faults("su2", [("NZONE= 1", "NZONE= 2", 2, "pick it with --zone, from 1 to 2"), ("NDIME= 3", "", 2, "expected NDIME="),
                                    ("NPOIN= 4", "NPOIN= 3", 2, ":9:1: found '0', expected a keyword"), ("9 0 1 2 3", "9 0 1 2", 2, ":4:8:"),
                                    ("NPOIN= 4", "NPOIN= 5", 2, "point 5 of 5"), ("1 1 0", "1 x 0", 2, ":8:3: found 'x'")])
 
@@ -158,8 +173,8 @@ class Files(MeshCase):
     def test_gmsh_faults(self):
         self.expect_faults("msh", [("4.1", "4.0", 2, "version 2.2 or 4.1"), ("4.1 0", "4.1 2", 2, "the file type"),
                                    ("3\n900", "900\n900", 2, "two nodes with the tag 900"), ("3 900", "3 901", 2, "node 901 in element 1"),
-                                   ("2 1 3 1", "2 1 140 1", 1, "type 140"), ("$Elements", "Elements", 2, "a section such as"),
-                                   ("$Elements", "$Other", 2, "expected $EndOther"), ("$Nodes", "$ParametricNodes", 2, "convert the file"),
+                                   ("2 1 3 1", "2 1 140 1", 1, "type 140"), ("$Elements", "Elements", 2, "the start of a section"),
+                                   ("$Elements", "$Other", 2, "expected $EndOther"), ("$Nodes", "$ParametricNodes", 2, "expected $EndParametricNodes"),
                                    ("$MeshFormat\n4.1 0 8\n$EndMeshFormat\n", "", 2, "$MeshFormat first")])
 
     def test_a_binary_file_that_is_cut_short(self):

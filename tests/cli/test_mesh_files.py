@@ -64,6 +64,23 @@ class Su2(FileCase):
         self.reads(*(title + "\n" + SU2 + MARKERS for title in ("Two squares, made by hand", 'A 5" pipe with h=0.1', "% 1 2", "IZONE= 1")))
         self.assertIn(":1: skipped 'Title'", self.run_gridrec("mesh", stdin="Title\n" + SU2).err)
 
+    def test_a_marker_is_named_by_its_whole_line(self):
+        for written, name in (*((name, name) for name in ("wall#1", "#1", "wall #2", "50%", "a//b", "a,", "x=0")),
+                              ("wall % lower", "wall"), ("wall\t# lower", "wall")):
+            self.assertEqual(self.json("mesh", stdin=SU2 + MARKERS.replace("wall", written))["patches"][0]["name"], name)
+
+    def test_sections_come_in_any_order(self):
+        cells = SU2[SU2.index("NELEM"):SU2.index("NPOIN")]
+        points = "NPOIN= 6\n" + lines(*((x, y, i) for i, (x, y, _) in enumerate(POINTS)))
+        for axes, heights in ((2, [0] * 6), (3, range(6))):
+            for sections in itertools.permutations((f"NDIME= {axes}\n", cells, points, MARKERS)):
+                rows = [row.split(",") for row in self.out("mesh", "--format", "csv", stdin="".join(sections)).split()[1:]]
+                self.assertEqual({int(row[3]): float(row[6]) for row in rows}, dict(enumerate(heights)))
+        self.reads(SU2 + "NDIME= 2\n")
+        self.refuses("NDIME= a second time", "mesh", stdin=SU2 + "NDIME= 3\n")
+        self.refuses("expected NDIME=", "mesh", stdin=cells + points)
+        self.refuses(":5:1: found two coordinates", "mesh", stdin=SU2.removeprefix("NDIME= 2\n") + "NDIME= 3\n")
+
     def test_a_second_zone_is_refused(self):
         for text in (f"IZONE= 1\n{SU2}{MARKERS}IZONE= 2\n{SU2}", SU2 + MARKERS + SU2, SU2 + "NPOIN= 1\n5 5\n"):
             self.refuses("a second time, expected one zone", "mesh", stdin=text)
@@ -94,6 +111,26 @@ class Gmsh(FileCase):
         self.reads(msh("3 2 1 1 1 2 5 4", "3 2 2 1 1 4 5 2", "3 2 3 1 1 2 5 4", "3 2 1 1 2 3 6 5"))
         self.refuses("repeated cell", "mesh", stdin=msh("3 2 1 1 1 2 5 4", "3 2 1 1 1 4 5 2"), status=1)
 
+    def test_words_between_sections(self):
+        text = msh(*self.SQUARES)
+        self.reads("A plate\n" + text, text + "That is all.\n", msh(*self.SQUARES, before="6 nodes follow\n"))
+        self.assertIn(":4: skipped", self.run_gridrec("mesh", stdin=msh(*self.SQUARES, before="Nodes\n")).err)
+        self.refuses("found '$EndElements'", "mesh", stdin=text + "Elements\n1\n3 3 0 1 2 3 4\n$EndElements\n")
+
+    def test_a_mesh_that_comes_again_counts_once(self):
+        elements = "1 1 7 1 2", "1 1 7 2 3", *self.SQUARES
+        text = msh(*elements)
+        for again in (text, msh(*reversed(elements)), text + text):
+            self.assertEqual(self.json("mesh", stdin=text + again), self.json("mesh", stdin=text))
+        self.reads(msh(self.SQUARES[0]) + msh(self.SQUARES[1]))
+        self.refuses("tag 6 in different places", "mesh", stdin=text + text.replace("6 2 1 0", "6 2 1 5"))
+        self.refuses("a triangle", "mesh", stdin=text + msh("2 0 1 2 4"), status=1)
+
+    def test_parametric_nodes(self):
+        nodes = lines(*([i, *point, i % 4, 1, *[0.5] * (i % 4 % 3)] for i, point in enumerate(POINTS, 1)))
+        head, _, rest = msh(*self.SQUARES).partition("$Nodes")
+        self.reads(f"{head}$ParametricNodes\n6\n{nodes}$EndParametricNodes{rest.partition('$EndNodes')[2]}")
+
     def test_version_1_is_named(self):
         self.refuses(":1:1: found Gmsh's format of version 1", "mesh", stdin="$NOD\n1\n1 0 0 0\n$ENDNOD\n")
 
@@ -116,6 +153,10 @@ class Vtk(FileCase):
         self.reads(*(HEAD + gap.join(map(case, words)) for gap in (" ", "\n", "\t\n\n") for case in (str.lower, str.upper)),
                    VTK.replace("two squares", ""), VTK.replace("two squares", "BINARY"), VTK.replace(TYPES, "").replace("CELLS", TYPES + "CELLS"),
                    CELL_DATA + "SCALARS a int\n1 2\n")
+
+    def test_the_least_integer(self):
+        self.assertIn(f"\n{-2**63}\n", self.out("mesh", "--format", "vtk", stdin=f"{CELL_DATA}FIELD f 1\nt 1 2 long\n{-2**63} 0\n"))
+        self.refuses("a whole number", "mesh", stdin=f"{CELL_DATA}FIELD f 1\nt 1 2 long\n{-2**63 - 1} 0\n")
 
     def test_names_are_any_word(self):
         for name, form in itertools.product(("u,", "#cells", "a;b", "%22a%22", "(u", "%C3%A9%20t", "100%25", "//", "12"),
@@ -171,7 +212,8 @@ class Imperfect(FileCase):
         self.assertIn("by their corners", self.run_gridrec("mesh", stdin=msh("16 0 2 3 6 5 1 1 1 1")).err)
 
     def test_ghosts(self):
-        for name, mark, shape in (("Type", 1, [2, 2]), ("Type", 32, [2, 2]), ("Type", 2, [3, 2]), ("Levels", 2, [2, 2])):
+        for name, mark, shape in (("Type", 1, [2, 2]), ("Type", 8, [2, 2]), ("Type", 32, [2, 2]),
+                                  ("Type", 2, [3, 2]), ("Levels", 2, [2, 2])):
             self.assertEqual(self.report(f"{CELL_DATA}FIELD f 1\nvtkGhost{name} 1 2 unsigned_char\n{mark} 0\n")["blocks"][0]["shape"], shape)
         self.refuses("only ghost cells", "mesh", stdin=CELL_DATA + "SCALARS vtkGhostType int\n1 1\n", status=1)
 

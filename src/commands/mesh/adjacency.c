@@ -132,6 +132,21 @@ static uint32_t *make_labels(const Mesh *mesh, const Monitor *monitor, GError **
     return g_steal_pointer(&labels);
 }
 
+bool mesh_count_sides(const Mesh *mesh, size_t *count, const Monitor *monitor, GError **error)
+{
+    const size_t slots = mesh->cell_count << mesh->dimensions;
+    auto_array uint32_t *labels = make_labels(mesh, monitor, error);
+    auto_array uint64_t *seen = labels ? bits_new(slots + 1, error) : NULL;
+    if (!seen)
+        return false;
+    *count = 0;
+    for (size_t i = 0; i < slots; i++) {
+        *count += labels[i] && !bits_has(seen, labels[i]);
+        bits_add(seen, labels[i]);
+    }
+    return true;
+}
+
 /* Fails if the cells have the same nodes. */
 static bool check_distinct(const Mesh *mesh, size_t earlier, size_t later, GError **error)
 {

@@ -35,7 +35,7 @@ typedef struct {
     size_t node_count;
 } MeshArrays;
 
-/* arrays.c: copies them, and checks all but the cells' nodes. */
+/* arrays.c: copies them, and checks all but the cells' nodes. Sparse nodes become tags. */
 bool mesh_of_arrays(Mesh *mesh, MeshArrays arrays, GError **error);
 
 static inline uint32_t *mesh_corners(const Mesh *mesh, size_t cell)
@@ -69,6 +69,12 @@ bool mesh_is_sound(const Mesh *mesh);
 
 /* adjacency.c: cell c is vertex c + 1, and its side 2k + 1 is the high one along axis k. */
 bool mesh_join_cells(const Mesh *mesh, Graph *graph, const Monitor *monitor, GError **error);
+
+/* How many different sides the cells have. */
+bool mesh_count_sides(const Mesh *mesh, size_t *count, const Monitor *monitor, GError **error);
+
+/* corners.c: mends cells whose corners came in tensor order, with a note. The mesh is sound. */
+bool mesh_settle_corners(Mesh *mesh, const Monitor *monitor, GError **error);
 
 /* weld.c: makes nodes that lie within `tolerance` of each other one, which may collapse cells.
  * `twin` starts as a zero for each node, and gets one more than the node that replaces it. */

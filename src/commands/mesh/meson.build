@@ -5,6 +5,7 @@ library_sources += files(
   'blocks.c',
   'box.c',
   'command.c',
+  'corners.c',
   'cover.c',
   'interfaces.c',
   'merge.c',

@@ -2,6 +2,8 @@
 #include "mesh/interfaces.h"
 #include "support/support.h"
 
+#include <gridrec/mesh.h>
+
 #include <math.h>
 
 enum { ROUNDS = 40 };
@@ -338,8 +340,31 @@ START_TEST(a_node_is_welded_if_an_earlier_one_stays_near_it)
 }
 END_TEST
 
-SUITE(cells_meet_where_they_share_a_side, a_third_or_repeated_cell_is_named,
-      a_box_takes_whole_rows_and_gives_them_back, a_full_box_is_one_block_along_x_y_and_z,
-      plain_shapes_get_the_fewest_blocks, blocks_hold_each_cell_once_with_its_nodes,
-      interfaces_hold_each_face_between_blocks, a_ring_is_one_block_with_a_seam,
-      faces_of_one_name_join_into_a_patch, a_node_is_welded_if_an_earlier_one_stays_near_it)
+/* Four squares without points, whose nodes are far apart in number. */
+START_TEST(sparse_nodes_in_either_order_are_one_block)
+{
+    enum { GAP = 100000000 };
+    uint32_t cells[] = {0, 1, 4, 3, 1, 2, 5, 4, 3, 4, 7, 6, 4, 5, 8, 7};
+    uint32_t tensor[G_N_ELEMENTS(cells)];
+    for (uint32_t i = 0; i < G_N_ELEMENTS(cells); i++)
+        tensor[binary_corner(i)] = cells[i] *= GAP;
+    g_auto(Mesh) mesh = {0};
+    require(mesh_of_arrays(&mesh, (MeshArrays){cells, 4, 4, NULL, MAX_NODES}, NULL));
+    require(mesh.node_count == 9);
+    for (size_t i = 0; i < 2; i++) {
+        g_autoptr(GridrecBlocks) blocks =
+            gridrec_mesh_split(i ? tensor : cells, 4, 4, NULL, MAX_NODES, NULL, NULL);
+        require(blocks && gridrec_blocks_count(blocks) == 1);
+        require(gridrec_blocks_size(blocks, 0, 0) == 3 && gridrec_blocks_size(blocks, 0, 1) == 3);
+        require(gridrec_blocks_nodes(blocks, 0)[4] == 4 * GAP);
+    }
+    require(!gridrec_mesh_split(cells, 4, 4, NULL, (size_t)8 * GAP, NULL, NULL));
+}
+END_TEST
+
+SUITE(sparse_nodes_in_either_order_are_one_block, cells_meet_where_they_share_a_side,
+      a_third_or_repeated_cell_is_named, a_box_takes_whole_rows_and_gives_them_back,
+      a_full_box_is_one_block_along_x_y_and_z, plain_shapes_get_the_fewest_blocks,
+      blocks_hold_each_cell_once_with_its_nodes, interfaces_hold_each_face_between_blocks,
+      a_ring_is_one_block_with_a_seam, faces_of_one_name_join_into_a_patch,
+      a_node_is_welded_if_an_earlier_one_stays_near_it)

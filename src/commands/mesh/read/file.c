@@ -196,7 +196,7 @@ static bool recognise(Tokenizer *input, MeshFormat *format, GError **error)
         {"\\A(?=<)(?s:.*?)<VTKFile", MESH_VTU, NULL},
         {"^[ \\t]*\\$MeshFormat", MESH_GMSH, NULL},
         {"\\A\\$NOD\\s", MESH_GMSH, NULL},
-        {"^[ \\t]*(NDIME|NZONE) *=", MESH_SU2, NULL},
+        {"^[ \\t]*(NDIME|NZONE|NPOIN|NELEM) *=", MESH_SU2, NULL},
         {"\\Aply\\s", MESH_UNKNOWN, "PLY"},
         {"\\Asolid\\b", MESH_UNKNOWN, "STL, a format of triangles"},
         {"\\A[A-Z]*OFF\\s", MESH_UNKNOWN, "OFF"},

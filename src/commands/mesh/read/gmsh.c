@@ -2,9 +2,11 @@
 #include "mesh/read/gmsh_groups.h"
 #include "mesh/read/statement.h"
 
+#include "base/random.h"
 #include "core/names.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum { MOST_TAGS_OF_AN_ELEMENT = 1000 };
 
@@ -18,6 +20,12 @@ typedef struct {
     uint32_t nodes[MAX_CORNERS];
 } Element;
 
+/* From sparse numbers to entries, which start as 0. */
+typedef struct {
+    Names names;
+    uint32_t *entries;
+} SparseMap;
+
 typedef struct {
     MeshFile *file;
     Numbers numbers;
@@ -25,9 +33,16 @@ typedef struct {
     bool is_old;            /* version 2 */
     const NumberType *size; /* of counts and tags */
     size_t tag_count;
-    Names names;
     NameBatch *batch;
-    uint32_t *node_of; /* by name, from 1 */
+    SparseMap nodes;    /* from a tag to its node, from 1 */
+    bool is_parametric; /* the nodes at hand, in version 2 */
+    bool has_noted;
+
+    /* A view that is appended to a file brings the mesh again. */
+    uint64_t *digests; /* of each of the file's cells */
+    SparseMap earlier; /* the digests from the sections before this one */
+    size_t earlier_count;
+
     Element last;
     Groups groups;
     size_t named_cells[3]; /* by dimension: those that are faces of a group */
@@ -126,6 +141,15 @@ static bool read_tag(Reader *reader, GError **error)
            read_size(reader, "a node's tag", &mesh->tags[reader->tag_count++], error);
 }
 
+/* In version 2 each node names its entity, and has parameters on a curve or a surface. */
+static bool skip_parameters(Reader *reader, GError **error)
+{
+    uint64_t dimensions = 0;
+    return numbers_count(&reader->numbers, INT32_TYPE, "a dimension", 3, &dimensions, error) &&
+           numbers_skip(&reader->numbers, INT32_TYPE, 1, error) &&
+           numbers_skip(&reader->numbers, DOUBLE_TYPE, dimensions % 3, error);
+}
+
 static bool read_node_block(Reader *reader, GError **error)
 {
     uint64_t dimensions = 0;
@@ -144,46 +168,68 @@ static bool read_node_block(Reader *reader, GError **error)
         if (!numbers_node(&reader->numbers, DOUBLE_TYPE, reader->file, error) ||
             !numbers_skip(&reader->numbers, DOUBLE_TYPE, is_parametric ? dimensions : 0, error))
             return false;
-    return true;
+    return !reader->is_parametric || skip_parameters(reader, error);
 }
 
-/* The entry of `node_of` for a tag, or NULL. */
-static uint32_t *find_tag(Reader *reader, uint64_t tag, GError **error)
+/* The entry for a number, or NULL on failure. */
+static uint32_t *find_entry(const Reader *reader, SparseMap *map, uint64_t number, GError **error)
 {
-    uint32_t name = (uint32_t)tag;
-    if (tag >= reader->names.dense) {
-        name_batch_add_number(reader->batch, (int64_t)tag);
-        if (!names_add_batch(&reader->names, reader->batch, &name, error))
+    uint32_t name = (uint32_t)number;
+    if (number >= map->names.dense) {
+        name_batch_add_number(reader->batch, (int64_t)number);
+        if (!names_add_batch(&map->names, reader->batch, &name, error))
             return NULL;
     }
-    return array_reserve(&reader->node_of, names_end(&reader->names), error)
-               ? &reader->node_of[name]
-               : NULL;
+    return array_reserve(&map->entries, names_end(&map->names), error) ? &map->entries[name] : NULL;
+}
+
+static void sparse_map_clear(SparseMap *map)
+{
+    names_clear(&map->names);
+    array_free(map->entries);
+}
+
+/* Enters the nodes from `first` on under their tags, and drops those that come again. */
+static bool index_nodes(Reader *reader, size_t first, Place place, GError **error)
+{
+    Mesh *mesh = &reader->file->mesh;
+    if (!reader->nodes.entries)
+        names_init(&reader->nodes.names, (uint32_t)(2 * mesh->node_count + 1));
+    size_t kept = first;
+    for (size_t node = first; node < mesh->node_count; node++) {
+        const double *point = mesh->points + 3 * node;
+        uint32_t *entry = find_entry(reader, &reader->nodes, mesh->tags[node], error);
+        if (!entry)
+            return false;
+        if (!*entry) {
+            memmove(mesh->points + 3 * kept, point, 3 * sizeof *point);
+            mesh->tags[kept] = mesh->tags[node];
+            *entry = (uint32_t)++kept;
+        }
+        /* Text has 16 digits, so a copy in binary may differ in the last bits. */
+        const double *known = mesh->points + 3 * (size_t)(*entry - 1);
+        for (size_t k = 0; k < 3; k++)
+            if (fabs(known[k] - point[k]) > 1e-15 * fabs(known[k]))
+                return fail_at(reader->numbers.input, place, error,
+                               "found two nodes with the tag %" PRIu64 " in different places",
+                               mesh->tags[node]);
+    }
+    reader->tag_count = mesh->node_count = kept;
+    return true;
 }
 
 static bool read_nodes(Reader *reader, GError **error)
 {
-    const Mesh *mesh = &reader->file->mesh;
     const Place place = reader->row.line.place;
-    const size_t first = mesh->node_count;
+    const size_t first = reader->file->mesh.node_count;
+    reader->is_parametric = reader->is_old && text_is(reader->row.fields[0], "$ParametricNodes");
     uint64_t blocks = 0;
     if (!read_section_head(reader, (Range){"the number of nodes", 0, MAX_NODES}, &blocks, error))
         return false;
     for (; blocks > 0; blocks--)
         if (!read_node_block(reader, error))
             return false;
-    if (!reader->node_of)
-        names_init(&reader->names, (uint32_t)(2 * mesh->node_count + 1));
-    for (size_t node = first; node < mesh->node_count; node++) {
-        uint32_t *entry = find_tag(reader, mesh->tags[node], error);
-        if (!entry)
-            return false;
-        if (*entry)
-            return fail_at(reader->numbers.input, place, error,
-                           "found two nodes with the tag %" PRIu64, mesh->tags[node]);
-        *entry = (uint32_t)node + 1;
-    }
-    return true;
+    return index_nodes(reader, first, place, error);
 }
 
 /* Version 2 writes an element once for each physical group that it is in, and turned over for a
@@ -202,6 +248,30 @@ static bool is_copy(const Element *element, const Element *last)
     return count_bits(shared) == count;
 }
 
+/* Of the shape and the nodes, as a second copy of the mesh may number its elements anew. */
+static uint64_t digest_of(const Element *element)
+{
+    uint64_t digest = (uint64_t)element->shape.nodes << 2 | element->shape.dimensions;
+    for (size_t i = 0; i < MIN(element->shape.nodes, MAX_CORNERS); i++)
+        digest = scramble(digest) + element->nodes[i];
+    return scramble(digest) >> 1;
+}
+
+/* Called before each section of elements, so that the usual file with one hashes nothing. */
+static bool remember_elements(Reader *reader, GError **error)
+{
+    if (reader->file->file_cells && !reader->earlier_count)
+        names_init(&reader->earlier.names, 1);
+    for (; reader->earlier_count < reader->file->file_cells; reader->earlier_count++) {
+        uint32_t *entry =
+            find_entry(reader, &reader->earlier, reader->digests[reader->earlier_count], error);
+        if (!entry)
+            return false;
+        *entry = 1;
+    }
+    return true;
+}
+
 static bool add_element(Reader *reader, const Element *element, GError **error)
 {
     MeshFile *file = reader->file;
@@ -215,12 +285,20 @@ static bool add_element(Reader *reader, const Element *element, GError **error)
         return false;
     const bool is_known = is_copy(element, &reader->last);
     reader->last = *element;
-    if (is_known)
+    const uint64_t digest = digest_of(element);
+    const uint32_t *is_earlier = reader->earlier_count
+                                     ? find_entry(reader, &reader->earlier, digest, error)
+                                     : &(uint32_t){0};
+    if (!is_earlier)
+        return false;
+    if (is_known || *is_earlier)
         return true;
     if (file->boundary_count > faces)
         reader->named_cells[shape.dimensions]++;
-    if (!array_reserve(&file->cell_tags, file->file_cells + 1, error))
+    if (!array_reserve(&file->cell_tags, file->file_cells + 1, error) ||
+        !array_reserve(&reader->digests, file->file_cells + 1, error))
         return false;
+    reader->digests[file->file_cells] = digest;
     file->cell_tags[file->file_cells] = element->tag;
     return mesh_file_add_cell(file, shape, element->nodes, reader->numbers.place.line, error);
 }
@@ -230,8 +308,9 @@ static bool read_corners(Reader *reader, Element element, GError **error)
 {
     for (size_t i = 0; i < element.shape.nodes; i++) {
         uint64_t tag = 0;
-        const uint32_t *entry =
-            read_size(reader, "a node's tag", &tag, error) ? find_tag(reader, tag, error) : NULL;
+        const uint32_t *entry = read_size(reader, "a node's tag", &tag, error)
+                                    ? find_entry(reader, &reader->nodes, tag, error)
+                                    : NULL;
         if (!entry)
             return false;
         if (!*entry)
@@ -279,7 +358,8 @@ static bool read_element_block(Reader *reader, uint64_t *count, GError **error)
 static bool read_elements(Reader *reader, GError **error)
 {
     uint64_t left = 0;
-    if (!read_section_head(reader, (Range){"the number of elements", 0, MAX_MESH_CELLS}, &left,
+    if (!remember_elements(reader, error) ||
+        !read_section_head(reader, (Range){"the number of elements", 0, MAX_MESH_CELLS}, &left,
                            error))
         return false;
     for (uint64_t count = 0; left > 0; left -= reader->is_old ? MIN(left, count) : 1)
@@ -337,14 +417,28 @@ static bool skip_section(Reader *reader, const char *marker, GError **error)
     return true;
 }
 
+/* Gmsh passes over whatever stands between sections. */
+static void skip_remark(Reader *reader)
+{
+    const Tokenizer *input = reader->numbers.input;
+    if (!reader->has_noted)
+        monitor_note(input->monitor,
+                     "%s:%" PRIu64 ": skipped this and any later line outside a section",
+                     input->source.name, reader->row.line.place.line);
+    reader->has_noted = true;
+}
+
 static bool read_section(Reader *reader, GError **error)
 {
     Tokenizer *input = reader->numbers.input;
     Token token = row_token(&reader->row, 0);
-    if (!text_starts_with(token.text, "$"))
-        return fail_expecting(input, &token, error, "a section such as $Nodes");
-    if (text_is(token.text, "$ParametricNodes"))
-        return fail_expecting(input, &token, error, "$Nodes; " CONVERT_IT);
+    if (!text_starts_with(token.text, "$")) {
+        skip_remark(reader);
+        return true;
+    }
+    if (text_starts_with(token.text, "$End"))
+        return fail_expecting(input, &token, error, "the start of a section, such as $Nodes");
+    const bool is_nodes = text_is(token.text, "$Nodes") || text_is(token.text, "$ParametricNodes");
     if (text_is(token.text, "$NOD"))
         return fail_at(
             input, token.place, error,
@@ -352,7 +446,7 @@ static bool read_section(Reader *reader, GError **error)
     g_autofree char *name = g_strndup(token.text.bytes, token.text.length);
     g_autofree char *marker = g_strconcat("$End", name + 1, NULL);
     bool (*const read)(Reader *, GError **) = text_is(token.text, "$MeshFormat") ? read_format
-                                              : text_is(token.text, "$Nodes")    ? read_nodes
+                                              : is_nodes                         ? read_nodes
                                               : text_is(token.text, "$Elements") ? read_elements
                                                                                  : NULL;
     if (text_is(token.text, "$PhysicalNames"))
@@ -388,8 +482,9 @@ bool read_gmsh(MeshFile *file, GError **error)
     }
     groups_clear(&reader.groups);
     row_clear(&reader.row);
-    names_clear(&reader.names);
+    sparse_map_clear(&reader.nodes);
+    sparse_map_clear(&reader.earlier);
     array_free(reader.batch);
-    array_free(reader.node_of);
+    array_free(reader.digests);
     return is_read;
 }

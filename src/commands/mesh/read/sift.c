@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Of vtkGhostType: another piece owns the cell, or it is blanked. */
-enum { GHOST_DUPLICATE = 1, GHOST_HIDDEN = 32 };
+/* Of vtkGhostType: another piece owns the cell, finer cells cover it, or it is blanked. */
+enum { GHOST_DUPLICATE = 1, GHOST_REFINED = 8, GHOST_HIDDEN = 32 };
 
 static const char *cell_name(const Mesh *mesh)
 {
@@ -35,7 +35,7 @@ static void drop_ghosts(MeshFile *file, const DataArray *array)
     if (!array->is_on_cells || array->components != 1 ||
         !(is_levels || g_str_equal(array->name, "vtkGhostType")))
         return;
-    const uint8_t bits = is_levels ? UINT8_MAX : GHOST_DUPLICATE | GHOST_HIDDEN;
+    const uint8_t bits = is_levels ? UINT8_MAX : GHOST_DUPLICATE | GHOST_REFINED | GHOST_HIDDEN;
     size_t cells = 0;
     size_t unusable = 0;
     for (size_t cell = 0; cell < file->mesh.cell_count; cell++)
@@ -203,6 +203,8 @@ bool mesh_file_sift(MeshFile *file, MeshReading reading, GError **error)
         return false;
     if (file->unusable_count && !(reading.is_partial && mesh->cell_count))
         return refuse(file, first, error);
+    if (!mesh_settle_corners(&file->mesh, input->monitor, error))
+        return false;
     if (file->has_higher_order)
         monitor_note(input->monitor,
                      "higher-order cells count by their corners; their other nodes are left out");

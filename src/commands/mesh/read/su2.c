@@ -13,7 +13,8 @@ static const char *const KEY_NAMES[] = {"IZONE", "NDIME", "NELEM", "NPOIN", "NZO
 typedef struct {
     MeshFile *file;
     Row row;
-    uint32_t axes;
+    uint32_t axes;    /* 0 until NDIME=, which may follow the points */
+    Place flat_point; /* the first without a third number, if any */
     bool has_seen[KEY_OTHER];
     bool is_skipping; /* the lines of a section that is no part of the mesh */
     bool has_noted;
@@ -112,6 +113,20 @@ static bool read_marker_face(Reader *reader, GError **error)
            mesh_file_add_face(reader->file, reader->marker, face.shape, face.corners, error);
 }
 
+/* SU2 takes the rest of the line, so only a comment that stands apart is no part of the name. */
+static Text marker_name(Text line)
+{
+    const char *equals = memchr(line.bytes, '=', line.length);
+    const Text name = text_trimmed(text_after(line, (size_t)(equals - line.bytes) + 1));
+    for (size_t i = 1; i < name.length; i++) {
+        const Text rest = text_after(name, i);
+        if (g_ascii_isspace(name.bytes[i - 1]) &&
+            (*rest.bytes == '%' || text_starts_with(rest, "# ") || text_starts_with(rest, "//")))
+            return text_trimmed((Text){name.bytes, i});
+    }
+    return name;
+}
+
 /* Any key but the marker's own count and SEND_TO= ends it. The row holds the key's value. */
 static void follow_marker(Reader *reader, Text key)
 {
@@ -127,37 +142,47 @@ static void follow_marker(Reader *reader, Text key)
         return;
     }
     reader->is_in_marker = text_is(key, "MARKER_TAG");
-    if (!reader->is_in_marker)
-        return;
-    const Row *row = &reader->row;
-    Text name = text_of("");
-    if (row->count) {
-        const Text last = row->fields[row->count - 1];
-        name =
-            (Text){row->fields[0].bytes, (size_t)(last.bytes - row->fields[0].bytes) + last.length};
-    }
-    reader->marker = mesh_file_add_boundary(reader->file, name);
+    if (reader->is_in_marker)
+        reader->marker = mesh_file_add_boundary(reader->file, marker_name(reader->row.line.text));
 }
 
 static bool read_points(Reader *reader, GError **error)
 {
     MeshFile *file = reader->file;
     uint32_t count = 0;
-    if (!reader->axes)
-        return fail_at(file->input, reader->row.line.place, error,
-                       "found NPOIN=, expected NDIME= before it");
     if (!read_value(reader, 0, (Range){"the number of points", 0, MAX_NODES}, &count, error))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         double point[3] = {0};
         if (!read_item(reader, "point", i, count, error))
             return false;
-        for (size_t k = 0; k < reader->axes; k++)
+        for (size_t k = 0; k < MAX(reader->axes, 2); k++)
             if (!statement_real(&reader->row, k, file->input, &point[k], error))
                 return false;
+        const Row *row = &reader->row;
+        const bool has_third = reader->axes
+                                   ? reader->axes == 3
+                                   : row->count > 2 && parse_real(row->fields[2], &point[2]);
+        if (!has_third && !reader->flat_point.line)
+            reader->flat_point = row->line.place;
         if (!mesh_file_add_node(file, point, reader->row.line.place, error))
             return false;
     }
+    return true;
+}
+
+/* Only NDIME= tells whether a point's third number is z or its index. */
+static bool settle_points(const Reader *reader, GError **error)
+{
+    const MeshFile *file = reader->file;
+    if (!reader->axes && file->mesh.node_count)
+        return fail_at(file->input, tokenizer_place(file->input), error,
+                       "found the end of the input, expected NDIME=");
+    if (reader->axes == 3 && reader->flat_point.line)
+        return fail_at(file->input, reader->flat_point, error,
+                       "found two coordinates, expected three, as NDIME= is 3");
+    for (size_t node = 0; reader->axes == 2 && node < file->mesh.node_count; node++)
+        file->mesh.points[3 * node + 2] = 0;
     return true;
 }
 
@@ -256,15 +281,19 @@ static bool read_section(Reader *reader, GError **error)
         skip_section(reader, name);
         return true;
     }
-    if (reader->has_seen[key])
+    uint32_t axes = 0;
+    if (key == KEY_NDIME &&
+        !read_value(reader, 0, (Range){"the number of dimensions", 2, 3}, &axes, error))
+        return false;
+    if (reader->has_seen[key] && !(axes && axes == reader->axes))
         return fail_at(reader->file->input, line.place, error,
                        "found %s= a second time, expected one zone%s", KEY_NAMES[key],
                        key == KEY_IZONE && !reader->file->zone ? "; pick it with --zone" : "");
     reader->has_seen[key] = true;
     switch (key) {
     case KEY_NDIME:
-        return read_value(reader, 0, (Range){"the number of dimensions", 2, 3}, &reader->axes,
-                          error);
+        reader->axes = axes;
+        return true;
     case KEY_NZONE:
         return read_zone_count(reader, error);
     case KEY_NELEM:
@@ -292,5 +321,5 @@ bool read_su2(MeshFile *file, GError **error)
     if (is_read && file->mesh.cell_count && file->mesh.dimensions > reader.axes && reader.axes)
         return mesh_fail_at(&file->mesh, 0, GRIDREC_ERROR_INVALID, error,
                             "found a hexahedron, expected a quadrilateral, as NDIME= is 2");
-    return is_read;
+    return is_read && settle_points(&reader, error);
 }
