@@ -109,6 +109,11 @@ typedef enum {
     GRIDREC_FIELD_MODELS,   /* strings: what explains each component */
     GRIDREC_FIELD_FITTED,   /* reals: each point's residual, and then where the others put it */
     GRIDREC_FIELD_WELLS,    /* strings: each point's, such as "A1"; empty for a stray */
+
+    /* recover */
+    GRIDREC_FIELD_STEPS, /* of each learnt stencil, one of each opposite pair: the component, and
+                            three offsets in the shape's order */
+    GRIDREC_FIELD_BONDS, /* each component's edges, and all the bonds between its vertices' cells */
 } GridrecField;
 
 /* Row by row. Only the items of the field's type are not NULL. The library allocates tables, so

@@ -65,7 +65,7 @@ static char *describe(size_t which, GError **error)
         return NULL;
     const GError *verdict = gridrec_answer_verdict(answer);
     g_autoptr(GString) text = g_string_new(verdict ? verdict->message : "");
-    for (GridrecField field = 0; field <= GRIDREC_FIELD_WELLS; field++) {
+    for (GridrecField field = 0; field <= GRIDREC_FIELD_BONDS; field++) {
         g_autoptr(GridrecTable) table = gridrec_answer_table(answer, field, error);
         if (!table)
             return NULL;

@@ -129,6 +129,38 @@ static bool list_edges(const Network *network, Table *table, GError **error)
     return put_edges(item, &network->overflow) != NULL;
 }
 
+static uint32_t learnt_steps(const Component *component, Cell steps[MAX_BONDS])
+{
+    return lattice_is_stencil(component->lattice) ? component_steps(component, steps) : 0;
+}
+
+static bool list_steps(const Layout *layout, Table *table, GError **error)
+{
+    Cell steps[MAX_BONDS];
+    size_t rows = 0;
+    for (size_t i = 0; i < layout->count; i++)
+        rows += learnt_steps(&layout->components[i], steps);
+    int64_t *item = table_of_integers(table, rows, 1 + MAX_AXES, error);
+    for (size_t i = 0; item && i < layout->count; i++) {
+        const uint32_t count = learnt_steps(&layout->components[i], steps);
+        for (uint32_t step = 0; step < count; step++) {
+            *item++ = (int64_t)i;
+            item = put_cell(item, steps[step], MAX_AXES);
+        }
+    }
+    return item != NULL;
+}
+
+static bool list_bonds(const Layout *layout, Table *table, GError **error)
+{
+    int64_t *item = table_of_integers(table, layout->count, 2, error);
+    for (size_t i = 0; item && i < layout->count; i++) {
+        *item++ = (int64_t)layout->components[i].edges;
+        *item++ = (int64_t)layout->components[i].touching;
+    }
+    return item != NULL;
+}
+
 static bool tabulate(const Run *run, GridrecField field, Table *table, GError **error)
 {
     const RecoverState *state = run->state;
@@ -143,6 +175,10 @@ static bool tabulate(const Run *run, GridrecField field, Table *table, GError **
     case GRIDREC_FIELD_DROPPED:
         return run->verdict || put_edges(table_of_integers(table, layout->dropped.count, 2, error),
                                          &layout->dropped);
+    case GRIDREC_FIELD_STEPS:
+        return run->verdict || list_steps(layout, table, error);
+    case GRIDREC_FIELD_BONDS:
+        return run->verdict || list_bonds(layout, table, error);
     default:
         return tabulate_layout(
             &(Listing){run->verdict ? NULL : layout, &network->names, network->name_of, NULL},

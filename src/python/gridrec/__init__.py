@@ -11,13 +11,13 @@ note on standard error is a warning of the category Note. A result shows its pic
 """
 from ._answer import NoSolution, Note, Undecided
 from ._core import VERSION as __version__
-from ._graphs import GraphLayout, recover
+from ._graphs import GraphComponent, GraphLayout, recover
 from ._layout import Component, Wrap
 from ._mesh import Block, Blocks, Interface, Patch, mesh
 from ._points import PointComponent, PointLayout, points
 from ._puzzles import Board, Domino, Jigsaw, Ninja, domino, jigsaw, ninja
 
 __all__ = [
-    "Block", "Blocks", "Board", "Component", "Domino", "GraphLayout", "Interface", "Jigsaw", "Ninja", "NoSolution", "Note",
-    "Patch", "PointComponent", "PointLayout", "Undecided", "Wrap", "__version__", "domino", "jigsaw", "mesh", "ninja", "points", "recover",
+    "Block", "Blocks", "Board", "Component", "Domino", "GraphComponent", "GraphLayout", "Interface", "Jigsaw", "Ninja", "NoSolution",
+    "Note", "Patch", "PointComponent", "PointLayout", "Undecided", "Wrap", "__version__", "domino", "jigsaw", "mesh", "ninja", "points", "recover",
 ]

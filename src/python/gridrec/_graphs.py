@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._answer import Answer, Field
 from ._inputs import PATH_TYPES, Axes, Path, fits_uint32, flags, is_mapping, options, table_of, table_options, uint32_copy, whole
-from ._layout import Layout
+from ._layout import Component, Layout
 
 # Names only label messages and pictures. This many characters stay within the library's limit on bytes.
 NAME_LENGTH = 160
@@ -123,6 +123,18 @@ def edges_of(graph: Any) -> Edges:
     return edges_of_pairs(graph)
 
 
+@dataclass(frozen=True)
+class GraphComponent(Component):
+    """A component of a graph. Its `edges` use that many of the `bonds` between its cells.
+
+    `steps` has one of each opposite pair of a learnt stencil's steps, and is None on any other lattice.
+    """
+
+    steps: tuple[tuple[int, ...], ...] | None
+    edges: int
+    bonds: int
+
+
 class GraphLayout(Layout):
     """The result of recover(): `positions`, `cells`, `components` and `dropped`."""
 
@@ -137,6 +149,16 @@ class GraphLayout(Layout):
         if self._is_from_file:
             return self._answer.strings(Field.NAMES)
         return self._given_nodes or self._answer.column(Field.NUMBERS).tolist()
+
+    @cached_property
+    def components(self) -> Sequence[GraphComponent]:
+        """The largest first."""
+        parts = self._read_components()
+        steps: dict[int, list[tuple[int, ...]]] = {}
+        for index, *step in self._answer.integers(Field.STEPS).tolist():
+            steps.setdefault(index, []).append(tuple(step[:len(parts[index].shape)]))
+        return [GraphComponent(**vars(part), steps=tuple(steps.get(index, ())) or None, edges=edges, bonds=bonds)
+                for index, (part, (edges, bonds)) in enumerate(zip(parts, self._answer.integers(Field.BONDS).tolist()))]
 
     @cached_property
     def dropped(self) -> list[tuple[Hashable, Hashable]]:
@@ -155,7 +177,7 @@ def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lat
     of nodes, or the path of a file. Directions and weights do not count.
 
     repair        drop the edges that do not fit, and list them in `dropped`
-    lattice       a name such as "heavy-hex"; else it is recognised
+    lattice       a name such as "heavy-hex"; else it is recognised, or learnt as a "stencil"
     lattice_file  the path of a lattice of your own
     dims          2 or 3; else the graph's cycles decide
     no_wrap       rule out cylinders, tori and the like

@@ -78,7 +78,7 @@ START_TEST(the_census_tells_triangles_from_squares)
     Census census;
     make_box(&patch, triangular, (Wraps){0});
     census_take(&census, &patch.subgraph);
-    ck_assert_uint_eq(census_modal_cycle(&census), 3);
+    ck_assert_uint_eq(census.by_cycle[3], census.ends);
     ck_assert_uint_gt(census_misfit(&census, square), census.ends / MISFIT_SHARE);
 }
 END_TEST
