@@ -95,7 +95,6 @@ static void consider(const Subject *subject, const Gauge gauges[MAX_AXES], Merit
 /* False if the axes are the best already. */
 static bool improve(Subject *subject)
 {
-
     const bool is_flat = subject->stencil->dimensions == 2;
     const Cell shape = {.at = {NORMAL_SIDE, NORMAL_SIDE, is_flat ? 1 : NORMAL_SIDE}};
     const Cell middle = {.at = {shape.row / 2, shape.column / 2, shape.layer / 2}};

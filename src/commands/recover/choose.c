@@ -16,19 +16,24 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
 
 void note_unshown(Subproblem *subproblem, const Lattice *lattice, double usage)
 {
-    if (lattice->degree >= subproblem->subgraph.most_degree && usage > subproblem->unshown_usage) {
+    if (lattice->degree >= subproblem->subgraph.most_degree && usage > subproblem->unshown_usage &&
+        100 * usage <= LEAST_USAGE_PERCENT) {
         subproblem->unshown = lattice;
         subproblem->unshown_usage = usage;
     }
 }
 
-/* Room alone is no evidence for a lattice that nobody named. */
+/* Room alone is no evidence for a lattice that nobody named, and nor are wraps that are so tight
+ * that it would be as short to list the edges. */
 static bool is_shown(const Subproblem *subproblem, const Family *family)
 {
     const RecoverOptions *options = subproblem->context->options;
+    const Reading *reading = &family->reading;
     return options->lattice || options->pattern || family->is_fragment ||
-           family->lattice->pattern->is_default ||
-           100 * reading_usage(&family->reading, &subproblem->subgraph) > LEAST_USAGE_PERCENT;
+           family->lattice->pattern->is_default || reading->is_whole ||
+           (100 * reading_usage(reading, &subproblem->subgraph) > LEAST_USAGE_PERCENT &&
+            (!reading->layout.space.has_wraps ||
+             reading->bits < listing_bits(&subproblem->subgraph)));
 }
 
 /* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
@@ -50,14 +55,31 @@ static bool competes(const Subproblem *subproblem, const Family *family)
                                                   : family->has_false_edges);
 }
 
+/* Without a repair, a reading that drops edges is a refusal, and that needs clear evidence. Only
+ * the default lattice needs none for itself. */
+static Reading with_handicap(const Subproblem *subproblem, const Family *family)
+{
+    const bool is_accusation = family->standing != FAMILY_FITS &&
+                               !subproblem->context->options->repairs &&
+                               !family->lattice->pattern->is_default;
+    Reading reading = family->reading;
+    reading.bits += is_accusation ? CLOSE_BITS : 0;
+    return reading;
+}
+
 /* The family with the cheapest reading of those that compete, other than `except`; or NULL. */
 static Family *find_best(const Subproblem *subproblem, Families *families, const Family *except)
 {
     Family *best = NULL;
-    for (Family *own = families->items; own < families->items + families->count; own++)
+    Reading lead = {0};
+    for (Family *own = families->items; own < families->items + families->count; own++) {
+        const Reading reading = with_handicap(subproblem, own);
         if (own != except && competes(subproblem, own) &&
-            (!best || reading_beats(&own->reading, &best->reading)))
+            (!best || reading_beats(&reading, &lead))) {
             best = own;
+            lead = reading;
+        }
+    }
     return best;
 }
 
@@ -78,22 +100,27 @@ static bool deserves_round(const Subproblem *subproblem, const Family *family, c
            (!is_large || (!lead->is_whole && family->forecast.least_bits < lead->bits));
 }
 
+/* A rival leaves the grace to the work that later components cannot do without. */
+static bool play_round(Subproblem *subproblem, Family *family, const Family *best, GError **error)
+{
+    Budget *budget = &subproblem->context->budget;
+    const Budget before = *budget;
+    const bool is_rival = best && best != family;
+    const bool has_run = fit_round(subproblem, family, is_rival ? &best->reading : NULL, error);
+    *budget = is_rival ? before : *budget;
+    return has_run;
+}
+
 /* A lattice starts only when the likelier ones are settled, or have had a head start. */
 static bool hold_contest(Subproblem *subproblem, Families *families, GError **error)
 {
-    Budget *budget = &subproblem->context->budget;
     for (bool goes_on = true; goes_on;) {
         goes_on = false;
         for (Family *own = families->items; own < families->items + families->count; own++) {
             const Family *best = find_best(subproblem, families, NULL);
             if (!deserves_round(subproblem, own, best))
                 continue;
-            /* Once there is an answer few rounds remain, and the clock must not choose. */
-            const gint64 deadline = budget->deadline;
-            budget->deadline = best ? G_MAXINT64 : deadline;
-            const bool has_run = fit_round(subproblem, own, error);
-            budget->deadline = deadline;
-            if (!has_run)
+            if (!play_round(subproblem, own, best, error))
                 return false;
             goes_on = true;
             if (own->standing == FAMILY_OPEN && own->rounds < HEAD_START)
@@ -103,11 +130,25 @@ static bool hold_contest(Subproblem *subproblem, Families *families, GError **er
     return true;
 }
 
+/* When the time limit passes, a layout or a small repair stands. */
+static bool settle_for_best(Subproblem *subproblem, Families *families, GError **error)
+{
+    Context *context = subproblem->context;
+    const Family *best = find_best(subproblem, families, NULL);
+    if (!best || !is_out_of_time(context, *error) ||
+        !(best->standing == FAMILY_FITS || (context->options->repairs && best->has_false_edges)))
+        return false;
+    g_clear_error(error);
+    context->cut_choosing = true;
+    return true;
+}
+
 static const Lattice *find_runner_up(const Subproblem *subproblem, Families *families,
                                      const Family *best)
 {
     const Family *second = best ? find_best(subproblem, families, best) : NULL;
-    return second && second->reading.is_whole == best->reading.is_whole &&
+    return second && (second->standing == FAMILY_FITS || subproblem->context->options->repairs) &&
+                   second->reading.is_whole == best->reading.is_whole &&
                    second->reading.bits < best->reading.bits + CLOSE_BITS
                ? second->lattice
                : NULL;
@@ -140,7 +181,8 @@ bool choose_layout(Subproblem *subproblem, GError **error)
 {
     g_auto(Families) families = {0};
     if (propose_lattices(subproblem, &families, error) &&
-        hold_contest(subproblem, &families, error)) {
+        (hold_contest(subproblem, &families, error) ||
+         settle_for_best(subproblem, &families, error))) {
         Family *best = find_best(subproblem, &families, NULL);
         const Lattice *runner_up = find_runner_up(subproblem, &families, best);
         const bool fits = best && best->standing == FAMILY_FITS;

@@ -106,7 +106,8 @@ bool reading_weigh(Reading *reading, const Subgraph *subgraph, GError **error)
         return false;
     reading->touching = subgraph->edges - layout->lost + tally.unjoined;
     assert(2 * reading->touching <= tally.ends_in_box);
-    /* Any strip is a whole coil one cell thick, so that says nothing. */
+    /* An empty cell shows as a bond in the box that is no edge, unless no bond leads there.
+     * Any strip is a whole coil one cell thick, so that says nothing. */
     const bool is_coil =
         wraps_count(&component.wraps) == 1 && component.wraps.shift && !component.wraps.mirror;
     reading->is_whole = !layout->lost && tally.ends_in_box == 2 * subgraph->edges && !is_coil;
@@ -137,6 +138,25 @@ static void count_bonds(const Lattice *lattice, double *all, double *in_slab)
             *in_slab += (bond->offset.row >> 1 ? 0.0 : 1.0) / lattice->sublattice_count;
         }
     }
+}
+
+/* At its best the graph is two cells thick along each open axis. */
+bool space_may_beat(const Space *space, const Subgraph *subgraph, const Reading *lead)
+{
+    double all = 0;
+    double in_slab = 0;
+    count_bonds(space->lattice, &all, &in_slab);
+    const uint32_t open_axes = space->lattice->dimensions - wraps_count(&space->wraps);
+    const double bonds = subgraph->graph.order * all / 2 * pow(in_slab / all, open_axes);
+    const Reading best = {.is_whole = bonds < (double)subgraph->edges + 1,
+                          .bits = count_bits_of(subgraph, space, bonds, 0)};
+    return reading_beats(&best, lead);
+}
+
+double listing_bits(const Subgraph *subgraph)
+{
+    const double order = subgraph->graph.order;
+    return choice_bits(order * (order - 1) / 2, (double)subgraph->edges);
 }
 
 Forecast forecast(const Census *census, const Subgraph *subgraph, const Lattice *lattice)

@@ -26,6 +26,12 @@ bool count_touching(const Subgraph *subgraph, const Unrolling *layout, size_t *c
 /* Whole boxes come first, and then the fewest bits. */
 bool reading_beats(const Reading *a, const Reading *b);
 
+/* Whether a layout of all the edges in a space with wraps could, at its best. */
+bool space_may_beat(const Space *space, const Subgraph *subgraph, const Reading *lead);
+
+/* What it takes to say which pairs are edges, with no lattice at all. */
+double listing_bits(const Subgraph *subgraph);
+
 /* The share of the bonds between its cells that are edges, less one for each dropped edge. */
 double reading_usage(const Reading *reading, const Subgraph *subgraph);
 

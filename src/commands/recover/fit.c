@@ -218,7 +218,8 @@ static bool repeat_latest_torus(Subproblem *subproblem, const Family *family, bo
 }
 
 /* Gives each open candidate one turn. Wraps are looked for only once the open lattice had its. */
-static bool search_candidates(Subproblem *subproblem, Family *family, GError **error)
+static bool search_candidates(Subproblem *subproblem, Family *family, const Reading *lead,
+                              GError **error)
 {
     Candidates *candidates = &family->candidates;
     bool fits = family->rounds == 0 && lay_chain(subproblem, family->lattice);
@@ -228,6 +229,9 @@ static bool search_candidates(Subproblem *subproblem, Family *family, GError **e
         return false;
     bool is_open = false;
     for (size_t i = 0; !fits && i < candidates->count; i++) {
+        candidates->items[i].is_settled |=
+            i > 0 && lead &&
+            !space_may_beat(&candidates->items[i].space, &subproblem->subgraph, lead);
         if (!candidates->items[i].is_settled &&
             !search_candidate(subproblem, family, &candidates->items[i], &fits, error))
             return false;
@@ -306,10 +310,11 @@ static bool picture_family(Subproblem *subproblem, Family *family, GError **erro
     return true;
 }
 
-bool fit_round(Subproblem *subproblem, Family *family, GError **error)
+bool fit_round(Subproblem *subproblem, Family *family, const Reading *lead, GError **error)
 {
     assert(family->standing == FAMILY_OPEN);
-    if (!subproblem_make_room(subproblem, error) || !search_candidates(subproblem, family, error))
+    if (!subproblem_make_room(subproblem, error) ||
+        !search_candidates(subproblem, family, lead, error))
         return false;
     if (family->standing == FAMILY_FITS)
         return subproblem_read(subproblem, &family->reading, error);

@@ -76,7 +76,8 @@ static bool add_if_shown(Subproblem *subproblem, size_t index, Families *familie
         !(pattern->is_default || has_its_cycles(subproblem, lattice)))
         return true;
     const double usage = forecast(census, &subproblem->subgraph, lattice).most_usage;
-    if (100 * usage >= LEAST_FORECAST_PERCENT)
+    /* An induced layout uses every bond between its cells, however thin it is. */
+    if (100 * usage >= LEAST_FORECAST_PERCENT || subproblem->context->options->is_induced)
         return add_family(subproblem, lattice, families);
     note_unshown(subproblem, lattice, usage);
     return true;

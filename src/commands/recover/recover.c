@@ -286,6 +286,23 @@ static int compare_components(const void *first, const void *second)
     return a->vertices[0] < b->vertices[0] ? -1 : 1;
 }
 
+/* Takes the place of any other reason, since no lattice has room for such a vertex. */
+static bool refuse_overflow(const Network *network, Layout *layout, GError **error)
+{
+    const Vertex *pair = network->overflow.items[0].ends;
+    const size_t crowded = graph_degree(&network->graph, pair[0]) < MAX_BONDS;
+    g_clear_error(error);
+    layout->witness.count = 0;
+    witness_add(&layout->witness, pair[crowded]);
+    witness_add(&layout->witness, pair[!crowded]);
+    FOR_EACH_NEIGHBOUR (neighbour, &network->graph, pair[crowded])
+        witness_add(&layout->witness, neighbour);
+    return fail_unsolvable(error,
+                           "not a grid: vertex %s has more than %d neighbours, which is the most "
+                           "that a lattice may have",
+                           network_excerpt(network, pair[crowded]).string, MAX_BONDS);
+}
+
 /* Edges that found no slot can only be dropped. */
 static bool take_overflow(const Network *network, const RecoverOptions *options, Layout *layout,
                           GError **error)
@@ -298,18 +315,8 @@ static bool take_overflow(const Network *network, const RecoverOptions *options,
     size_t ends = 0;
     for (Vertex vertex = 1; overflow->count && vertex <= network->graph.order; vertex++)
         ends += graph_degree(&network->graph, vertex);
-    if (!overflow->count || (options->repairs && ENDS_AN_OVERFLOW * overflow->count <= ends))
-        return true;
-    const Vertex *pair = overflow->items[0].ends;
-    const size_t crowded = graph_degree(&network->graph, pair[0]) < MAX_BONDS;
-    witness_add(&layout->witness, pair[crowded]);
-    witness_add(&layout->witness, pair[!crowded]);
-    FOR_EACH_NEIGHBOUR (neighbour, &network->graph, pair[crowded])
-        witness_add(&layout->witness, neighbour);
-    return fail_unsolvable(error,
-                           "not a grid: vertex %s has more than %d neighbours, which is the most "
-                           "that a lattice may have",
-                           network_excerpt(network, pair[crowded]).string, MAX_BONDS);
+    return !overflow->count || (options->repairs && ENDS_AN_OVERFLOW * overflow->count <= ends) ||
+           refuse_overflow(network, layout, error);
 }
 
 bool recover(const Network *network, const RecoverOptions *options, Layout *layout,
@@ -324,9 +331,13 @@ bool recover(const Network *network, const RecoverOptions *options, Layout *layo
         array_new(uint32_t, (size_t)order + 1, error);
     if (!component_of || !take_overflow(network, options, layout, error) ||
         !(layout->vertices = array_new(Vertex, order, error)) ||
-        !(layout->cell_of = array_new(Cell, (size_t)order + 1, error)) ||
-        !lay_out(&recovery, &(Whole){.graph = &network->graph}, error))
+        !(layout->cell_of = array_new(Cell, (size_t)order + 1, error)))
         return false;
+    if (!lay_out(&recovery, &(Whole){.graph = &network->graph}, error))
+        return network->overflow.count && is_unsolvable(*error) &&
+               refuse_overflow(network, layout, error);
+    if (recovery.context.cut_choosing)
+        monitor_note(monitor, "the time limit ended the search for a better explanation");
     if (recovery.context.cut_compacting)
         monitor_note(monitor, "the time limit ended the search for a smaller box");
     layout_group_vertices(layout, component_of, order);

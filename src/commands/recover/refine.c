@@ -46,7 +46,7 @@ static bool compact(Subproblem *subproblem, GError **error)
             break;
         if (search_again(subproblem, volume - 1, budget, &is_found, error))
             continue;
-        if (g_get_monotonic_time() < budget->deadline || (*error)->code != GRIDREC_ERROR_UNDECIDED)
+        if (!is_out_of_time(subproblem->context, *error))
             return false;
         g_clear_error(error);
         subproblem->context->cut_compacting = true;

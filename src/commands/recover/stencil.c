@@ -148,7 +148,7 @@ static uint32_t count_peers(const Graph *graph, Vertex vertex)
         FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
             peers += graph_degree(graph, neighbour) == degree;
     }
-    return 2 * peers >= degree ? peers : 0;
+    return peers;
 }
 
 bool learn_stencil(const Subgraph *subgraph, Stencil *stencil)

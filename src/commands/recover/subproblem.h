@@ -13,11 +13,17 @@ typedef struct {
     Layout *layout;
     Budget budget;
     uint64_t optimising;
-    bool cut_compacting;                        /* the time limit did */
+    bool cut_choosing, cut_compacting;          /* the time limit did */
     const Lattice *lattices[PATTERN_COUNT + 1]; /* made when first needed; the user's is last */
     Component largest;                          /* of those that are laid out */
     Component latest_torus;                     /* the latest with every cell and every bond */
 } Context;
+
+static inline bool is_out_of_time(const Context *context, const GError *error)
+{
+    return g_error_matches(error, GRIDREC_ERROR, GRIDREC_ERROR_UNDECIDED) &&
+           g_get_monotonic_time() >= context->budget.deadline;
+}
 
 typedef struct {
     Context *context;
@@ -99,8 +105,9 @@ typedef struct {
 /* In propose.c: the lattices that the options and the graph's cycles allow, the likeliest first. */
 bool propose_lattices(Subproblem *subproblem, Families *families, GError **error);
 
-/* In fit.c: one more round of work on an open family. */
-bool fit_round(Subproblem *subproblem, Family *family, GError **error);
+/* In fit.c: one more round of work on an open family. Wraps that cannot beat `lead`, which is
+ * another family's reading or NULL, are not searched. */
+bool fit_round(Subproblem *subproblem, Family *family, const Reading *lead, GError **error);
 
 /* In choose.c. Fills `cells` and `component`. If there is no layout it fails, and leaves `picture`
  * and `witness`. */
