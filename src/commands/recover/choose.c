@@ -23,17 +23,21 @@ void note_unshown(Subproblem *subproblem, const Lattice *lattice, double usage)
     }
 }
 
+static bool needs_evidence(const Subproblem *subproblem, const Family *family)
+{
+    const RecoverOptions *options = subproblem->context->options;
+    return !options->lattice && !options->pattern && !family->is_fragment &&
+           !family->lattice->pattern->is_default;
+}
+
 /* Room alone is no evidence for a lattice that nobody named, and nor are wraps that are so tight
  * that it would be as short to list the edges. */
 static bool is_shown(const Subproblem *subproblem, const Family *family)
 {
-    const RecoverOptions *options = subproblem->context->options;
     const Reading *reading = &family->reading;
-    return options->lattice || options->pattern || family->is_fragment ||
-           family->lattice->pattern->is_default || reading->is_whole ||
+    return !needs_evidence(subproblem, family) ||
            (100 * reading_usage(reading, &subproblem->subgraph) > LEAST_USAGE_PERCENT &&
-            (!reading->layout.space.has_wraps ||
-             reading->bits < listing_bits(&subproblem->subgraph)));
+            (!reading->layout.space.has_wraps || reading_beats(reading, &subproblem->listing)));
 }
 
 /* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
@@ -106,14 +110,19 @@ static bool play_round(Subproblem *subproblem, Family *family, const Family *bes
     Budget *budget = &subproblem->context->budget;
     const Budget before = *budget;
     const bool is_rival = best && best != family;
-    const bool has_run = fit_round(subproblem, family, is_rival ? &best->reading : NULL, error);
+    const Reading *lead = is_rival ? &best->reading : NULL;
+    if (needs_evidence(subproblem, family) && (!lead || reading_beats(&subproblem->listing, lead)))
+        lead = &subproblem->listing;
+    const bool has_run = fit_round(subproblem, family, lead, error);
     *budget = is_rival ? before : *budget;
     return has_run;
 }
 
-/* A lattice starts only when the likelier ones are settled, or have had a head start. */
+/* A lattice starts only when the likelier ones are settled, or have had a head start. A small graph
+ * says too little about which those are. */
 static bool hold_contest(Subproblem *subproblem, Families *families, GError **error)
 {
+    const uint32_t head_start = subproblem->subgraph.graph.order > FRAGMENT ? HEAD_START : 0;
     for (bool goes_on = true; goes_on;) {
         goes_on = false;
         for (Family *own = families->items; own < families->items + families->count; own++) {
@@ -123,7 +132,7 @@ static bool hold_contest(Subproblem *subproblem, Families *families, GError **er
             if (!play_round(subproblem, own, best, error))
                 return false;
             goes_on = true;
-            if (own->standing == FAMILY_OPEN && own->rounds < HEAD_START)
+            if (own->standing == FAMILY_OPEN && own->rounds < head_start)
                 break;
         }
     }
@@ -180,6 +189,7 @@ static bool reject(Subproblem *subproblem, Families *families, Family *best, GEr
 bool choose_layout(Subproblem *subproblem, GError **error)
 {
     g_auto(Families) families = {0};
+    subproblem->listing.bits = listing_bits(&subproblem->subgraph);
     if (propose_lattices(subproblem, &families, error) &&
         (hold_contest(subproblem, &families, error) ||
          settle_for_best(subproblem, &families, error))) {

@@ -143,6 +143,8 @@ static void count_bonds(const Lattice *lattice, double *all, double *in_slab)
 /* At its best the graph is two cells thick along each open axis. */
 bool space_may_beat(const Space *space, const Subgraph *subgraph, const Reading *lead)
 {
+    if (!lead)
+        return true;
     double all = 0;
     double in_slab = 0;
     count_bonds(space->lattice, &all, &in_slab);
@@ -171,10 +173,12 @@ Forecast forecast(const Census *census, const Subgraph *subgraph, const Lattice 
         crowded += census->by_degree[degree] * fmax((double)degree - lattice->degree, 0);
     }
     const Space flat = {.lattice = lattice};
+    const uint32_t misfit =
+        may_be_small_torus(subgraph, lattice) ? 0 : census_misfit(census, lattice);
     const double edges_an_end = (double)subgraph->edges / MAX(census->ends, 1);
     return (Forecast){
-        .likely_bits = count_bits_of(subgraph, &flat, subgraph->graph.order * all / 2,
-                                     census_misfit(census, lattice) * edges_an_end),
+        .likely_bits =
+            count_bits_of(subgraph, &flat, subgraph->graph.order * all / 2, misfit * edges_an_end),
         .least_bits =
             count_bits_of(subgraph, &flat, offered * edges_an_end, crowded * edges_an_end),
         .most_usage = census->ends / offered,

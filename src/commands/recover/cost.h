@@ -26,7 +26,8 @@ bool count_touching(const Subgraph *subgraph, const Unrolling *layout, size_t *c
 /* Whole boxes come first, and then the fewest bits. */
 bool reading_beats(const Reading *a, const Reading *b);
 
-/* Whether a layout of all the edges in a space with wraps could, at its best. */
+/* Whether a layout of all the edges in a space with wraps could, at its best; true without a lead.
+ */
 bool space_may_beat(const Space *space, const Subgraph *subgraph, const Reading *lead);
 
 /* What it takes to say which pairs are edges, with no lattice at all. */
@@ -34,6 +35,12 @@ double listing_bits(const Subgraph *subgraph);
 
 /* The share of the bonds between its cells that are edges, less one for each dropped edge. */
 double reading_usage(const Reading *reading, const Subgraph *subgraph);
+
+/* Its short cycles may then all be laps, and say nothing against the lattice. */
+static inline bool may_be_small_torus(const Subgraph *subgraph, const Lattice *lattice)
+{
+    return subgraph->graph.order <= FRAGMENT && subgraph_is_regular(subgraph, lattice->degree);
+}
 
 /* What the census foretells of a lattice, before anything is laid out. */
 typedef struct {

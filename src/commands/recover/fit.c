@@ -136,9 +136,11 @@ static bool list_wraps(Subproblem *subproblem, Family *family, const Unrolling *
         return subgraph->graph.order >
                    (lattice->dimensions == 3 ? SMALL_SOLID_TORUS : SMALL_TORUS) ||
                add_small_spaces(candidates, lattice, error);
-    const bool is_troubled =
-        subgraph->least_degree == lattice->degree ||
-        TROUBLED_SHARE * candidates_best(candidates)->unexplained >= subgraph->edges;
+    /* A space that explains every edge has its turn before any more are looked for. */
+    const Candidate *best = candidates_best(candidates);
+    const bool is_troubled = (best->unexplained || best->is_settled) &&
+                             (subgraph->least_degree == lattice->degree ||
+                              TROUBLED_SHARE * best->unexplained >= subgraph->edges);
     return family->rounds % 2 == 0 || !is_troubled ||
            add_narrow_spaces(candidates, unrolling, family->rounds, &subproblem->context->budget,
                              error);
@@ -218,8 +220,7 @@ static bool repeat_latest_torus(Subproblem *subproblem, const Family *family, bo
 }
 
 /* Gives each open candidate one turn. Wraps are looked for only once the open lattice had its. */
-static bool search_candidates(Subproblem *subproblem, Family *family, const Reading *lead,
-                              GError **error)
+static bool search_candidates(Subproblem *subproblem, Family *family, GError **error)
 {
     Candidates *candidates = &family->candidates;
     bool fits = family->rounds == 0 && lay_chain(subproblem, family->lattice);
@@ -230,8 +231,8 @@ static bool search_candidates(Subproblem *subproblem, Family *family, const Read
     bool is_open = false;
     for (size_t i = 0; !fits && i < candidates->count; i++) {
         candidates->items[i].is_settled |=
-            i > 0 && lead &&
-            !space_may_beat(&candidates->items[i].space, &subproblem->subgraph, lead);
+            i > 0 &&
+            !space_may_beat(&candidates->items[i].space, &subproblem->subgraph, candidates->lead);
         if (!candidates->items[i].is_settled &&
             !search_candidate(subproblem, family, &candidates->items[i], &fits, error))
             return false;
@@ -313,8 +314,8 @@ static bool picture_family(Subproblem *subproblem, Family *family, GError **erro
 bool fit_round(Subproblem *subproblem, Family *family, const Reading *lead, GError **error)
 {
     assert(family->standing == FAMILY_OPEN);
-    if (!subproblem_make_room(subproblem, error) ||
-        !search_candidates(subproblem, family, lead, error))
+    family->candidates.lead = lead;
+    if (!subproblem_make_room(subproblem, error) || !search_candidates(subproblem, family, error))
         return false;
     if (family->standing == FAMILY_FITS)
         return subproblem_read(subproblem, &family->reading, error);

@@ -57,7 +57,7 @@ static bool list_tubes(Candidates *tubes, const Space *space, GError **error)
 static bool survey_tubes(const TubeSearch *search, const Space *space, size_t lost, GError **error)
 {
     const Subgraph *subgraph = search->candidates->subgraph;
-    Candidates tubes = {.subgraph = subgraph};
+    Candidates tubes = {.subgraph = subgraph, .lead = search->candidates->lead};
     g_auto(Unrolling) unrolling = {0};
     Tube best = {.lost = lost};
     const bool is_large = subgraph->graph.order > OPENING_VERTICES;

@@ -69,10 +69,8 @@ static bool add_if_shown(Subproblem *subproblem, size_t index, Families *familie
     const Lattice *lattice = lattice_at(subproblem->context, index, error);
     if (!lattice)
         return false;
-    /* In a small graph the short cycles may all be laps. */
-    const bool may_be_torus = subproblem->subgraph.graph.order <= FRAGMENT &&
-                              subgraph_is_regular(&subproblem->subgraph, lattice->degree);
-    if ((MISFIT_SHARE * census_misfit(census, lattice) > census->ends && !may_be_torus) ||
+    if ((MISFIT_SHARE * census_misfit(census, lattice) > census->ends &&
+         !may_be_small_torus(&subproblem->subgraph, lattice)) ||
         !(pattern->is_default || has_its_cycles(subproblem, lattice)))
         return true;
     const double usage = forecast(census, &subproblem->subgraph, lattice).most_usage;

@@ -30,6 +30,7 @@ typedef struct {
     Subgraph subgraph;
     Vertex *original; /* by the subgraph's vertices, which are in breadth-first order */
     Census census;
+    Reading listing; /* the edges alone, with no layout: wraps must do better */
 
     Cell *cells; /* likewise: the result, */
     Component component;
@@ -106,7 +107,7 @@ typedef struct {
 bool propose_lattices(Subproblem *subproblem, Families *families, GError **error);
 
 /* In fit.c: one more round of work on an open family. Wraps that cannot beat `lead`, which is
- * another family's reading or NULL, are not searched. */
+ * a rival reading or NULL, are not searched. */
 bool fit_round(Subproblem *subproblem, Family *family, const Reading *lead, GError **error);
 
 /* In choose.c. Fills `cells` and `component`. If there is no layout it fails, and leaves `picture`

@@ -59,6 +59,7 @@ bool candidates_add(Candidates *candidates, Candidate candidate, GError **error)
     const Periods periods = wraps_periods(&space->wraps);
     if (space->has_wraps &&
         (!size_allows(candidates->subgraph, space) || space_is_degenerate(space) ||
+         !space_may_beat(space, candidates->subgraph, candidates->lead) ||
          periods_simplest_wraps(&periods, space->lattice, &candidate.simplest) == NO_SYMMETRY))
         return true;
     candidate.is_settled = !degrees_allow(candidates->subgraph, space);

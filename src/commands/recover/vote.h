@@ -1,7 +1,7 @@
 /* Which wraps a graph might have, and whether a layout bears them out. */
 #pragma once
 
-#include "recover/unroll.h"
+#include "recover/cost.h"
 
 typedef struct {
     Space space;
@@ -15,6 +15,7 @@ typedef struct {
 /* Distinct spaces on one lattice, the simplest first. */
 typedef struct {
     const Subgraph *subgraph;
+    const Reading *lead; /* a rival, or NULL; wraps that cannot beat it are left out */
     Candidate *items;
     size_t count;
 } Candidates;
