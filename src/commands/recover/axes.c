@@ -190,14 +190,17 @@ static bool find_laps(const Unrolling *unrolling, Basis *laps, GError **error)
 bool stencil_align(Layout *layout, const Subgraph *subgraph, Unrolling *unrolling, GError **error)
 {
     const Pattern *pattern = unrolling->space.lattice->pattern;
-    assert(lattice_is_stencil(unrolling->space.lattice) && !unrolling->space.has_wraps);
+    assert(lattice_is_stencil(unrolling->space.lattice) &&
+           !wraps_are_twisted(&unrolling->space.wraps));
     Stencil stencil = {.dimensions = pattern->dimensions};
     for (; stencil.count < pattern->bond_count; stencil.count++)
         stencil.steps[stencil.count] = pattern->bonds[stencil.count][1];
     auto_array Cell *rim = array_new(Cell, subgraph->graph.order, error);
     Subject subject = {.stencil = &stencil, .cells = rim};
     memcpy(subject.images, UNITS, sizeof UNITS);
-    if (!rim || !find_laps(unrolling, &subject.laps, error))
+    const bool has_wraps = unrolling->space.has_wraps;
+    subject.laps = wraps_periods(&unrolling->space.wraps).basis;
+    if (!rim || (!has_wraps && !find_laps(unrolling, &subject.laps, error)))
         return false;
     /* The end of an open axis lacks a bond. */
     for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++)
@@ -209,11 +212,18 @@ bool stencil_align(Layout *layout, const Subgraph *subgraph, Unrolling *unrollin
         return true;
 
     /* The bonds keep their order, so the unrolling's sets of them still hold. */
-    for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++)
-        unrolling->cells[vertex] = combine(subject.images, unrolling->cells[vertex]);
-    unrolling->space.lattice =
+    const Lattice *lattice =
         layout_add_stencil(layout, stencil.dimensions, stencil.steps, stencil.count, error);
-    return unrolling->space.lattice != NULL;
+    if (!lattice)
+        return false;
+    Wraps wraps = {0};
+    for (uint32_t axis = 0; has_wraps && axis < MAX_AXES; axis++)
+        wraps.size.at[axis] = subject.laps.rows[axis].at[axis];
+    unrolling->space = space_new(lattice, wraps);
+    for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++)
+        unrolling->cells[vertex] =
+            space_fold(&unrolling->space, combine(subject.images, unrolling->cells[vertex]));
+    return true;
 }
 
 static bool has_step(const Stencil *stencil, Cell step)

@@ -62,7 +62,7 @@ bool subproblem_read(Subproblem *subproblem, Reading *reading, GError **error)
     reading->layout.space = space_new(component->lattice, component->wraps);
     reading->layout.cells = g_steal_pointer(&subproblem->cells);
     reading->uniqueness = component->uniqueness;
-    return (!is_learnt(subproblem, component->lattice) || reading->layout.space.has_wraps ||
+    return (!is_learnt(subproblem, component->lattice) || wraps_are_twisted(&component->wraps) ||
             stencil_align(subproblem->context->layout, &subproblem->subgraph, &reading->layout,
                           error)) &&
            reading_weigh(reading, &subproblem->subgraph, error);

@@ -20,6 +20,6 @@ bool stencil_is_pattern(const Stencil *stencil, const Pattern *pattern);
  * bond may be. */
 const Lattice *stencil_lattice(Layout *layout, Stencil stencil, GError **error);
 
-/* Moves an unrolling on such a lattice, without wraps, to the one whose axes follow its seams and
+/* Moves an unrolling on such a lattice, without twists, to the one whose axes follow its laps and
  * give it the smallest box. */
 bool stencil_align(Layout *layout, const Subgraph *subgraph, Unrolling *unrolling, GError **error);
