@@ -59,31 +59,41 @@ static bool competes(const Subproblem *subproblem, const Family *family)
                                                   : family->has_false_edges);
 }
 
-/* Without a repair, a reading that drops edges is a refusal, and that needs clear evidence. Only
- * the default lattice needs none for itself. */
-static Reading with_handicap(const Subproblem *subproblem, const Family *family)
+/* Without a repair, a reading that drops edges is a refusal, and that needs clear evidence. */
+static bool is_refusal(const Subproblem *subproblem, const Family *family)
 {
-    const bool is_accusation = family->standing != FAMILY_FITS &&
-                               !subproblem->context->options->repairs &&
-                               !family->lattice->pattern->is_default;
-    Reading reading = family->reading;
-    reading.bits += is_accusation ? CLOSE_BITS : 0;
-    return reading;
+    return family->standing != FAMILY_FITS && !subproblem->context->options->repairs;
+}
+
+/* The edges that a wrap drops may only show that its shift was misjudged, which says nothing
+ * against a layout on the default lattice. */
+static bool yields_to(const Subproblem *subproblem, const Family *family, const Family *other)
+{
+    return is_refusal(subproblem, family) && family->reading.layout.space.has_wraps &&
+           other->lattice->pattern->is_default;
+}
+
+static bool family_beats(const Subproblem *subproblem, const Family *a, const Family *b)
+{
+    const Family *pair[2] = {a, b};
+    Reading readings[2] = {a->reading, b->reading};
+    for (size_t i = 0; i < 2; i++) {
+        if (pair[i]->standing == FAMILY_FITS && yields_to(subproblem, pair[!i], pair[i]))
+            return i == 0;
+        if (is_refusal(subproblem, pair[i]) && !pair[i]->lattice->pattern->is_default)
+            readings[i].bits += CLOSE_BITS;
+    }
+    return reading_beats(&readings[0], &readings[1]);
 }
 
 /* The family with the cheapest reading of those that compete, other than `except`; or NULL. */
 static Family *find_best(const Subproblem *subproblem, Families *families, const Family *except)
 {
     Family *best = NULL;
-    Reading lead = {0};
-    for (Family *own = families->items; own < families->items + families->count; own++) {
-        const Reading reading = with_handicap(subproblem, own);
+    for (Family *own = families->items; own < families->items + families->count; own++)
         if (own != except && competes(subproblem, own) &&
-            (!best || reading_beats(&reading, &lead))) {
+            (!best || family_beats(subproblem, own, best)))
             best = own;
-            lead = reading;
-        }
-    }
     return best;
 }
 
@@ -101,7 +111,8 @@ static bool deserves_round(const Subproblem *subproblem, const Family *family, c
         return false;
     /* The rim of a small graph is too much of it for a forecast. */
     return family->rounds < RIVAL_ROUNDS &&
-           (!is_large || (!lead->is_whole && family->forecast.least_bits < lead->bits));
+           (!is_large || yields_to(subproblem, best, family) ||
+            (!lead->is_whole && family->forecast.least_bits < lead->bits));
 }
 
 /* A rival leaves the grace to the work that later components cannot do without. */
@@ -110,7 +121,7 @@ static bool play_round(Subproblem *subproblem, Family *family, const Family *bes
     Budget *budget = &subproblem->context->budget;
     const Budget before = *budget;
     const bool is_rival = best && best != family;
-    const Reading *lead = is_rival ? &best->reading : NULL;
+    const Reading *lead = is_rival && !yields_to(subproblem, best, family) ? &best->reading : NULL;
     if (needs_evidence(subproblem, family) && (!lead || reading_beats(&subproblem->listing, lead)))
         lead = &subproblem->listing;
     const bool has_run = fit_round(subproblem, family, lead, error);
@@ -156,7 +167,7 @@ static const Lattice *find_runner_up(const Subproblem *subproblem, Families *fam
                                      const Family *best)
 {
     const Family *second = best ? find_best(subproblem, families, best) : NULL;
-    return second && (second->standing == FAMILY_FITS || subproblem->context->options->repairs) &&
+    return second && !is_refusal(subproblem, second) &&
                    second->reading.is_whole == best->reading.is_whole &&
                    second->reading.bits < best->reading.bits + CLOSE_BITS
                ? second->lattice
