@@ -44,6 +44,7 @@ unit_suites = [
 ]
 
 cli_suites = [
+  'test_choice',
   'test_graph_files',
   'test_graph_formats',
   'test_jigsaw_rules',

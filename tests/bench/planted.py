@@ -9,8 +9,8 @@ from pathlib import Path
 from timing import Bench, print_heading, print_row
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
-from patterns import (LATTICES, PLAIN, Space, damaged, false_edges, grid, scrambled, share_in_place,  # noqa: E402
-                      spaces_of, twist)
+from patterns import (LATTICES, PLAIN, Space, damaged, false_edges, grid, lattice_of, scrambled, share_in_place,  # noqa: E402
+                      social_network, spaces_of, twist)
 
 SECONDS = 2
 SEEDS = range(3)
@@ -24,6 +24,8 @@ PIECES = [("square", (24, 28), PLANE + MIRRORS, 1), ("triangular", (24, 28), PLA
           ("heavy-hex", (24, 28), PLANE, 0.2), ("square", (7, 8, 9), SPACE, 1), ("19-point", (7, 8, 9), SPACE, 1),
           ("king", (7, 8, 9), SPACE, 1), ("square", (4, 40), [[PLAIN] * 2], 0.5), ("square", (4, 4, 4), SPACE[1:], 0.5)]
 LOSSES = [(0.04, 0), (0.1, 0), (0, 0.12)]  # of edges, and of vertices
+NETWORKS = [(20, 2), (40, 2), (40, 3)]
+STATUSES = ("placed", "not-a-grid", "undecided")
 
 
 def recover(bench: Bench, edges: list, *options: str) -> dict:
@@ -36,30 +38,47 @@ def recover(bench: Bench, edges: list, *options: str) -> dict:
     for part in report["components"] if report["status"] == "placed" else []:
         at = part["positions"]
         own = [edge for edge in edges if edge[0] in at and frozenset(edge) not in dropped]
-        if len(set(map(tuple, at.values()))) < len(at) or not any(spaces_of(part, own)):
+        learnt = lattice_of(part["steps"]) if "steps" in part else None
+        if len(set(map(tuple, at.values()))) < len(at) or not any(spaces_of(part, own, learnt)):
             raise RuntimeError("recover gave a wrong layout")
     return report
 
 
 def damage(bench: Bench) -> None:
     """Each of these graphs has a layout, so a refusal is a wrong answer."""
-    def print_counts(title: str, counts: Counter) -> None:
-        print_row(title, str(counts.total()), *(str(counts[status]) for status in ("placed", "not-a-grid", "undecided")))
+    def print_counts(title: str, counts: Counter, own: int) -> None:
+        print_row(title, str(counts.total()), *(str(counts[status]) for status in STATUSES), str(own))
 
-    print_heading("lattice", "graphs", "placed", "refused", "undecided")
+    print_heading("lattice", "graphs", "placed", "refused", "undecided", "own lattice chosen")
     total: Counter = Counter()
+    total_own = 0
     for name, shape, spaces, scale in PIECES:
         counts: Counter = Counter()
+        own = 0
         for wraps in spaces:
             whole = grid(shape, wraps, lattice=name)
             for edges, vertices in LOSSES:
                 for seed in SEEDS:
                     chance = random.Random(seed)
                     named, _ = scrambled(damaged(whole, chance, scale * edges, scale * vertices), chance)
-                    counts[recover(bench, named, "--time-limit", str(SECONDS))["status"]] += 1
-        print_counts(f"`{name}` {' × '.join(map(str, shape))}", counts)
+                    report = recover(bench, named, "--time-limit", str(SECONDS))
+                    counts[report["status"]] += 1
+                    own += any((part["lattice"], len(part["shape"])) == (name, len(shape)) for part in report.get("components", [])[:1])
+        print_counts(f"`{name}` {' × '.join(map(str, shape))}", counts, own)
         total += counts
-    print_counts("all", total)
+        total_own += own
+    print_counts("all", total, total_own)
+    print()
+    no_grids(bench)
+
+
+def no_grids(bench: Bench) -> None:
+    """None of these came off a lattice, so a layout is an invention."""
+    print_heading("social networks", "graphs", "no grid, yet placed", "refused", "undecided")
+    for order, friends in NETWORKS:
+        graphs = [scrambled(social_network(chance, order, friends), chance)[0] for chance in map(random.Random, range(10))]
+        counts = Counter(recover(bench, edges, "--time-limit", str(SECONDS))["status"] for edges in graphs)
+        print_row(f"{order} vertices, up to {friends} edges for each", str(len(graphs)), *(str(counts[status]) for status in STATUSES))
 
 
 def repair(bench: Bench) -> None:

@@ -27,8 +27,8 @@ def box(shape):
     return itertools.product(*map(range, shape))
 
 
-def nearby(dims):
-    return [step for step in itertools.product(range(-2, 3), repeat=dims) if any(step)]
+def nearby(dims, reach=2):
+    return [step for step in itertools.product(range(-reach, reach + 1), repeat=dims) if any(step)]
 
 
 @functools.cache
@@ -65,8 +65,9 @@ class Lattice:
             return plus(turn(cell), shift)
 
         used = set().union(*self.table.values())
+        near = nearby(self.dims, max(map(max, used)))
         return Lattice(self.dims, lambda cell, step: turn(step) in self.steps(back(cell)), self.tile,
-                       lambda cell: self.point(back(cell)), near=[step for step in nearby(self.dims) if turn(step) in used])
+                       lambda cell: self.point(back(cell)), near=[step for step in near if turn(step) in used])
 
     @functools.cached_property
     def frames(self):
@@ -80,6 +81,12 @@ class Lattice:
 
 def stencil(dims, longest, total):
     return Lattice(dims, lambda cell, step: max(map(abs, step)) <= longest and sum(map(abs, step)) <= total)
+
+
+def lattice_of(steps):
+    """Each cell has these steps and their opposites, which lie in reported coordinates just as they are."""
+    near = [tuple(sign * x for x in step) for step in steps for sign in (1, -1)]
+    return Lattice(len(near[0]), lambda cell, step: step in near, is_sheared=True, near=near)
 
 
 def wall(has_row, has_rung, tile, point=tuple):
@@ -189,6 +196,16 @@ def false_edges(edges, chance, count, space, reach=None):
         if a != b and b in graph and b not in space.neighbours(a):
             found.add((min(a, b), max(a, b)))
     return sorted(found)
+
+
+def social_network(chance, order, friends):
+    """No grid: each newcomer joins a popular vertex, and then mostly that one's neighbours."""
+    edges = [(0, 1)]
+    for vertex in range(2, order):
+        first = chance.choice(chance.choice(edges))
+        others = [chance.choice(adjacency(edges)[first] if chance.random() < 0.7 else chance.choice(edges)) for _ in range(friends - 1)]
+        edges += [(other, vertex) for other in sorted({first, *others})]
+    return edges
 
 
 def scrambled(edges, chance):

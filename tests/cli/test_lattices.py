@@ -47,7 +47,9 @@ class Lattices(RecoverCase):
             self.assertEqual(sorted(self.recover(edges)["shape"]), [50, 113])
 
     def test_a_stray_diagonal_stays_a_fault(self):
-        for shape in ((2, 3), (3, 3), (9, 9)):
+        # Alone, two triangles and a square are better explained as they are.
+        self.assertEqual(self.recover(grid((2, 3)) + [((0, 0), (1, 1))])["lattice"], "triangular")
+        for shape in ((3, 3), (9, 9)):
             self.assertIn("square grid", self.refute(grid(shape) + [((0, 0), (1, 1))])["reason"])
         self.assertEqual(self.recover(grid((3, 3)) + [((0, 0), (1, 1))], "--lattice", "king")["lattice"], "king")
 

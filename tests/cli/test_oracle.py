@@ -1,10 +1,10 @@
-"""gridrec recover against plain trial, on small graphs: verdict, uniqueness, fewest touches and smallest box."""
+"""gridrec recover against plain trial, on small graphs: verdict, uniqueness, fewest touches, smallest box and lattice."""
 import functools
 import itertools
 import math
 
 from harness import lines
-from lattices import RecoverCase
+from lattices import RecoverCase, is_full
 from patterns import LATTICES, PLAIN, Space, adjacency, grid, largest_component, minus, plus, spaces_of, turns, twist
 
 # The most vertices that plain trial gets through quickly.
@@ -192,6 +192,25 @@ class Oracle(RecoverCase):
     def test_compact(self):
         self.compare(["--compact"], lambda trial, part, found:
                      self.assertIsNone(trial.find(lambda cells, touches: volume(cells) < math.prod(part["shape"]))))
+
+    def test_the_choice_between_lattices(self):
+        """Each of these has the bonds of the one before, so a later one only adds unused bonds to a layout that both have."""
+        nested = [Space(LATTICES[name, 2]) for name in ("square", "triangular", "king")]
+        for space in nested * (GRAPHS // 2):
+            edges = self.animal(space, self.random.randint(3, 6))
+            trials = [Trial(edges, own) for own in nested]
+            report = self.json("recover", "--dims", 2, "--no-wrap", stdin=lines(*edges), status=None)
+            with self.subTest(edges=edges):
+                wholes = [trial for trial in trials
+                          if any(volume(cells) == len(cells) for cells in trial.layouts(lambda cells, touches: not touches))]
+                if wholes or trials[0].find():
+                    part = self.judge(edges, report)
+                    self.assertEqual(LATTICES[part["lattice"], 2], (wholes or trials)[0].space.lattice)
+                    self.assertTrue(not wholes or is_full(part) and not self.touches(part, edges))
+                elif report["status"] == "placed":
+                    self.assertLess(self.touches(self.judge(edges, report), edges), len(edges))
+                else:
+                    self.assertEqual(report["status"], "not-a-grid")
 
     def hangs_on_one_edge(self, name, edges):
         """Such a wrap is a false edge, and the refusal must name one without which the rest lies flat."""

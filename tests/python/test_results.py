@@ -153,6 +153,16 @@ class Graphs(Quiet):
         own = self.file("own", "name own\nperiod 1 0\nperiod 0 1\nbond 0 0 0 1\nbond 0 0 1 0\n")
         self.assertEqual(gridrec.recover(edges, lattice_file=own).components[0].lattice, "own")
 
+    def test_a_stencil_has_its_steps(self):
+        star = [((row, column), (row + down, column + across)) for row in range(9) for column in range(12)
+                for down, across in ((0, 1), (0, 2), (1, 0)) if row + down < 9 and column + across < 12]
+        learnt, square = gridrec.recover(star + grid_edges(3, 3)[1:], dims=2).components
+        self.assertEqual((learnt.lattice, len(learnt.steps), learnt.edges, learnt.bonds), ("stencil", 3, len(star), len(star)))
+        self.assertEqual(square.edges, 11)
+        layout = gridrec.recover(star, transpose=True)
+        self.assertEqual({tuple(abs(x - y) for x, y in zip(*map(layout.positions.get, edge))) for edge in star}, set(layout.components[0].steps))
+        self.assertIsNone(gridrec.recover(grid_edges(3, 3)).components[0].steps)
+
     def test_arrays_of_any_type_and_layout(self):
         edges = np.array(grid_edges(4, 6))
         want = gridrec.recover(edges.tolist()).positions
