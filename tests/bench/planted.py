@@ -68,7 +68,6 @@ def damage(bench: Bench) -> None:
         total += counts
         total_own += own
     print_counts("all", total, total_own)
-    print()
     no_grids(bench)
 
 
