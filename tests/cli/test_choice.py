@@ -1,9 +1,10 @@
 """gridrec recover: the choice between lattices, learnt stencils, and the time limit."""
 import itertools
+import random
 
 from harness import lines
 from lattices import RecoverCase, is_full, reading
-from patterns import LATTICES, PLAIN, Space, damaged, false_edges, grid, lattice_of, nearby, social_network
+from patterns import LATTICES, PLAIN, Space, damaged, false_edges, grid, lattice_of, nearby, scrambled, social_network
 
 
 def star(dims, reach):
@@ -43,6 +44,11 @@ class Choice(RecoverCase):
                 edges = grid((least, least), wraps, lattice=name)
                 self.assertTrue(is_full(self.recover(edges)))
                 self.assertNotIn("bonds used", self.out("recover", stdin=lines(*self.scramble(edges))))
+
+    def test_a_damaged_narrow_torus_is_placed(self):
+        for chance in map(random.Random, (1, 6)):
+            edges, _ = scrambled(damaged(grid((4, 40), [PLAIN] * 2), chance, 0.05), chance)
+            self.assertEqual(self.judge(edges, self.json("recover", stdin=lines(*edges)))["lattice"], "square")
 
     def test_the_heading_counts_the_bonds(self):
         edges = [edge for edge in grid((4, 4)) if edge != ((1, 1), (1, 2))]

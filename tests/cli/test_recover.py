@@ -139,7 +139,9 @@ class Faults(RecoverCase):
         self.assertEqual(len(self.recover(star[:5], "--dims", 3)["shape"]), 3)
         self.assertIn("odd cycle", self.refute([(i, (i + 1) % 7) for i in range(7)] + [(0, 9)])["reason"])
         self.assertIn("forced into one cell", self.refute(list(itertools.product((0, 1), (2, 3, 4))))["reason"])
-        self.assertTrue(self.refute(list(itertools.combinations(range(5), 2)))["witness"])
+        clique = list(itertools.combinations(range(5), 2))
+        self.assertTrue(self.refute(clique, "--lattice", "square")["witness"])
+        self.assertEqual(self.recover(clique)["lattice"], "13-point")  # a cell and its four nearest, with all their bonds
 
     def test_a_hard_graph_is_undecided(self):
         # Thin enough to fit anywhere for a long while, but too many lie near the root in the end.

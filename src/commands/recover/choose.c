@@ -65,12 +65,16 @@ static bool is_refusal(const Subproblem *subproblem, const Family *family)
     return family->standing != FAMILY_FITS && !subproblem->context->options->repairs;
 }
 
-/* The edges that a wrap drops may only show that its shift was misjudged, which says nothing
- * against a layout on the default lattice. */
+/* Where a lap passes for a face, dropped edges may only show that a shift was misjudged. That says
+ * nothing against a layout on the default lattice. */
 static bool yields_to(const Subproblem *subproblem, const Family *family, const Family *other)
 {
-    return is_refusal(subproblem, family) && family->reading.layout.space.has_wraps &&
-           other->lattice->pattern->is_default;
+    const Space *space = &family->reading.layout.space;
+    bool is_narrow = false;
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++)
+        is_narrow |= space->wraps.size.at[axis] > 0 &&
+                     space->wraps.size.at[axis] <= (int32_t)space->lattice->face;
+    return is_narrow && is_refusal(subproblem, family) && other->lattice->pattern->is_default;
 }
 
 static bool family_beats(const Subproblem *subproblem, const Family *a, const Family *b)
