@@ -50,6 +50,7 @@ cli_suites = [
   'test_jigsaw_rules',
   'test_islands',
   'test_jigsaw_files',
+  'test_kinds',
   'test_kit',
   'test_lattice_file',
   'test_lattices',

@@ -6,6 +6,9 @@
 
 enum { SAMPLE_ROWS = 500, SLACK_BYTES = 8 };
 
+/* A line that starts with a name, and has a later field that starts as a comment would. */
+static const char MARKED_NAME[] = "^ *+(%|//)?+[^\\s\\d#%/][^\\r\\n]*?[ \\t,;|](%|//)[^\\s%/,;|]";
+
 static void sample_clear(Sample *sample)
 {
     for (size_t i = 0; i < sample->count; i++)
@@ -33,6 +36,7 @@ static bool sample_take(Sample *sample, Text head, Syntax syntax, GError **error
     g_auto(Tokenizer) input = {0};
     g_autoptr(GError) fault = NULL;
     tokenizer_init(&input, source_of_text("", head), head.length + SLACK_BYTES, &silent);
+    input.marks_are_text = sample->input->marks_are_text;
     while (sample->count < SAMPLE_ROWS && array_reserve(&sample->rows, sample->count + 1, &fault)) {
         Row *row = &sample->rows[sample->count];
         row->count_above = sample->count ? row[-1].count_above : 0;
@@ -74,6 +78,7 @@ bool table_choose_dialect(Tokenizer *input, const TableOptions *options, const S
     Text head;
     if (!tokenizer_head(input, &head, error))
         return false;
+    input->marks_are_text = text_matches(head, MARKED_NAME);
     *dialect = (Dialect){0};
     for (const Syntax *syntax = options->delimiter ? given : syntaxes; syntax->delimiter;
          syntax++) {

@@ -7,6 +7,9 @@
 
 enum { MAX_LINES_IN_QUOTES = 100, LONGEST_DECIMAL = 64 };
 
+/* What else `count_above` may be: no line fits below numbers, and any does below "name:". */
+static const size_t NO_COUNT = SIZE_MAX, ANY_COUNT = SIZE_MAX - 1;
+
 bool parse_decimal(Text text, double *value)
 {
     char copy[LONGEST_DECIMAL];
@@ -130,7 +133,7 @@ size_t comment_mark_length(Text text)
 }
 
 /* Where there is a delimiter, "#1,a" is a row. Below the first row, so is any line that has as many
- * fields, unless a space sets its mark off from them or follows a #. */
+ * fields, or stands among lists, unless a space sets its mark off from them or follows a #. */
 static bool is_comment(Row *row, const Tokenizer *input, char delimiter)
 {
     const Text line = after_padding(row->line.text, ' ');
@@ -141,19 +144,22 @@ static bool is_comment(Row *row, const Tokenizer *input, char delimiter)
     if (delimiter != ' ' && memchr(line.bytes, delimiter, line.length) &&
         (next == delimiter || !strchr(" \t#%", next)))
         return false;
+    if (input->marks_are_text && *line.bytes != '#' && !strchr(" \t%/", next))
+        return false;
     if (!row->count_above || (g_ascii_isspace(next) && (delimiter == ' ' || *line.bytes == '#')))
         return true;
     const bool is_split = delimiter == ' ' ? row_split_words(row, line, 0, NULL)
                                            : row_split_fields(row, line, delimiter, NULL);
     const size_t count = is_split ? row->count : 0;
     row->count = 0;
-    if (count > 1 && count != row->count_above && !row->has_noted) {
+    const bool fits = count > 1 && (count == row->count_above || row->count_above == ANY_COUNT);
+    if (count > 1 && !fits && !row->has_noted) {
         row->has_noted = true;
         monitor_note(input->monitor,
                      "%s:%" PRIu64 ": skipped '%s' as a comment, and others like it",
                      input->source.name, row->line.place.line, excerpt(line).string);
     }
-    return count < 2 || count != row->count_above;
+    return !fits;
 }
 
 /* Joins lines while a quote is open, as spreadsheets write a cell that has a line break. */
@@ -233,10 +239,12 @@ bool table_read_commented_row(Row *row, Tokenizer *input, Syntax syntax, GString
             g_string_append_len(g_string_truncate(comment, 0), line.bytes, (gssize)line.length);
         }
     }
-    /* Among numbers, a mark only puts a row out of use. */
-    row->count_above = row->fields[0].length && (guchar)(*row->fields[0].bytes - '+') <= '9' - '+'
-                           ? SIZE_MAX
-                           : row->count;
+    const Text first = row->fields[0].length ? row->fields[0] : text_of(" ");
+    const bool is_numeric =
+        g_ascii_isdigit(*first.bytes) || (guchar)(*first.bytes - '+') <= '.' - '+';
+    row->count_above = is_numeric                             ? NO_COUNT
+                       : first.bytes[first.length - 1] == ':' ? ANY_COUNT
+                                                              : row->count;
     return !syntax.regroup || located(syntax.regroup(row, error), input, row->line.place, error);
 }
 

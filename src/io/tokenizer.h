@@ -45,11 +45,12 @@ typedef struct {
     uint64_t line_offset; /* where the line starts, moved up by the extra bytes of its characters */
     uint64_t return_offset; /* just past the last CR, where a LF breaks no further line */
     RunStart run;
-    bool hash_is_text; /* the caller may set this; # then starts no comment */
-    GString *spill;    /* a token that crosses blocks */
-    bool has_met_wide; /* a byte beyond ASCII, since a text was last made valid */
-    bool has_replaced; /* a byte that is no UTF-8, by U+FFFD */
-    char *valid;       /* the latest text in which that was done */
+    bool hash_is_text;   /* the caller may set this; # then starts no comment */
+    bool marks_are_text; /* in a table, names start with % or // */
+    GString *spill;      /* a token that crosses blocks */
+    bool has_met_wide;   /* a byte beyond ASCII, since a text was last made valid */
+    bool has_replaced;   /* a byte that is no UTF-8, by U+FFFD */
+    char *valid;         /* the latest text in which that was done */
 } Tokenizer;
 
 /* Takes over the source. */

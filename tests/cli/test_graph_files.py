@@ -40,15 +40,20 @@ class Reading(RecoverCase):
     def test_names_that_are_two_numbers(self):
         for gap in ",;\t":
             self.expect_grid("graph.txt", each(f"0 {{}}{gap}0 {{}}\n"), edges=[(f"0 {a}", f"0 {b}") for a, b in EDGES])
-        self.expect_grid("graph.txt", each("{} {} 0,5 1,5\n"))
+        self.expect_grid("graph.txt", each("{} {} 0,5\n"))
 
     def test_a_first_row_that_may_be_a_header_gets_a_note(self):
         self.assertIn("if it is a header", self.run_gridrec("recover", stdin="x1 x2\n" + each("n{} n{}\n")).err)
         self.assertEqual(self.run_gridrec("recover", stdin="one n1\n" + each("n{} n{}\n")).err, "")
 
     def test_columns_other_than_a_weight_get_a_note(self):
-        for rest, is_noted in (("", False), (" -1.5e3", False), (" red", True), (" 1.5 2.5", True)):
+        for rest, is_noted in (("", False), (" -1.5e3", False), (" red", True)):
             self.assertEqual("columns 1 and 2" in self.run_gridrec("recover", stdin=each("{} {}" + rest + "\n")).err, is_noted, rest)
+
+    def test_more_than_three_untitled_columns_need_choosing(self):
+        for text in (each("{} {} 1.5 2.5\n"), each("{} {} 0,5 1,5\n")):
+            self.refuses("--columns", "recover", stdin=text)
+            self.assertEqual(self.out("recover", "--columns", "1,2", stdin=text), self.out("recover", stdin=each("{} {}\n")))
 
     def test_dimacs_that_counts_edges_both_ways(self):
         self.assertIn("counts both ways", self.run_gridrec("recover", stdin="p edge 12 34\n" + each("e {} {}\n")).err)

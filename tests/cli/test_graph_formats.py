@@ -79,7 +79,10 @@ class Lines(FormatCase):
         self.reads("g.graph", "1 0\n", [(1, 0)])
 
     def test_names_are_compared_after_decoding(self):
-        self.reads("g.edges", b"caf\xe9 a\nb caf\xc3\xa9\nb \x80\n", [("caf\u00e9", "a"), ("b", "caf\u00e9"), ("b", "\u20ac")])
+        western = b"caf\xe9 a\nb caf\xe9\nb \x80\n"
+        self.reads("g.edges", western, [("caf\u00e9", "a"), ("b", "caf\u00e9"), ("b", "\u20ac")], "--encoding", "windows-1252")
+        self.rejects("g.edges", (western, "g.edges:1:1: found 'caf"), (western, "--encoding"))
+        self.reads("g.edges", b"# caf\xe9\na b\n", [("a", "b")])
 
 
 class GraphML(FormatCase):
@@ -107,7 +110,7 @@ class GraphML(FormatCase):
                 text = self.document(edges, f"<desc>{filler}{names * 20_000}</desc>", top=f"<?xml version='1.0' encoding='{encoding}'?>")
                 self.reads("g", text.encode(encoding), edges)
         unknown = '<?xml version="1.0" encoding="unheard-of"?>\n'
-        self.reads("g", self.document(top=unknown), SQUARE)
+        self.reads("g", self.document(top=unknown), SQUARE, "--encoding", "utf-8")
         self.rejects("g", (self.document(renamed(SQUARE, "\u00e9abc"), top=unknown), "'unheard-of'"))
 
 
@@ -152,7 +155,14 @@ class Json(FormatCase):
         sources, targets = zip(*SQUARE)
         for value in ([sources, targets], {"edge_index": [sources, targets]}, {"source": sources, "target": targets, "weight": [1] * 4}):
             self.reads("g", json.dumps(value), SQUARE)
-        self.reads("g", b'[["caf\xe9", "a"]]', [("caf\u00e9", "a")])
+        self.reads("g", b'[["caf\xe9", "a"]]', [("caf\u00e9", "a")], "--encoding", "latin1")
+
+    def test_pasted_lists(self):
+        self.reads("g", "n = 5, edges = [[0,1],[1,2],[2,3]]\n", [(0, 1), (1, 2), (2, 3)], alone=[4])
+
+    def test_a_map_whose_neighbours_are_no_keys_must_be_stated(self):
+        self.rejects("g.json", ('{"a": ["b", "c"]}', "--from adjmap"))
+        self.reads("g.json", '{"a": ["b", "c"]}', ["ab", "ac"], "--from", "adjmap")
 
     def test_rows_that_are_vertices(self):
         cube = [(a + 1, (a | bit) + 1) for a in range(8) for bit in (1, 2, 4) if not a & bit]
@@ -163,9 +173,9 @@ class Json(FormatCase):
 
     def test_what_could_be_misread_is_refused(self):
         self.rejects("g.json", (json.dumps(neighbours(SQUARE, 0)), "may be edges or"), ("[[0, 1, 2], [1, 0, 3], [2, 3, 0]]", "or a matrix"),
-                     ('{"pairs": [[1, 2], [2, 3]]}', "at $.pairs[0]"), ("[[0, [1, 2]], [1, [0]]]", "at $[0]"), ("[[0.5, 1], [1.5, 1]]", "a fraction"),
-                     ('{"a": ["b"], "a": ["c"]}', "duplicate"), ('{"a": {"next": ["b"]}}', "'next'"), ('{"a": {"north": "b"}, "b": {}}', "'north'"),
-                     ('{"source": {"0": 1, "1": 2}, "target": {"0": 2, "1": 3}}', "numbered rows"))
+                     ('{"pairs": [[1, 2], [2, 3]]}', "'pairs'"), ("[[0, [1, 2]], [1, [0]]]", "at $[0]"), ("[[0.5, 1], [1.5, 1]]", "a fraction"),
+                     ('{"a": ["b"], "a": ["c"]}', "duplicate"), ('{"a": {"next": ["b"]}}', "--from adjmap"), ('{"a": {"north": "b"}, "b": {}}', "--from adjmap"),
+                     ('{"source": {"0": 1, "1": 2}, "target": {"0": 2, "1": 3}}', "'source', 'target'"))
 
 
 @needs_json

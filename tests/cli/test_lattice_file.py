@@ -41,7 +41,7 @@ class Reader(Case):
             ("", "1:1", "'name' line"),
             ("name\n", "1:1", "nothing after 'name'"),
             ("name a b\n", "1:8", "one word"),
-            ("name " + "x" * 65, "1:6", "at most 64 bytes"),
+            ("name " + "x" * 65, "1:6", "at most 64 characters"),
             (SQUARE + "name again\n", "6:1", "second name"),
             (HEAD + "edge 0 0 0 1\n", "4:1", "'name', 'period' or 'bond'"),
             (HEAD, r"\d+:\d+", "'bond' line"),

@@ -57,10 +57,12 @@ class Input(Case):
             want = self.out(problem, stdin=clean)
             forms = [clean.replace("\n", end) for end in ("\r\n", "\r", " \n\n", " ", " # note\n")]
             forms += [clean.replace(" ", gap) for gap in ("\t", ", ", ";", "\u00a0", "\u3000")]
-            forms += [clean.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be")]
+            forms += [clean.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-32")]
             for form in forms + [clean.rstrip()]:
                 done = self.run_gridrec(problem, stdin=form)
                 self.assertEqual((done.out, done.err), (want, ""), repr(form))
+            self.refuses("--encoding UTF-16LE or UTF-16BE", problem, stdin=clean.encode("utf-16-be"))
+            self.assertEqual(self.out(problem, "--encoding", "UTF-16BE", stdin=clean.encode("utf-16-be")), want)
 
     def test_an_integer_label_has_one_meaning_however_long(self):
         for label, options in itertools.product(("7", "9" * 30), ((), ("--repeats",))):

@@ -102,7 +102,7 @@ class Settling(TableCase):
                 self.assertEqual(self.names(text, option, *values), names)
 
     def test_what_is_no_table_of_edges(self):
-        for text in ("n = 4, edges = [[0,1],[1,2],[2,3]]\n", "edges = [(0,1), (1,2)]\n", "g = Graph[{1 <-> 2,\n 2 <-> 3}]\n",
+        for text in ("n = 2, edges = [[0,1],[1,2],[2,3]]\n", "edges = [(0,1), (1,2)]\n", "g = Graph[{1 <-> 2,\n 2 <-> 3}]\n",
                      "x1,y1,x2,y2\n0,0,0,1\n1,0,1,1\n0,0,1,0\n0,1,1,1\n", "1 2\n2,3\n3,4\n4,1\n", "1,2 0.5\n2,3 0.5\n",
                      "node neighbours\np q, s\nq p, r\nr q, s, t\ns p, r\nt r\n", "source target\nSan Jose Boston\nSan Jose Troy\n"):
             with self.subTest(text=text):

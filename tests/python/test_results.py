@@ -143,6 +143,13 @@ class Graphs(Quiet):
             for form in ("text", "csv", "dot", "svg"):
                 self.assertEqual(layout.render(form).decode(), self.out("recover", path, *words, "--format", form))
 
+    def test_a_file_in_a_stated_encoding(self):
+        path = self.file("names.csv", "щит,меч\nмеч,лук\n".encode("cp1251"))
+        self.assertEqual(set(gridrec.recover(path, encoding="windows-1251").nodes), {"щит", "меч", "лук"})
+        self.assertRaisesRegex(ValueError, "encoding", gridrec.recover, path)
+        path = self.file("pieces.in", "2\n0 0 0 щит\n0 щит 0 0\n".encode("cp1251"))
+        self.assertEqual(gridrec.jigsaw(path, encoding="windows-1251").pieces.tolist(), [[1, 2]])
+
     def test_wraps_space_and_options(self):
         moebius = [(i, (i + 1) % 20) for i in range(20)] + [(i, i + 10) for i in range(10)]
         cube = [(100 + a, 100 + (a | bit)) for a in range(8) for bit in (1, 2, 4) if not a & bit]

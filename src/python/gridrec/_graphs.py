@@ -170,7 +170,7 @@ def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lat
             dims: int | None = None, no_wrap: bool = False, compact: bool = False, induced: bool = False,
             transpose: bool = False, flip: Axes = None, time_limit: float | None = None, threads: int | None = None,
             from_: str | None = None, columns: str | Sequence[int | str] | None = None, header: bool | None = None,
-            delimiter: str | None = None) -> GraphLayout:
+            delimiter: str | None = None, encoding: str | None = None) -> GraphLayout:
     """Gives each node of a graph a cell, so that every edge is one step of a lattice.
 
     `graph` is a NetworkX graph, a square SciPy sparse matrix, an m × 2 array, an iterable of pairs
@@ -188,6 +188,7 @@ def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lat
     time_limit    in seconds; 10 by default, 0 for none
     threads       by default, one for each usable core
     from_, columns, header, delimiter   for a file, where its form would else be guessed
+    encoding      of a file that is not UTF-8 and has no mark, by iconv's name
 
     Raises NoSolution, with a `witness`, if the graph is no grid.
 
@@ -196,7 +197,7 @@ def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lat
     """
     words = flags(repair=repair, no_wrap=no_wrap, compact=compact, induced=induced, transpose=transpose)
     words += options(lattice=lattice, lattice_file=lattice_file, dims=dims, flip=flip, time_limit=time_limit, threads=threads, from_=from_)
-    words += table_options(columns, header, delimiter)
+    words += table_options(columns, header, delimiter) + options(encoding=encoding)
     edges = None if isinstance(graph, PATH_TYPES) else edges_of(graph)
     if edges is None:
         answer = Answer.of_file("recover", graph, words)

@@ -93,7 +93,7 @@ class Blocks(Result):
 
 def mesh(cells: Rows | Path, points: Rows | None = None, *, weld: float | None = None, partial: bool = False,
          transpose: bool = False, flip: Axes = None, threads: int | None = None, from_: str | None = None,
-         zone: int | None = None) -> Blocks:
+         zone: int | None = None, encoding: str | None = None) -> Blocks:
     """Splits a mesh of quadrilaterals or hexahedra into few structured blocks.
 
     `cells` is an n × 4 or n × 8 array of node indices in VTK's order, or the path of a mesh file.
@@ -105,13 +105,14 @@ def mesh(cells: Rows | Path, points: Rows | None = None, *, weld: float | None =
     flip        then reverse an axis, or several
     threads     by default, one for each usable core
     from_, zone   for a file: its format, and which zone of an SU2 file
+    encoding    of a file that is not UTF-8 and has no mark, by iconv's name
 
     Raises NoSolution if cells can lie in no block, with those cells as its `witness`.
 
     >>> mesh([(0, 1, 4, 3), (1, 2, 5, 4)]).blocks[0].nodes.size
     6
     """
-    words = flags(partial=partial, transpose=transpose) + options(weld=weld, flip=flip, threads=threads, from_=from_, zone=zone)
+    words = flags(partial=partial, transpose=transpose) + options(weld=weld, flip=flip, threads=threads, from_=from_, zone=zone, encoding=encoding)
     if isinstance(cells, PATH_TYPES):
         if points is not None:
             raise ValueError("found both a file and points, expected the file's own")

@@ -95,7 +95,8 @@ class PointLayout(Layout):
 def points(xy: Rows | Path, *, lattice: str | None = None, size: str | tuple[int, int] | None = None,
            geographic: bool = False, details: bool = False, transpose: bool = False, flip: Axes = None,
            time_limit: float | None = None, threads: int | None = None, columns: str | Sequence[int | str] | None = None,
-           name: int | str | None = None, header: bool | None = None, delimiter: str | None = None) -> PointLayout:
+           name: int | str | None = None, header: bool | None = None, delimiter: str | None = None,
+           encoding: str | None = None) -> PointLayout:
     """Finds the row and column of each point that lies on a grid, from its coordinates alone.
 
     `xy` is an n × 2 or n × 3 array, or the path of a table. Columns count along the grid's
@@ -110,6 +111,7 @@ def points(xy: Rows | Path, *, lattice: str | None = None, size: str | tuple[int
     time_limit  in seconds; 10 for each million points by default, 0 for none
     threads     by default, one for each usable core
     columns, name, header, delimiter   for a file, where its form would else be guessed
+    encoding    of a file that is not UTF-8 and has no mark, by iconv's name
 
     Raises NoSolution if the points show no grid, and Undecided if they show two equally well.
 
@@ -118,7 +120,7 @@ def points(xy: Rows | Path, *, lattice: str | None = None, size: str | tuple[int
     """
     words = flags(transpose=transpose, geographic=geographic, details=details)
     words += options(lattice=lattice, size=joined(size, "x"), flip=flip, time_limit=time_limit, threads=threads, name=name)
-    words += table_options(columns, header, delimiter)
+    words += table_options(columns, header, delimiter) + options(encoding=encoding)
     if isinstance(xy, PATH_TYPES):
         answer = Answer.of_file("points", xy, words)
     else:

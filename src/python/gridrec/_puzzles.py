@@ -175,7 +175,7 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
            sides: str | None = None, border: int | str | None = None, repeats: bool = False,
            size: str | tuple[int, int] | None = None, signed: bool = False, unframed: bool = False, no_turn: bool = False,
            flips: bool = False, border_inside: bool = False, fix: str | Iterable[str | Sequence[int | str]] | None = None,
-           time_limit: float | None = None, threads: int | None = None) -> Jigsaw:
+           time_limit: float | None = None, threads: int | None = None, encoding: str | None = None) -> Jigsaw:
     """Assembles square pieces into a rectangle.
 
     `pieces` is n × 4, with each piece's labels counter-clockwise, or the path of a file. A label is
@@ -195,6 +195,7 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     fix            given pieces, each as (piece, row, column) or (piece, row, column, turn), from 1 but for the turn
     time_limit     in seconds; 10 by default, 0 for none
     threads        by default, one for each usable core
+    encoding       of a file that is not UTF-8 and has no mark, by iconv's name
 
     Raises NoSolution if the puzzle is impossible, except that a count is then 0.
 
@@ -205,7 +206,7 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     clues = [clue if isinstance(clue, str) else str(joined(clue, ",")).replace(",", ":", 1) for clue in given]
     words = flags(partial=partial, count=count, first=first, all=all, repeats=repeats, signed=signed, unframed=unframed, no_turn=no_turn,
                   flips=flips, border_inside=border_inside)
-    words += options(sides=sides, border=border, size=joined(size, "x"), fix=clues, time_limit=time_limit, threads=threads)
+    words += options(sides=sides, border=border, size=joined(size, "x"), fix=clues, time_limit=time_limit, threads=threads, encoding=encoding)
     if isinstance(pieces, PATH_TYPES):
         answer = Answer.of_file("jigsaw", pieces, words)
     else:
@@ -214,18 +215,18 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
 
 
 def ninja(streets: Rows | Path, *, count: bool = False, first: bool = False, all: bool = False,
-          time_limit: float | None = None, threads: int | None = None) -> Ninja:
+          time_limit: float | None = None, threads: int | None = None, encoding: str | None = None) -> Ninja:
     """Maps a square city from its streets.
 
     `streets` is the 2N(N - 1) pairs of neighbours among N × N crossings that are numbered from 1,
-    or the path of a file. `count`, `first`, `all`, `time_limit` and `threads` are as for jigsaw().
+    or the path of a file. `count`, `first`, `all`, `time_limit`, `threads` and `encoding` are as for jigsaw().
 
     Raises NoSolution if the streets form no such grid.
 
     >>> ninja([(1, 3), (3, 2), (2, 4), (4, 1)]).crossings.tolist()
     [[1, 3], [4, 2]]
     """
-    words = flags(count=count, first=first, all=all) + options(time_limit=time_limit, threads=threads)
+    words = flags(count=count, first=first, all=all) + options(time_limit=time_limit, threads=threads, encoding=encoding)
     if isinstance(streets, PATH_TYPES):
         answer = Answer.of_file("ninja", streets, words)
     else:
@@ -259,7 +260,7 @@ def solve_board(rows: object, words: bytes, is_outline: bool) -> Answer:
 
 
 def domino(rows: Sequence[str] | Rows | Path, *, outline: bool = False, count: bool = False, first: bool = False,
-           all: bool = False, time_limit: float | None = None, threads: int | None = None) -> Domino:
+           all: bool = False, time_limit: float | None = None, threads: int | None = None, encoding: str | None = None) -> Domino:
     """Counts and finds the ways to lay a set of dominoes on a board so that it splits into 2 × 2 squares of one number.
 
     `rows` is a list of strings, with "." for an empty cell and one letter on both cells of each
@@ -268,14 +269,14 @@ def domino(rows: Sequence[str] | Rows | Path, *, outline: bool = False, count: b
 
     outline   the rows give only the shape, with "#" or a true value for a cell, and the search finds the chips too
     count, first, all   only count the fillings, find one without counting, or list one of each class
-    time_limit, threads   as for jigsaw()
+    time_limit, threads, encoding   as for jigsaw()
 
     A board without a filling has the count 0. With `first` or `all`, it raises NoSolution.
 
     >>> domino([".aa.", ".bc.", "dbce", "dffe"]).count
     6
     """
-    words = flags(outline=outline, count=count, first=first, all=all) + options(time_limit=time_limit, threads=threads)
+    words = flags(outline=outline, count=count, first=first, all=all) + options(time_limit=time_limit, threads=threads, encoding=encoding)
     if isinstance(rows, PATH_TYPES):
         answer = Answer.of_file("domino", rows, words)
     else:

@@ -83,7 +83,8 @@ static bool has_remarks(const Sample *sample, const Dialect *dialect)
         const char *start = sample_field(sample, row, 0);
         const char *end = sample_field(sample, row, dialect->columns[1]);
         const size_t mark = comment_mark_length(text_of(start));
-        if (comment_mark_length(text_of(end)))
+        if (comment_mark_length(text_of(end)) ||
+            (sample->input->marks_are_text && mark && *start != '#'))
             return false;
         are_numbers &= mark || is_number(text_of(end));
         hides_name |= mark && g_hash_table_contains(uses, start + mark + strspn(start + mark, " "));
@@ -160,8 +161,11 @@ static bool has_rival_columns(const Sample *sample, const Dialect *dialect)
     const size_t rows = sample->count - dialect->leading_rows;
     const Row *last = &sample->rows[sample->count - 1];
     const bool starts_with_ids = count_distinct(sample, dialect, ends[0]) == rows;
+    /* Names may hold bars, so those part the ends only if some end then recurs. */
     if (dialect->width <= ends[1] + 1)
-        return false;
+        return dialect->syntax.delimiter == '|' && !sample->options->delimiter &&
+               !dialect->has_header && (rows > FEW_ROWS || dialect->leading_rows) &&
+               starts_with_ids && dialect->merit == 0;
     if (dialect->width > MOST_UNTITLED && !dialect->has_header)
         return true;
     for (size_t column = ends[1] + 1; column < MIN(dialect->width, ends[1] + 4); column++)

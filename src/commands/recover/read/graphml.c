@@ -20,7 +20,6 @@ typedef struct {
     char *root_namespace;
     guint graphs;         /* directly under the root, so far */
     GHashTable *graph_of; /* by a node's id */
-
 } Document;
 
 static void binding_clear(gpointer data)
@@ -167,7 +166,6 @@ bool read_graphml(Tokenizer *input, Collector *collector, GError **error)
         .collector = collector,
         .bindings = g_array_new(FALSE, FALSE, sizeof(Binding)),
         .graph_of = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-
     };
     g_array_set_clear_func(document.bindings, binding_clear);
 
@@ -182,7 +180,6 @@ bool read_graphml(Tokenizer *input, Collector *collector, GError **error)
         normalise(text, clean, &is_after_return);
         if (text.length)
             g_markup_parse_context_parse(context, clean->str, (gssize)clean->len, &fault);
-
         else
             g_markup_parse_context_end_parse(context, &fault);
     }

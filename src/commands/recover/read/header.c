@@ -106,6 +106,9 @@ static RowKind classify(const Sample *sample, size_t index, const TableHints *hi
     const bool is_above_numbers = is_above(sample, index, dialect->columns, is_number);
     if (!a.length && row->count > 2 && g_str_equal(sample_field(sample, index + 1, 0), "0"))
         return ROW_TITLE; /* pandas gives its row numbers no title */
+    if (syntax_marks_lists(dialect->syntax) && text_equal(text_trimmed(row->line.text), a) &&
+        !recurs(uses, a.bytes))
+        return ROW_DOUBTFUL;
     if (row->count == 1 &&
         (is_number(a) ? dialect->form & FORM_LISTS
                       : recurs(uses, a.bytes) || (dialect->form & FORM_LISTS && !is_above_numbers)))
@@ -185,7 +188,9 @@ static bool check_comment(const Sample *sample, const TableHints *hints, const D
     const size_t mark = comment_mark_length(line);
     if (!mark || !sample->count ||
         !row_split_fields(&row, text_after(line, mark), dialect->syntax.delimiter, NULL) ||
-        row.count < 2 || row.count != sample->rows->count)
+        !row.count || (dialect->syntax.regroup && !dialect->syntax.regroup(&row, NULL)) ||
+        row.count < 2 || !row.fields[0].length ||
+        (row.count != sample->rows->count && !syntax_marks_lists(dialect->syntax)))
         return true;
     g_autofree char *second = g_strndup(row.fields[1].bytes, row.fields[1].length);
     const bool is_set_off = g_ascii_isspace(line.bytes[mark]) &&
