@@ -163,6 +163,9 @@ class Json(FormatCase):
     def test_a_map_whose_neighbours_are_no_keys_must_be_stated(self):
         self.rejects("g.json", ('{"a": ["b", "c"]}', "--from adjmap"))
         self.reads("g.json", '{"a": ["b", "c"]}', ["ab", "ac"], "--from", "adjmap")
+        for text, message in (('{"pairs": [[1, 2], [2, 3]]}', "at $.pairs[0]"), ('{"a": {"next": ["b"]}}', "'next'"),
+                              ('{"a": {"north": "b"}, "b": {}}', "'north'")):
+            self.refuses(message, "recover", "--from", "adjmap", stdin=text)
 
     def test_rows_that_are_vertices(self):
         cube = [(a + 1, (a | bit) + 1) for a in range(8) for bit in (1, 2, 4) if not a & bit]

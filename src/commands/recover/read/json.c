@@ -7,6 +7,10 @@ static bool take_neighbour(JsonReader *reader, const json_t *neighbour, size_t i
 {
     (void)index;
     const json_t *id = json_object_get(neighbour, "id");
+    /* A tuple's neighbours are tuples. Under any other key, arrays are more likely edges. */
+    if (json_is_array(neighbour) && !reader->nodes && !strchr(reader->names[0]->str, ','))
+        return refuse_value(reader, neighbour,
+                            "a neighbour, or edges under a key such as links or edges");
     return take_name(reader, 1, id ? id : neighbour) && collect_names(reader, true);
 }
 
@@ -17,6 +21,7 @@ static bool take_neighbours_of_node(JsonReader *reader, const json_t *neighbours
            take_node(reader, node, index) && take_each(reader, neighbours, take_neighbour);
 }
 
+/* The keys are the neighbours, unless the values are, as in {"north": "b"} or {"next": ["b"]}. */
 static bool take_keys(JsonReader *reader, const json_t *graph, json_t *neighbours)
 {
     const char *key = NULL;
@@ -28,6 +33,12 @@ static bool take_keys(JsonReader *reader, const json_t *graph, json_t *neighbour
         if (is_dense && !json_is_true(value) && !json_is_object(value) &&
             json_number_value(value) == 0)
             continue;
+        const bool may_hold_vertices =
+            json_is_array(value) ||
+            (json_is_string(value) && json_object_get(graph, json_string_value(value)));
+        if (may_hold_vertices && !json_object_get(graph, key))
+            return fail_in_json(reader, "found the key '%s', expected the name of a neighbour",
+                                excerpt(text_of(key)).string);
         g_string_assign(reader->names[1], key);
         if (!collect_names(reader, true))
             return false;
