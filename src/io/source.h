@@ -11,14 +11,14 @@ typedef struct {
     bool owns_descriptor;
     bool is_regular_file;
     bool has_ended;
-    uint64_t size; /* of a regular file; else the bytes that have arrived so far */
-    Text backlog;  /* has arrived, but is not handed out yet */
-    char *storage; /* behind the backlog */
-    bool has_begun;
+    uint64_t size;        /* of a regular file; else the bytes that have arrived so far */
+    Text backlog;         /* has arrived, but is not handed out yet */
+    char *storage;        /* behind the backlog */
     const char *encoding; /* as users state it, or NULL; a mark overrules it */
-    bool is_lenient;      /* a stored file, whose only text is a label: no byte is judged */
     GIConv decoder;       /* NULL for UTF-8 */
-    char broken;          /* stands for what the decoder refuses */
+    bool has_begun;
+    bool is_lenient; /* a stored file, whose only text is a label: no byte is judged */
+    char broken;     /* stands for what the decoder refuses */
 } Source;
 
 /* The name, the descriptor and the text are all borrowed. */

@@ -177,8 +177,8 @@ class Json(FormatCase):
     def test_what_could_be_misread_is_refused(self):
         self.rejects("g.json", (json.dumps(neighbours(SQUARE, 0)), "may be edges or"), ("[[0, 1, 2], [1, 0, 3], [2, 3, 0]]", "or a matrix"),
                      ('{"pairs": [[1, 2], [2, 3]]}', "'pairs'"), ("[[0, [1, 2]], [1, [0]]]", "at $[0]"), ("[[0.5, 1], [1.5, 1]]", "a fraction"),
-                     ('{"a": ["b"], "a": ["c"]}', "duplicate"), ('{"a": {"next": ["b"]}}', "--from adjmap"), ('{"a": {"north": "b"}, "b": {}}', "--from adjmap"),
-                     ('{"source": {"0": 1, "1": 2}, "target": {"0": 2, "1": 3}}', "'source', 'target'"))
+                     ('{"a": ["b"], "a": ["c"]}', "duplicate"), ('{"a": {"next": ["b"]}}', "--from adjmap"),
+                     ('{"a": {"north": "b"}, "b": {}}', "--from adjmap"), ('{"source": {"0": 1, "1": 2}, "target": {"0": 2, "1": 3}}', "'source', 'target'"))
 
 
 @needs_json
