@@ -1,4 +1,4 @@
-/* Everything that the commands jigsaw, ninja, domino, recover, points and mesh compute.
+/* Everything that the commands compute.
  *
  * Each gridrec_solve_ function runs a command on one kind of input, at the cost that the command
  * has. All arguments are borrowed for the call, and the caller owns the answer.
@@ -54,6 +54,13 @@ GRIDREC_API GridrecAnswer *gridrec_solve_mesh(const uint32_t *cells, size_t cell
                                               size_t corners, const double *points,
                                               size_t node_count, const char *const *options,
                                               const GridrecProgress *progress, GError **error);
+
+/* "picture" on pixels, row by row without padding. 1 to 4 channels are grey, grey and alpha, RGB,
+ * or RGB and alpha. A sample has 8 bits, or 16 in the machine's order. */
+GRIDREC_API GridrecAnswer *gridrec_solve_picture(const void *pixels, size_t height, size_t width,
+                                                 size_t channels, size_t bits,
+                                                 const char *const *options,
+                                                 const GridrecProgress *progress, GError **error);
 
 /* NULL if there is a solution. Else GRIDREC_ERROR_NO_SOLUTION with the reason, which includes a
  * count of 0, or GRIDREC_ERROR_UNDECIDED. It belongs to the answer. O(1). */

@@ -3,6 +3,7 @@ commands = [
   'recover',
   'points',
   'mesh',
+  'picture',
 ]
 
 foreach command : commands

@@ -42,6 +42,8 @@ typedef struct {
     const OptionGroup *options; /* * */
     const Format *formats;
 
+    bool reads_bytes; /* and so has no encoding */
+
     /* * Settles the options that depend on others. */
     bool (*configure)(Run *run, GError **error);
     bool (*read)(Run *run, Tokenizer *input, GError **error);

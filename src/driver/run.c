@@ -17,7 +17,7 @@ void run_init(Run *run, const Command *command)
     *run = (Run){command, g_malloc0(command->state_size), .monitor.team = &run->team};
     for (const OptionGroup *group = command->options; group && group->rows; group++)
         settings_bind(&run->settings, group->rows, (char *)run->state + group->offset);
-    if (command->read)
+    if (command->read && !command->reads_bytes)
         settings_bind(&run->settings, TEXT_OPTIONS, run);
     if (command->solve)
         settings_bind(&run->settings, TEAM_OPTIONS, &run->team);

@@ -1,0 +1,20 @@
+/* From matches to a grid of tiles. Each cell holds its tile's port at the top. */
+#pragma once
+
+#include "picture/match.h"
+
+/* In merge.c: the largest island that good joints make, in a grid that just holds it. */
+bool merge_islands(const Matches *matches, Budget *budget, Grid *largest, GError **error);
+
+/* In frame.c. Lays all tiles round an island, in a grid of that shape; if tiles turn, perhaps on
+ * its side. A shape of zeros is found. */
+bool frame_island(const Matches *matches, const Grid *island, Cell shape, Budget *budget,
+                  Grid *grid, GError **error);
+
+/* In doubt.c. A set of sides, with both of each sure joint, and how many joints there are. */
+typedef struct {
+    uint64_t *sure;
+    size_t joints, sure_joints;
+} Certainty;
+
+bool weigh_joints(const Matches *matches, const Grid *grid, Certainty *certainty, GError **error);
