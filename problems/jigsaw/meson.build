@@ -15,6 +15,7 @@ library_sources += files(
   'read.c',
   'repeats.c',
   'repeats_border.c',
+  'repeats_clues.c',
   'repeats_read.c',
   'repeats_search.c',
   'repeats_table.c',

@@ -50,7 +50,7 @@ static bool is_solution(const TileSet *tiles, const Tiling *tiling)
 static void lay_moves(const MoveTable *table, const Move *moves, uint32_t count, Tiling *tiling)
 {
     uint16_t next_of_kind[MAX_TILES] = {0};
-    tiling->rows = (uint32_t)(table->is_turned ? table->columns : table->rows);
+    tiling->rows = (uint32_t)(table->quarters % 2 ? table->columns : table->rows);
     tiling->columns = table->cell_count / tiling->rows;
     memset(tiling->pieces, 0, table->cell_count * sizeof *tiling->pieces);
     for (uint32_t cell = 0; cell < count; cell++) {

@@ -59,10 +59,11 @@ typedef struct {
 } ClueMove;
 
 /* One board, and the moves that fit each cell, by the colours wanted at its top and left. Short
- * rows meet the row above sooner, and so fail sooner, so a wide board is searched on its side. */
+ * rows meet the row above sooner, and so fail sooner, so a wide board is searched on its side. It
+ * starts from the end with the most clues. */
 typedef struct {
     const TileSet *tiles;
-    bool is_turned;
+    Direction quarters;    /* by which the user's board is turned clockwise for the search */
     int32_t rows, columns; /* as it is searched */
     uint32_t cell_count, kind_count;
     uint16_t stock[MAX_TILES];   /* by kind */
@@ -77,6 +78,12 @@ typedef struct {
     ClueMove *clue_moves;
     bool has_clue[MAX_TILES];
 
+    /* What follows from the clues; see repeats_clues.c. */
+    uint64_t *wanted; /* by cell: the sets of colours that may be wanted below and to the right; or
+                         NULL */
+    size_t colour_words;         /* in such a set */
+    uint16_t home_of[MAX_TILES]; /* by kind: the user's cell that needs it, or MAX_TILES */
+
     /* Which moves can still lead to a whole border; see repeats_border.c. */
     uint32_t first_state;
     uint32_t (*next_state)[SIDE_SETS];
@@ -87,13 +94,14 @@ typedef struct {
     uint8_t anchor_poses;
 } MoveTable;
 
-/* The index on the user's board of a cell of the search. */
 static inline uint32_t table_user_cell(const MoveTable *table, uint32_t cell)
 {
     const uint32_t columns = (uint32_t)table->columns;
-    return table->is_turned
-               ? (columns - 1 - cell % columns) * (uint32_t)table->rows + cell / columns
-               : cell;
+    const uint32_t index =
+        table->quarters % 2
+            ? (columns - 1 - cell % columns) * (uint32_t)table->rows + cell / columns
+            : cell;
+    return table->quarters < 2 ? index : table->cell_count - 1 - index;
 }
 
 static inline size_t table_key(const MoveTable *table, uint32_t top, uint32_t left,
@@ -116,6 +124,9 @@ void table_clear(MoveTable *table);
 
 /* repeats_border.c: fills in the states. Unless it `prunes`, all are open. */
 bool table_relax(MoveTable *table, bool prunes, GError **error);
+
+/* repeats_clues.c: fills in what follows from the clues, on a board of the user's size. */
+bool table_propagate(MoveTable *table, Cell size, GError **error);
 
 typedef struct {
     Goal goal;

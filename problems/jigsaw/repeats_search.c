@@ -1,11 +1,24 @@
 /* Backtracking, row by row. Every thread walks the first few cells alike, and claims some of the
  * branches below them. Branches are numbered in the order of a lone search, so the first solution
- * does not depend on the threads. */
+ * does not depend on the threads.
+ *
+ * Where solutions abound, one early mistake can still trap that search. So if one solution is
+ * enough, short *probes* in random orders come first, each ended by a count of nodes. */
 #include "repeats.h"
+
+#include "base/random.h"
 
 #include <stdatomic.h>
 
 enum { BRANCHES_WANTED = 2000, NODES_BETWEEN_CHECKS = 1 << 12, WAIT_MICROSECONDS = 200 };
+
+enum {
+    FIRST_PROBE_NODES = 1 << 15, /* in the plain order, which settles a small puzzle */
+    PROBE_NODES_A_CELL = 16,
+    PROBES_A_DOUBLING = 16,
+    SURE_PROBES = 32,  /* more follow only if some probe has come within two rows of the end */
+    MOST_PROBES = 160, /* after these, the whole search is the better use of the threads */
+};
 
 typedef struct {
     const MoveTable *table;
@@ -22,9 +35,12 @@ typedef struct {
     Shared *shared;
     GError **error; /* only in the caller's own worker, which reports and watches the clock */
     bool has_failed, only_counts_branches;
+    bool takes_care;        /* there are clues, or it probes */
     size_t branch, claimed; /* the one being passed, and the one to search */
     uint64_t count;
     uint32_t nodes;
+    uint64_t nodes_left;            /* in a probe, plus 1; else 0 */
+    Random random;                  /* orders the moves of a probe, unless its state is 0 */
     uint32_t states[MAX_TILES + 1]; /* before each cell */
     uint16_t stock[MAX_TILES];
     Move moves[MAX_TILES];
@@ -98,6 +114,51 @@ static inline bool try_move(Worker *worker, const MoveTable *table, Move move, u
     return true;
 }
 
+static inline bool obeys_clues(const MoveTable *table, Move move, uint32_t cell)
+{
+    if (!table->wanted)
+        return true;
+    const uint64_t *below = table->wanted + 2 * cell * table->colour_words;
+    const uint32_t home = table->home_of[move.kind];
+    return bits_has(below, move.wanted_below) &&
+           bits_has(below + table->colour_words, move.wanted_right) &&
+           (home == MAX_TILES || home == table_user_cell(table, cell));
+}
+
+/* A probe starts with a kind of which many are left, so that the last cells still have a choice. */
+static uint32_t draw_first(Worker *worker, const Move *moves, uint32_t count)
+{
+    uint32_t first = 0;
+    for (uint32_t i = 0, most = 0; i < count && worker->random.state; i++) {
+        const uint32_t merit =
+            (uint32_t)worker->stock[moves[i].kind] << 8 | random_up_to(&worker->random, 1 << 8);
+        first = merit > most ? i : first;
+        most = MAX(most, merit);
+    }
+    return first;
+}
+
+/* The moves of a cell, where clues or a probe have a say. */
+G_GNUC_NO_INLINE static bool try_with_care(Worker *worker, const MoveTable *table, size_t key,
+                                           uint32_t cell, uint32_t next_column, uint32_t end)
+{
+    if (worker->nodes_left && --worker->nodes_left == 0)
+        return false;
+    for (uint32_t i = table->clue_starts[cell]; i < table->clue_starts[cell + 1]; i++)
+        if (table->clue_moves[i].key == key &&
+            obeys_clues(table, table->clue_moves[i].move, cell) &&
+            !try_move(worker, table, table->clue_moves[i].move, cell, next_column, end))
+            return false;
+    const Move *moves = table->moves + table->starts[key];
+    const uint32_t count = table->has_clue[cell] ? 0 : table->starts[key + 1] - table->starts[key];
+    for (uint32_t i = 0, at = draw_first(worker, moves, count); i < count;
+         i++, at = at + 1 < count ? at + 1 : 0)
+        if (obeys_clues(table, moves[at], cell) &&
+            !try_move(worker, table, moves[at], cell, next_column, end))
+            return false;
+    return true;
+}
+
 static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t column,
                  uint32_t end)
 {
@@ -120,13 +181,8 @@ static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t
         table, cell < columns ? table->free_side : worker->moves[cell - columns].wanted_below,
         column ? worker->moves[cell - 1].wanted_right : table->free_side,
         cell + columns >= table->cell_count, is_last_column);
-    if (table->has_clue[cell]) {
-        for (uint32_t i = table->clue_starts[cell]; i < table->clue_starts[cell + 1]; i++)
-            if (table->clue_moves[i].key == key &&
-                !try_move(worker, table, table->clue_moves[i].move, cell, next_column, end))
-                return false;
-        return true;
-    }
+    if (worker->takes_care)
+        return try_with_care(worker, table, key, cell, next_column, end);
     for (const Move *move = table->moves + table->starts[key],
                     *last = table->moves + table->starts[key + 1];
          move < last; move++)
@@ -135,12 +191,41 @@ static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t
     return true;
 }
 
+static bool has_clues(const MoveTable *table)
+{
+    return memchr(table->has_clue, true, table->cell_count) != NULL;
+}
+
+/* True if that settles the board: a probe that ends within its nodes has searched all of it. */
+static bool probe(Worker *worker)
+{
+    const MoveTable *table = worker->shared->table;
+    worker->takes_care = true;
+    for (uint32_t i = 0;
+         i < MOST_PROBES &&
+         (i < SURE_PROBES || worker->depth + 2 * (uint32_t)table->columns >= table->cell_count);
+         i++) {
+        memcpy(worker->stock, table->stock, sizeof worker->stock);
+        worker->states[0] = table->first_state;
+        worker->random = (Random){i};
+        worker->nodes_left = i ? (uint64_t)PROBE_NODES_A_CELL * table->cell_count
+                                     << i / PROBES_A_DOUBLING
+                               : FIRST_PROBE_NODES;
+        fill(worker, table, 0, 0, table->cell_count + 1);
+        if (worker->nodes_left)
+            return true;
+    }
+    worker->random = (Random){0};
+    return false;
+}
+
 static void work(Worker *worker)
 {
     Shared *shared = worker->shared;
     memcpy(worker->stock, shared->table->stock, sizeof worker->stock);
     worker->states[0] = shared->table->first_state;
     worker->branch = 0;
+    worker->takes_care = has_clues(shared->table);
     worker->claimed = worker->only_counts_branches ? 0 : shared->next_branch++;
     fill(worker, shared->table, 0, 0, shared->split);
 }
@@ -184,7 +269,7 @@ bool table_search(const MoveTable *table, const SearchOptions *options, uint64_t
         workers[i].shared = &shared;
     workers[0].error = &failure;
 
-    if (choose_split(workers)) {
+    if (!(options->goal == GOAL_FIRST && probe(workers)) && choose_split(workers)) {
         team_start(team, threads - 1, help, workers);
         work(workers);
         /* Every branch is claimed by now, so a helper that starts late has nothing to add. */

@@ -1,17 +1,16 @@
 /* The rules, as a table of moves for the one search. */
 #include "repeats.h"
 
-/* The user's board is a quarter turn from one that is searched on its side. */
 static Pose user_pose(const MoveTable *table, Pose searched)
 {
-    return table->is_turned ? pose_moved(searched, RIGHT) : searched;
+    return pose_moved(searched, (Pose)(-table->quarters % DIRECTIONS));
 }
 
 /* The colour that a user's pose shows in a direction of the search. */
 static uint16_t searched_colour(const MoveTable *table, uint32_t tile, Pose pose,
                                 Direction direction)
 {
-    return tile_colour(table->tiles, tile, pose, (direction + table->is_turned) % DIRECTIONS);
+    return tile_colour(table->tiles, tile, pose, (direction + table->quarters) % DIRECTIONS);
 }
 
 static bool looks_alike(const TileSet *tiles, uint32_t a, Pose a_pose, uint32_t b, Pose b_pose)
@@ -143,9 +142,8 @@ static bool make_move(const MoveTable *table, uint32_t tile, Pose pose, uint32_t
     const uint16_t right = tiles->mate[searched_colour(table, tile, pose, RIGHT)];
     const bool is_free = !tiles->is_framed;
     const bool has_seam = (!below && !(place & AT_BOTTOM)) || (!right && !(place & AT_RIGHT));
-    made->move =
-        (Move){table->kind_of[tile], below, right, pose,
-               straight_sides(tiles, tile, pose_moved(pose, table->is_turned ? LEFT : UP))};
+    made->move = (Move){table->kind_of[tile], below, right, pose,
+                        straight_sides(tiles, tile, pose_moved(pose, (Pose)table->quarters))};
     made->key = (uint32_t)table_key(
         table,
         is_free && place & AT_TOP ? table->free_side : searched_colour(table, tile, pose, UP),
@@ -200,11 +198,28 @@ static bool file_clues(MoveTable *table, Cell size, GError **error)
     return true;
 }
 
+/* Of the turns that make the rows short, the one that meets the clues soonest. */
+static Direction choose_quarters(const TileSet *tiles, Cell size)
+{
+    int64_t distances[DIRECTIONS] = {0};
+    for (uint32_t tile = 0; tile < tiles->count; tile++) {
+        const Cell cell = tiles->clues[tile].cell;
+        const int32_t rows[DIRECTIONS] = {cell.row, cell.column, size.row - 1 - cell.row,
+                                          size.column - 1 - cell.column};
+        for (Direction turn = UP; tiles->clues[tile].poses && turn < DIRECTIONS; turn++)
+            distances[turn] += rows[turn];
+    }
+    Direction best = size.column > size.row ? LEFT : UP;
+    for (Direction turn = best; turn < DIRECTIONS; turn += size.row == size.column ? 1 : 2)
+        best = distances[turn] < distances[best] ? turn : best;
+    return best;
+}
+
 bool table_init(MoveTable *table, const TileSet *tiles, Cell size, TableScope scope, GError **error)
 {
     *table = (MoveTable){
         .tiles = tiles,
-        .is_turned = size.column > size.row,
+        .quarters = choose_quarters(tiles, size),
         .rows = MAX(size.row, size.column),
         .columns = MIN(size.row, size.column),
         .cell_count = (uint32_t)(size.row * size.column),
@@ -231,13 +246,14 @@ bool table_init(MoveTable *table, const TileSet *tiles, Cell size, TableScope sc
     if (!(table->moves = array_new(Move, table->starts[keys + 1], error)))
         return false;
     file_moves(table, first_of);
-    return true;
+    return !table->clue_moves || scope == TABLE_ALL_BOARDS || table_propagate(table, size, error);
 }
 
 void table_clear(MoveTable *table)
 {
     g_clear_pointer(&table->starts, array_free);
     g_clear_pointer(&table->moves, array_free);
+    g_clear_pointer(&table->wanted, array_free);
     g_clear_pointer(&table->clue_moves, array_free);
     g_clear_pointer(&table->next_state, array_free);
 }
