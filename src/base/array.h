@@ -15,6 +15,13 @@
 #define READS_ARRAY_HEADER
 #endif
 
+/* For an invariant that takes a pass over the input. The sanitized builds check it. */
+#ifdef HAS_ADDRESS_SANITIZER
+#define assert_slowly(condition) assert(condition)
+#else
+#define assert_slowly(condition) assert(true || (condition))
+#endif
+
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 void *array_allocate(size_t count, size_t item_size, GError **error) G_GNUC_MALLOC;

@@ -78,7 +78,9 @@ bool text_matches(Text text, const char *pattern)
 size_t text_width(Text text)
 {
     size_t width = 0;
-    while (text.length) {
+    while (width < text.length && (guchar)text.bytes[width] - 0x20U < 0x5F)
+        width++;
+    for (text = text_after(text, width); text.length;) {
         const gunichar character = text_take_character(&text);
         if (is_control_character(character))
             width += strlen("\\uXXXX");

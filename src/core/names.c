@@ -1,51 +1,34 @@
 #include "core/names.h"
 
-#include <stdalign.h>
+#include "base/random.h"
 
-enum { MAX_DENSE_DIGITS = 9 };
+enum { MAX_NUMBER_DIGITS = 9, LARGEST_NUMBER = 999999999, FETCH_LAG = 24 };
 
-typedef struct {
-    uint32_t index;
-    uint16_t length;
-    char bytes[];
-} Name;
+/* In either byte order, these have a byte of 0xFF. */
+static const uint32_t NUMBER_TAG = 0xFF0000FF, LONG_TAG = 0xFF0101FF;
 
-/* Chunks double in size. An address is a chunk's number and then an offset, in aligned units. */
-enum { FIRST_CHUNK_BYTES = 8 * MAX_NAME_LENGTH, CHUNK_UNITS = HUGE_PAGE / alignof(Name) };
-enum { MAX_CHUNKS = (UINT64_C(1) << 32) / CHUNK_UNITS };
-
-/* With five names a bucket on average, one in forty overflows. */
-enum { BUCKET_SIZE = 8, MOST_LOAD = 5, FETCH_LAG = 16 };
-
-struct Bucket {
-    uint32_t hashes[BUCKET_SIZE]; /* packed to the front; a hash is never 0 */
-    uint32_t addresses[BUCKET_SIZE];
+struct NameSlot {
+    NameKey key;
+    uint32_t rank; /* among the names that are not dense, from 1; 0 if the slot is free */
 };
 
-/* A key of the table. It carries its hash, because a GHashFunc cannot be given the secret. */
 typedef struct {
-    Text text;
-    uint32_t hash, address;
-} Overflow;
+    uint16_t length;
+    char bytes[];
+} LongName;
 
-static guint overflow_hash(gconstpointer name)
-{
-    return ((const Overflow *)name)->hash;
-}
+/* Chunks double in size. An address is a chunk's number and then an offset, in aligned units. */
+enum {
+    NAME_UNIT = 4,
+    FIRST_CHUNK_BYTES = 8 * MAX_NAME_LENGTH,
+    CHUNK_UNITS = HUGE_PAGE / NAME_UNIT
+};
+enum { MAX_CHUNKS = (UINT64_C(1) << 32) / CHUNK_UNITS };
 
-static gboolean overflow_equal(gconstpointer a, gconstpointer b)
-{
-    return text_equal(((const Overflow *)a)->text, ((const Overflow *)b)->text);
-}
-
-static inline const Name *name_at(const Names *names, uint32_t address)
+static Text long_text(const Names *names, uint32_t address)
 {
     const char *chunk = g_ptr_array_index(names->chunks, address / CHUNK_UNITS);
-    return (const void *)(chunk + address % CHUNK_UNITS * alignof(Name));
-}
-
-static inline Text name_text(const Name *name)
-{
+    const LongName *name = (const void *)(chunk + (size_t)(address % CHUNK_UNITS) * NAME_UNIT);
     return (Text){name->bytes, name->length};
 }
 
@@ -89,7 +72,7 @@ static inline void sip_absorb(uint64_t v[4], uint64_t word)
 }
 
 /* SipHash-1-3's construction. g_str_hash has no key, and its collisions are easy to write down. */
-static inline uint32_t keyed_hash(const uint64_t key[2], Text text)
+static uint32_t keyed_hash(const uint64_t key[2], Text text)
 {
     uint64_t v[4] = {key[0] ^ 0x736f6d6570736575, key[1] ^ 0x646f72616e646f6d,
                      key[0] ^ 0x6c7967656e657261, key[1] ^ 0x7465646279746573};
@@ -100,7 +83,7 @@ static inline uint32_t keyed_hash(const uint64_t key[2], Text text)
     v[2] ^= 0xff;
     for (int round = 0; round < 3; round++)
         sip_round(v);
-    return (uint32_t)(v[0] ^ v[1] ^ v[2] ^ v[3]) | 1;
+    return (uint32_t)(v[0] ^ v[1] ^ v[2] ^ v[3]);
 }
 
 void names_init(Names *names, uint32_t dense)
@@ -108,21 +91,28 @@ void names_init(Names *names, uint32_t dense)
     *names = (Names){.dense = dense};
 }
 
+void names_seal(Names *names)
+{
+    g_clear_pointer(&names->slots, array_free);
+    names->slot_count = 0;
+}
+
 void names_clear(Names *names)
 {
-    g_clear_pointer(&names->overflow, g_hash_table_unref);
     g_clear_pointer(&names->chunks, g_ptr_array_unref);
-    array_free(names->addresses);
-    array_free(names->buckets);
+    array_free(names->keys);
+    array_free(names->slots);
     *names = (Names){0};
 }
 
 static void open_storage(Names *names)
 {
     names->chunks = g_ptr_array_new_with_free_func(array_free);
-    /* Indices follow the order of first sight, so the key never shows in any result. */
-    names->key[0] = (uint64_t)g_get_real_time() ^ (uintptr_t)names;
-    names->key[1] = (uint64_t)g_get_monotonic_time() ^ (uintptr_t)names->chunks;
+    /* Indices follow the order of first sight, so the secret never shows in any result. */
+    Random random = {(uint64_t)g_get_real_time() ^ (uintptr_t)names};
+    for (size_t i = 0; i < G_N_ELEMENTS(names->secret); i++)
+        names->secret[i] = random_next(&random) ^ scramble((uint64_t)g_get_monotonic_time() +
+                                                           i * (uintptr_t)names->chunks);
 }
 
 static char *last_chunk(const Names *names)
@@ -143,146 +133,91 @@ static bool add_chunk(Names *names, GError **error)
     return chunk;
 }
 
-/* Copies the next name to storage that never moves. */
+/* Copies a long name to storage that never moves. */
 static bool store(Names *names, Text word, uint32_t *address, GError **error)
 {
-    const size_t size =
-        (offsetof(Name, bytes) + word.length + alignof(Name) - 1) & ~(alignof(Name) - 1);
+    const size_t size = (sizeof(LongName) + word.length + NAME_UNIT - 1) / NAME_UNIT * NAME_UNIT;
     if (names->chunk_used + size > array_bytes(last_chunk(names)) && !add_chunk(names, error))
         return false;
-    Name *name = (void *)(last_chunk(names) + names->chunk_used);
-    name->index = (uint32_t)names_end(names);
+    LongName *name = (void *)(last_chunk(names) + names->chunk_used);
     name->length = (uint16_t)word.length;
     memcpy(name->bytes, word.bytes, word.length);
-    *address =
-        (names->chunks->len - 1) * CHUNK_UNITS + (uint32_t)(names->chunk_used / alignof(Name));
-    names->addresses[names->hashed++] = *address;
+    *address = (names->chunks->len - 1) * CHUNK_UNITS + (uint32_t)(names->chunk_used / NAME_UNIT);
     names->chunk_used += size;
     return true;
 }
 
-static inline Bucket *bucket_of(const Names *names, uint32_t hash)
+/* With secret factors, the sum is a universal hash. Scrambling it breaks up the even steps that
+ * counted names would take. */
+static inline size_t first_slot(const Names *names, NameKey key)
 {
-    return &names->buckets[hash * (uint64_t)names->bucket_count >> 32];
+    const uint64_t *secret = names->secret;
+    const uint64_t sum = secret[0] + secret[1] * key.words[0] +
+                         secret[2] * (key.words[2] == LONG_TAG ? 0 : key.words[1]) +
+                         secret[3] * key.words[2];
+    return (size_t)((scramble(sum) >> 32) * names->slot_count >> 32);
 }
 
-/* A bit for each place in the bucket that has the hash. */
-static inline uint32_t places_with(const Bucket *bucket, uint32_t hash)
+static inline size_t next_slot(const Names *names, size_t slot)
 {
-    static const uint32_t bits[BUCKET_SIZE] = {1, 2, 4, 8, 16, 32, 64, 128};
-    uint32_t places = 0;
-    /* Left as a loop, it is vectorised. */
-#pragma GCC unroll 1
-    for (size_t i = 0; i < BUCKET_SIZE; i++)
-        places |= bits[i] & -(uint32_t)(bucket->hashes[i] == hash);
-    return places;
+    return slot + 1 < names->slot_count ? slot + 1 : 0;
 }
 
-static inline void enter(Names *names, uint32_t hash, uint32_t address)
+/* Slots are in the order of their hashes, so this runs through both arrays once. */
+static bool rehash(Names *names, size_t slot_count, GError **error)
 {
-    Bucket *bucket = bucket_of(names, hash);
-    const uint32_t free_places = places_with(bucket, 0);
-    if (G_LIKELY(free_places)) {
-        bucket->hashes[__builtin_ctz(free_places)] = hash;
-        bucket->addresses[__builtin_ctz(free_places)] = address;
-        return;
-    }
-    const Overflow name = {name_text(name_at(names, address)), hash, address};
-    g_hash_table_add(names->overflow, g_memdup2(&name, sizeof name));
-}
-
-/* Buckets are in the order of their hashes, so this runs through both arrays once. */
-static bool rehash(Names *names, size_t bucket_count, GError **error)
-{
-    Bucket *larger = array_new(Bucket, bucket_count, error);
+    NameSlot *larger = array_new(NameSlot, slot_count, error);
     if (!larger)
         return false;
-    auto_array Bucket *old = names->buckets;
-    g_autoptr(GHashTable) overflow = names->overflow;
-    const size_t old_count = names->bucket_count;
-    names->buckets = larger;
-    names->bucket_count = bucket_count;
-    names->overflow = g_hash_table_new_full(overflow_hash, overflow_equal, g_free, NULL);
-    if (!overflow)
-        return true;
-    for (const Bucket *bucket = old; bucket < old + old_count; bucket++)
-        for (size_t i = 0; i < BUCKET_SIZE && bucket->hashes[i]; i++)
-            enter(names, bucket->hashes[i], bucket->addresses[i]);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, overflow);
-    for (gpointer name = NULL; g_hash_table_iter_next(&each, &name, NULL);)
-        enter(names, overflow_hash(name), ((const Overflow *)name)->address);
+    auto_array NameSlot *old = names->slots;
+    const size_t old_count = names->slot_count;
+    names->slots = larger;
+    names->slot_count = slot_count;
+    for (size_t i = 0; i < old_count; i++) {
+        if (!old[i].rank)
+            continue;
+        size_t slot = first_slot(names, old[i].key);
+        while (larger[slot].rank)
+            slot = next_slot(names, slot);
+        larger[slot] = old[i];
+    }
     return true;
 }
 
-/* A few odd names among dense ones fit the first size, and so cost little. */
-static size_t next_bucket_count(const Names *names)
-{
-    return names->bucket_count ? MAX(2 * names->bucket_count, names->expected / (MOST_LOAD - 1))
-                               : NAME_BATCH;
-}
-
+/* The table stays at most half full. A few odd names among dense ones fit the first size. */
 static bool make_room(Names *names, size_t more, GError **error)
 {
     const size_t count = names->hashed + more;
+    assert(names->slots || !names->hashed);
     if (!names->chunks)
         open_storage(names);
-    return array_reserve(&names->addresses, count, error) &&
-           (count <= MOST_LOAD * names->bucket_count ||
-            rehash(names, next_bucket_count(names), error));
+    const size_t expected = names->slots ? (size_t)names->expected + NAME_BATCH : 0;
+    return array_reserve(&names->keys, count, error) &&
+           (2 * count <= names->slot_count ||
+            rehash(names, MAX(MAX(2 * names->slot_count, 2 * expected), (size_t)4 * NAME_BATCH),
+                   error));
 }
 
-/* Not memcmp(), whose wide loads would wait for a cache line that was not fetched. */
-static inline bool is_named(const Name *name, Text word)
-{
-    if (name->length != word.length)
-        return false;
-    size_t at = 0;
-    for (; at + 8 <= word.length; at += 8)
-        if (load_bytes(name->bytes + at, 8) != load_bytes(word.bytes + at, 8))
-            return false;
-    return load_tail(name->bytes + at, word.length - at) ==
-           load_tail(word.bytes + at, word.length - at);
-}
-
-static inline const Name *find(const Names *names, Text word, uint32_t hash)
-{
-    const Bucket *bucket = bucket_of(names, hash);
-    for (uint32_t places = places_with(bucket, hash); places; places &= places - 1) {
-        const Name *name = name_at(names, bucket->addresses[__builtin_ctz(places)]);
-        if (is_named(name, word))
-            return name;
-    }
-    const Overflow *found = bucket->hashes[BUCKET_SIZE - 1]
-                                ? g_hash_table_lookup(names->overflow, &(Overflow){word, hash, 0})
-                                : NULL;
-    return found ? name_at(names, found->address) : NULL;
-}
-
-static inline bool find_or_add(Names *names, Text word, uint32_t hash, uint32_t *index,
+/* `word` matters only for a long name. */
+static inline bool find_or_add(Names *names, NameKey key, size_t at, Text word, uint32_t *index,
                                GError **error)
 {
-    const Name *known = find(names, word, hash);
-    uint32_t address = 0;
-    *index = known ? known->index : (uint32_t)names_end(names);
-    if (known)
-        return true;
-    if (!store(names, word, &address, error))
-        return false;
-    enter(names, hash, address);
+    const bool is_long = key.words[2] == LONG_TAG;
+    NameSlot *slot = NULL;
+    for (; (slot = &names->slots[at])->rank; at = next_slot(names, at)) {
+        const uint32_t *own = slot->key.words;
+        if (own[0] == key.words[0] && own[2] == key.words[2] &&
+            (is_long ? text_equal(long_text(names, own[1]), word) : own[1] == key.words[1]))
+            break;
+    }
+    if (!slot->rank) {
+        if (is_long && !store(names, word, &key.words[1], error))
+            return false;
+        names->keys[names->hashed] = key;
+        *slot = (NameSlot){key, ++names->hashed};
+    }
+    *index = names->dense + slot->rank - 1;
     return true;
-}
-
-/* Without a branch on whether there is one: if not, it fetches the first name. It must be inlined:
- * gcc drops a call that only prefetches. */
-G_ALWAYS_INLINE static inline void fetch_candidate(const Names *names, uint32_t hash, size_t length)
-{
-    const Bucket *bucket = bucket_of(names, hash);
-    const uint32_t places = places_with(bucket, hash);
-    const uint32_t address = bucket->addresses[__builtin_ctz(places | 1U << (BUCKET_SIZE - 1))];
-    const Name *name = name_at(names, address & -(uint32_t)(places != 0));
-    prefetch(name);
-    prefetch(name->bytes + length);
 }
 
 static bool check_length(Text word, GError **error)
@@ -292,9 +227,9 @@ static bool check_length(Text word, GError **error)
                 word.length, MAX_NAME_LENGTH);
 }
 
-static bool spells_dense_number(const Names *names, Text word, uint32_t *number)
+static inline bool spells_number(Text word, uint32_t *number)
 {
-    if (word.length == 0 || word.length > MAX_DENSE_DIGITS ||
+    if (word.length == 0 || word.length > MAX_NUMBER_DIGITS ||
         (word.length > 1 && word.bytes[0] == '0'))
         return false;
     *number = 0;
@@ -303,43 +238,88 @@ static bool spells_dense_number(const Names *names, Text word, uint32_t *number)
             return false;
         *number = *number * 10 + (uint32_t)(word.bytes[i] - '0');
     }
-    return *number < names->dense;
+    return true;
+}
+
+/* Up to four bytes from `at` on, by loads that stay within the word. */
+static inline uint32_t word_at(Text word, size_t at)
+{
+    uint32_t bytes = 0;
+    if (word.length < sizeof bytes) {
+        for (size_t i = at; i < word.length; i++)
+            bytes |= (uint32_t)(guchar)word.bytes[i] << 8 * i;
+        return GUINT32_TO_LE(bytes);
+    }
+    const size_t start = MIN(at, word.length - sizeof bytes);
+    memcpy(&bytes, word.bytes + start, sizeof bytes);
+    return GUINT32_TO_LE(
+        (uint32_t)((uint64_t)GUINT32_FROM_LE(bytes) >> 8 * MIN(at - start, sizeof bytes)));
+}
+
+/* A long name's key still lacks its hash. */
+static inline NameKey key_of(Text word)
+{
+    NameKey key = {{0, 0, NUMBER_TAG}};
+    if (spells_number(word, &key.words[0]))
+        return key;
+    key = (NameKey){{word_at(word, 0), word_at(word, 4), word_at(word, 8)}};
+    const bool is_short = word.length <= sizeof key && key.words[2] != NUMBER_TAG &&
+                          key.words[2] != LONG_TAG && (!word.length || word.bytes[word.length - 1]);
+    return is_short ? key : (NameKey){{(uint32_t)word.length, 0, LONG_TAG}};
+}
+
+static inline bool is_dense(const Names *names, NameKey key)
+{
+    return key.words[2] == NUMBER_TAG && key.words[0] < names->dense;
 }
 
 bool names_add_word(Names *names, Text word, uint32_t *index, GError **error)
 {
-    return spells_dense_number(names, word, index) ||
-           (check_length(word, error) && make_room(names, 1, error) &&
-            find_or_add(names, word, keyed_hash(names->key, word), index, error));
+    NameKey key = key_of(word);
+    *index = key.words[0];
+    if (is_dense(names, key))
+        return true;
+    if (!check_length(word, error) || !make_room(names, 1, error))
+        return false;
+    if (key.words[2] == LONG_TAG)
+        key.words[0] = keyed_hash(names->secret, word);
+    return find_or_add(names, key, first_slot(names, key), word, index, error);
 }
 
 bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error)
 {
     struct {
-        size_t position;
-        uint32_t hash;
+        uint32_t position, length;
+        size_t slot;
     } sought[NAME_BATCH];
     size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++)
-        if (!spells_dense_number(names, batch->words[i], &indices[i]))
-            sought[count++].position = i;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        indices[i] = sought[count].length = batch->keys[i].words[0];
+        sought[count].position = i;
+        count += !is_dense(names, batch->keys[i]);
+    }
     batch->count = batch->used = 0;
     if (count && !make_room(names, count, error))
         return false;
 
-    /* Three stages overlap: a name's bucket is fetched, then its likely match, then it is found. */
-    for (size_t i = 0; i < count + 2 * (size_t)FETCH_LAG; i++) {
-        const size_t fetched = i - FETCH_LAG;
-        const size_t due = fetched - FETCH_LAG;
+    /* Slots are fetched some names ahead. */
+    for (size_t i = 0; i < count + FETCH_LAG; i++) {
         if (i < count) {
-            sought[i].hash = keyed_hash(names->key, batch->words[sought[i].position]);
-            prefetch(bucket_of(names, sought[i].hash));
+            NameKey *key = &batch->keys[sought[i].position];
+            if (key->words[2] == LONG_TAG)
+                key->words[0] = keyed_hash(names->secret,
+                                           (Text){batch->bytes + key->words[1], sought[i].length});
+            sought[i].slot = first_slot(names, *key);
+            __builtin_prefetch(&names->slots[sought[i].slot]);
+            __builtin_prefetch(&names->slots[MIN(sought[i].slot + 2, names->slot_count - 1)]);
         }
-        if (fetched < count && names->hashed)
-            fetch_candidate(names, sought[fetched].hash,
-                            batch->words[sought[fetched].position].length);
-        if (due < count && !find_or_add(names, batch->words[sought[due].position], sought[due].hash,
-                                        &indices[sought[due].position], error))
+        if (i < FETCH_LAG)
+            continue;
+        const size_t due = i - FETCH_LAG;
+        const NameKey key = batch->keys[sought[due].position];
+        const Text word = {batch->bytes + (key.words[2] == LONG_TAG ? key.words[1] : 0),
+                           sought[due].length};
+        if (!find_or_add(names, key, sought[due].slot, word, &indices[sought[due].position], error))
             return false;
     }
     return true;
@@ -349,9 +329,13 @@ bool name_batch_add_word(NameBatch *batch, Text word, GError **error)
 {
     if (!check_length(word, error))
         return false;
-    char *copy = memcpy(batch->bytes + batch->used, word.bytes, word.length);
-    batch->words[batch->count++] = (Text){copy, word.length};
-    batch->used += word.length;
+    NameKey *key = &batch->keys[batch->count++];
+    *key = key_of(word);
+    if (key->words[2] == LONG_TAG) {
+        key->words[1] = (uint32_t)batch->used;
+        memcpy(batch->bytes + batch->used, word.bytes, word.length);
+        batch->used += word.length;
+    }
     return true;
 }
 
@@ -376,23 +360,35 @@ static Text spell(int64_t number, Spelling *spelling)
 void name_batch_add_number(NameBatch *batch, int64_t number)
 {
     Spelling spelling;
-    name_batch_add_word(batch, spell(number, &spelling), NULL);
+    if (number >= 0 && number <= LARGEST_NUMBER)
+        batch->keys[batch->count++] = (NameKey){{(uint32_t)number, 0, NUMBER_TAG}};
+    else
+        name_batch_add_word(batch, spell(number, &spelling), NULL);
 }
 
 Text names_text(const Names *names, uint32_t index, Spelling *spelling)
 {
-    return index < names->dense ? spell(index, spelling)
-                                : name_text(name_at(names, names->addresses[index - names->dense]));
+    if (index < names->dense)
+        return spell(index, spelling);
+    const NameKey *key = &names->keys[index - names->dense];
+    if (key->words[2] == NUMBER_TAG)
+        return spell(key->words[0], spelling);
+    if (key->words[2] == LONG_TAG)
+        return long_text(names, key->words[1]);
+    Text text = {memcpy(spelling->digits, key, sizeof *key), sizeof *key};
+    while (text.length && !text.bytes[text.length - 1])
+        text.length--;
+    return text;
 }
 
 void names_fetch_address(const Names *names, uint32_t index)
 {
     if (index >= names->dense)
-        prefetch(&names->addresses[index - names->dense]);
+        prefetch(&names->keys[index - names->dense]);
 }
 
 void names_fetch_text(const Names *names, uint32_t index)
 {
-    if (index >= names->dense)
-        prefetch(name_at(names, names->addresses[index - names->dense]));
+    if (index >= names->dense && names->keys[index - names->dense].words[2] == LONG_TAG)
+        prefetch(long_text(names, names->keys[index - names->dense].words[1]).bytes);
 }

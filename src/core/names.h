@@ -3,26 +3,30 @@
  * A number below `dense` is its own index and never meets the hash table. Every other name gets
  * the next free index from `dense` upward, in the order of first sight.
  *
- * A GHashTable cannot be prefetched, and a look-up in a large one misses the cache three times. So
- * names go to buckets of one cache line, and only those whose bucket is full go to the table. */
+ * A GHashTable cannot be prefetched, and a look-up in a large one misses the cache three times.
+ * Here a short name or a number lies in its slot of the table, and misses once. */
 #pragma once
 
 #include "base/array.h"
 #include "base/text.h"
 
-typedef struct Bucket Bucket;
+/* Up to twelve bytes of a name, padded with zeros. Otherwise the last word is a tag that no UTF-8
+ * has, and the others hold a number, or a long name's hash and address. */
+typedef struct {
+    uint32_t words[3];
+} NameKey;
 
-/* A name's `address` says where it is stored, in 32 bits. */
+typedef struct NameSlot NameSlot;
+
 typedef struct {
     uint32_t dense;
-    uint32_t expected; /* the owner may set this: about how many names will not be dense, if any */
-    uint32_t hashed;   /* how many names are not dense */
-    uint64_t key[2];   /* secret, so that no input can be made to collide */
-    Bucket *buckets;   /* by the high bits of the hash */
-    size_t bucket_count;
-    GHashTable *overflow;
-    uint32_t *addresses; /* by index */
-    GPtrArray *chunks;   /* the names' storage */
+    uint32_t expected;  /* the owner may set this: about how many names will not be dense, if any */
+    uint32_t hashed;    /* how many names are not dense */
+    uint64_t secret[4]; /* so that no input can be made to collide */
+    NameSlot *slots;    /* probed in a row, from where the hash points */
+    size_t slot_count;
+    NameKey *keys;     /* by index */
+    GPtrArray *chunks; /* the long names' storage */
     size_t chunk_used;
 } Names;
 
@@ -34,7 +38,7 @@ enum { NAME_BATCH = 256 };
 /* Copies of a few names, to be looked up together so that their cache misses overlap. */
 typedef struct {
     size_t count, used;
-    Text words[NAME_BATCH];
+    NameKey keys[NAME_BATCH]; /* a long name's has its length, and its offset in `bytes` */
     char bytes[NAME_BATCH * MAX_NAME_LENGTH];
 } NameBatch;
 
@@ -45,6 +49,9 @@ void name_batch_add_number(NameBatch *batch, int64_t number);
 void names_init(Names *names, uint32_t dense);
 void names_clear(Names *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Names, names_clear)
+
+/* Frees what only adding names needs. */
+void names_seal(Names *names);
 
 /* One more than the largest index so far. */
 static inline size_t names_end(const Names *names)
@@ -62,7 +69,7 @@ bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError *
 void names_fetch_address(const Names *names, uint32_t index);
 void names_fetch_text(const Names *names, uint32_t index);
 
-/* Room to spell a dense index. */
+/* Room to spell a number or a short name. */
 typedef struct {
     char digits[24];
 } Spelling;

@@ -61,12 +61,12 @@ static int64_t bends_at(const Engine *engine, Vertex centre, Vertex last)
     const Assignment *assignments = engine->board.assignments;
     if (assignments[centre].time - 1 >= assignments[last].time)
         return 0;
-    Bonds used = 0;
-    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, centre) {
+    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, centre)
         if (assignments[neighbour].time - 1 >= assignments[last].time)
             return 0;
+    Bonds used = 0;
+    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, centre)
         used |= engine_nearby(engine, centre, assignments[neighbour].cell).to;
-    }
     const Bond *bonds = engine_sublattice(engine, centre)->bonds;
     uint32_t straight_ends = 0;
     for (Bonds rest = used; rest;)

@@ -111,7 +111,32 @@ static bool is_cheaper(Search *search)
     return engine->cost < search->least_cost;
 }
 
-/* Costs count from the first layout's, so that a large forced part is never summed. */
+/* Exchanges the cells on the board with those of the first layout, where the two may differ. */
+static void exchange_layouts(Search *search)
+{
+    Board *board = &search->engine.board;
+    const uint32_t count = board->count;
+    while (board->count > search->engine.unchanged)
+        board_take_back(board);
+    while (board->count < count) {
+        const Vertex vertex = board->trail[board->count];
+        const Cell other = search->cells[vertex];
+        search->cells[vertex] = board_cell(board, vertex);
+        board_put(board, vertex, space_position(&search->engine.space, other));
+    }
+}
+
+/* Costs matter only once there is a second layout, and count from the part that both share. */
+static void start_costing(Search *search)
+{
+    Engine *engine = &search->engine;
+    exchange_layouts(search);
+    for (uint32_t i = engine->unchanged; i < engine->board.count; i++)
+        search->least_cost += placement_cost(engine, engine->board.trail[i]);
+    exchange_layouts(search);
+    engine->costed = engine->unchanged;
+}
+
 static void note_layout(Search *search)
 {
     Engine *engine = &search->engine;
@@ -120,11 +145,11 @@ static void note_layout(Search *search)
     assert(board->count == engine->subgraph->graph.order);
     if (search->layouts == 0) {
         engine->remembers = false;
-        engine->costed = board->count;
         search->most_work = board->count <= SMALL_GRAPH
                                 ? UINT64_MAX
                                 : SECOND_LAYOUT_FACTOR * work + SECOND_LAYOUT_WORK;
     } else if (search->layouts == 1) {
+        start_costing(search);
         search->work_at_layout = work;
         search->most_work = work + MIN(*search->task->optimising, engine->choices <= FEW_CHOICES
                                                                       ? OPTIMISING_WORK_FOR_FEW
@@ -334,6 +359,6 @@ bool embed(const Task *task, Budget *budget, Cell *cells, Outcome *outcome, GErr
     outcome->uniqueness = search.layouts > 1 ? GRIDREC_NOT_UNIQUE
                           : is_unfinished    ? GRIDREC_UNSETTLED
                                              : GRIDREC_UNIQUE;
-    assert(outcome->finding != LAYOUT_FOUND || edges_are_bonds(task, cells));
+    assert_slowly(outcome->finding != LAYOUT_FOUND || edges_are_bonds(task, cells));
     return has_run;
 }

@@ -38,7 +38,7 @@ void assign(Engine *engine, Vertex vertex, Position position)
 {
     const Graph *graph = &engine->subgraph->graph;
     board_put(&engine->board, vertex, position);
-    assert(touches_placed_neighbours(engine, vertex));
+    assert_slowly(touches_placed_neighbours(engine, vertex));
     if (engine->extremes)
         note_extremes(engine, vertex, position.cell);
     wake_neighbours(engine, vertex);

@@ -90,7 +90,7 @@ bool subgraph_survey(Subgraph *subgraph, const Monitor *monitor, GError **error)
     subgraph->most_degree = most;
     subgraph->seed = most > 2 ? find_seed(subgraph) : 1;
     assert(ends % 2 == 0 && subgraph->edges + 1 >= graph->order);
-    assert(!has_run || core_degrees_agree(subgraph));
+    assert_slowly(!has_run || core_degrees_agree(subgraph));
     return has_run;
 }
 

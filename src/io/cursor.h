@@ -33,6 +33,25 @@ static inline void make_valid(Tokenizer *tokenizer, Text *text)
     tokenizer->has_met_wide = false;
 }
 
+/* Skips printable ASCII from `least` up, eight bytes at a time, but stops at `stop` and `other`. A
+ * block ends with a NUL and padding. A borrow may flag a byte wrongly, but only after a right one.
+ */
+static inline const char *skip_ascii(const char *cursor, char least, char stop, char other)
+{
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    for (;; cursor += sizeof ones) {
+        uint64_t bytes = 0;
+        memcpy(&bytes, cursor, sizeof bytes);
+        bytes = GUINT64_FROM_LE(bytes);
+        const uint64_t flags =
+            (bytes | (bytes + ones) | (bytes - ones * (guchar)least) |
+             ((bytes ^ ones * (guchar)stop) - ones) | ((bytes ^ ones * (guchar)other) - ones)) &
+            ones << 7;
+        if (flags)
+            return cursor + __builtin_ctzll(flags) / 8;
+    }
+}
+
 static inline bool is_line_break(char byte)
 {
     return byte == '\n' || byte == '\r';

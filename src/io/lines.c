@@ -44,8 +44,7 @@ static bool take_stretch(Tokenizer *tokenizer, Text *stretch, GError **error)
     const char *cursor = start;
     uint64_t extra_bytes = 0;
     for (;; cursor++) {
-        while ((guchar)*cursor - 0x20U < 0x5F)
-            cursor++;
+        cursor = skip_ascii(cursor, ' ', '\0', '\0');
         if (is_line_break(*cursor) || is_binary(*cursor))
             break;
         extra_bytes += (*cursor & 0xC0) == 0x80;

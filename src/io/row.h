@@ -10,7 +10,8 @@ typedef struct {
     uint32_t *offsets; /* where each starts in the line */
     GString *joined, *unquoted;
     size_t count_above; /* in a table, the fields of the row before; 0 at the top */
-    bool has_noted;     /* a comment that might be a row */
+
+    bool has_noted; /* a comment that might be a row */
 } Row;
 
 void row_clear(Row *row);

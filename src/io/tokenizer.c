@@ -46,11 +46,6 @@ bool tokenizer_next_block(Tokenizer *tokenizer, GError **error)
     return monitor_report(tokenizer->monitor, "reading", tokenizer->end_offset, total, error);
 }
 
-static inline bool is_ascii_word_byte(char byte)
-{
-    return (guchar)byte > ' ' && (guchar)byte < 0x7F && byte != ',' && byte != ';';
-}
-
 /* Steps over the wide character at the cursor if it is a space, or if it is none, as wanted. */
 static bool skip_wide_character(Tokenizer *tokenizer, bool wants_space)
 {
@@ -126,10 +121,7 @@ static bool skip_gaps(Tokenizer *tokenizer, GError **error)
 static inline void skip_word(Tokenizer *tokenizer)
 {
     do {
-        const char *cursor = tokenizer->cursor;
-        while (is_ascii_word_byte(*cursor))
-            cursor++;
-        tokenizer->cursor = cursor;
+        tokenizer->cursor = skip_ascii(tokenizer->cursor, '!', ',', ';');
     } while ((guchar)*tokenizer->cursor >= 0x80 && skip_wide_character(tokenizer, false));
 }
 
@@ -162,7 +154,10 @@ static Text unquoted(Text text)
 
 bool tokenizer_next(Tokenizer *tokenizer, Token *token, GError **error)
 {
-    if (!skip_gaps(tokenizer, error))
+    /* Mostly one blank leads to a word. */
+    if (is_plain_gap(*tokenizer->cursor))
+        skip_blank(tokenizer);
+    if (!g_ascii_isalnum(*tokenizer->cursor) && !skip_gaps(tokenizer, error))
         return false;
     *token = (Token){.place = tokenizer_place(tokenizer)};
     if (tokenizer->cursor == tokenizer->end)

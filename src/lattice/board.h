@@ -67,7 +67,8 @@ static inline Position board_position(const Board *board, Vertex vertex)
 
 static inline void board_put(Board *board, Vertex vertex, Position position)
 {
-    assert(!board_has(board, vertex) && !board_at(board, position.cell));
+    assert(!board_has(board, vertex));
+    assert_slowly(!board_at(board, position.cell));
     Vertex *bucket = board_bucket(board, position.cell);
     board->sublattices[vertex] = (uint8_t)position.sublattice;
     board->next_in_bucket[vertex] = *bucket;

@@ -197,7 +197,10 @@ bool collector_finish(Collector *collector, Network *network, const Monitor *mon
                       GError **error)
 {
     size_t order = 0;
-    if (!collector_flush(collector, error) || !number_vertices(collector, network, &order, error) ||
+    if (!collector_flush(collector, error))
+        return false;
+    names_seal(&collector->names);
+    if (!number_vertices(collector, network, &order, error) ||
         !graph_init(&network->graph, order, DIRECTIONS, error))
         return false;
     if (collector->loops)

@@ -101,7 +101,7 @@ static bool extract(const Whole *whole, Span span, Subproblem *subproblem, GErro
     Team *team = subproblem->context->budget.monitor->team;
     team_run_ranges(team, span.count, VERTICES_PER_TASK, label_members, &renumbering);
     team_run_ranges(team, span.count, VERTICES_PER_TASK, copy_members, &renumbering);
-    assert(is_breadth_first(graph));
+    assert_slowly(is_breadth_first(graph));
     return subgraph_survey(&subproblem->subgraph, subproblem->context->budget.monitor, error);
 }
 
