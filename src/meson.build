@@ -142,8 +142,8 @@ cli_sources = files(
   'system/console.c',
   'system/folder.c',
   'system/output.c',
-  'system/resident.c',
   'system/signals.c',
+  'system/usage.c',
 )
 
 cli = static_library(

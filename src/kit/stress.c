@@ -10,7 +10,9 @@ enum {
     SPARE_OUTPUT = 1 << 20,
     SHRINK_RUNS = 600,
     SHRINK_SECONDS = 10,
-    SEEDS_A_SIZE = 4
+    SEEDS_A_SIZE = 4,
+    CLOCK_FACTOR = 3,
+    CLOCK_SLACK_SECONDS = 2
 };
 
 typedef struct {
@@ -33,6 +35,12 @@ typedef struct {
     gint64 shrink_deadline;
 } Stress;
 
+/* Loose, so that a busy machine fails no right solution, but one that only waits is stopped. */
+static double clock_limit(const Stress *stress)
+{
+    return stress->timeout > 0 ? CLOCK_FACTOR * stress->timeout + CLOCK_SLACK_SECONDS : 0;
+}
+
 static void failure_clear(Failure *failure)
 {
     if (failure->input)
@@ -50,7 +58,10 @@ static char *find_fault(const Stress *stress, const Child *child, const GString 
         return g_strdup_printf("too much memory: more than %" PRIu64 " MiB resident",
                                stress->mebibytes);
     if (child->ending == CHILD_TIMED_OUT)
-        return g_strdup_printf("time-out: still running after %g s", stress->timeout);
+        return g_strdup_printf("time-out: more than %g s of processor time", stress->timeout);
+    if (child->ending == CHILD_STALLED)
+        return g_strdup_printf("time-out: still running after %g s on the clock",
+                               clock_limit(stress));
     if (child->ending == CHILD_FLOODED)
         return g_strdup("too much output: far more than any right answer has");
     if (child->ending == CHILD_SIGNALLED)
@@ -73,7 +84,8 @@ static bool try_recipe(Stress *stress, Recipe recipe, bool *has_failed, GError *
         return false;
     if (stress->smallest.fault && input->len >= stress->smallest.input->len)
         return true;
-    const Limits limits = {stress->timeout, stress->mebibytes << 20, 4 * input->len + SPARE_OUTPUT};
+    const Limits limits = {stress->timeout, clock_limit(stress), stress->mebibytes << 20,
+                           4 * input->len + SPARE_OUTPUT};
     if (!child_run(&child, stress->command, input, limits, error))
         return false;
 
@@ -227,7 +239,8 @@ static const Option OPTIONS[] = {
     {"runs", "N", AS_INTEGER(StressOptions, runs, 1, UINT32_MAX),
      .help = "how many inputs to try; by default 100 random ones and the fixed series"},
     {"timeout", "SECONDS", AS_REAL(StressOptions, timeout), .fallback = "2",
-     .help = "how long one run may take; 2 by default, 0 for ever"},
+     .help = "how much processor time one run may take, with its children; 2 by default, 0 for any "
+             "amount"},
     {"memory", "MIB", AS_INTEGER(StressOptions, mebibytes, 0, UINT32_MAX),
      .help = "how much resident memory one run may take; the contest's limit by default, 0 for any "
              "amount"},

@@ -1,8 +1,8 @@
 #include "system/child.h"
 
 #include "base/monitor.h"
-#include "system/resident.h"
 #include "system/signals.h"
+#include "system/usage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -48,22 +48,22 @@ static void prepare_child(gpointer data)
 }
 
 /* Returns the wait status. */
-static int reap(pid_t pid, Resident *memory)
+static int reap(pid_t pid, Usage *usage)
 {
     int status = 0;
-    struct rusage usage = {0};
-    wait4(pid, &status, 0, &usage);
-    resident_account(memory, &usage);
+    struct rusage ended = {0};
+    wait4(pid, &status, 0, &ended);
+    usage_account(usage, &ended);
     return status;
 }
 
 /* Kills the child's process group. On Linux, whatever left the group has been handed to this
  * process as its parents died, and is killed in turn. Returns the child's wait status. */
-static int kill_all(pid_t pid, Resident *memory)
+static int kill_all(pid_t pid, Usage *usage)
 {
     kill(-pid, SIGKILL);
     kill(pid, SIGKILL);
-    const int status = reap(pid, memory);
+    const int status = reap(pid, usage);
     g_autofree char *path = g_strdup_printf("/proc/self/task/%d/children", (int)getpid());
     for (;;) {
         g_autofree char *orphans = NULL;
@@ -72,7 +72,7 @@ static int kill_all(pid_t pid, Resident *memory)
                                  : 0;
         if (orphan <= 0 || kill(orphan, SIGKILL) != 0)
             return status;
-        reap(orphan, memory);
+        reap(orphan, usage);
     }
 }
 
@@ -104,22 +104,25 @@ static bool read_pipes(Child *child, struct pollfd pipes[2], int milliseconds)
 
 static void attend(Child *child, pid_t pid, struct pollfd pipes[2], Limits limits)
 {
-    const gint64 deadline = deadline_after(limits.seconds);
+    const gint64 deadline = deadline_after(limits.clock_seconds);
+    const double most_seconds = limits.seconds > 0 ? limits.seconds : G_MAXDOUBLE;
     const uint64_t most_memory = limits.memory ? limits.memory : UINT64_MAX;
-    Resident memory = resident_start();
+    Usage usage = usage_start();
     bool is_late = false;
     while (!stop_signal_has_come() && !has_exited(pid) && child->output->len <= limits.output &&
-           memory.peak <= most_memory && !(is_late = g_get_monotonic_time() > deadline)) {
+           usage.peak <= most_memory && usage.seconds <= most_seconds &&
+           !(is_late = g_get_monotonic_time() > deadline)) {
         read_pipes(child, pipes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : POLL_MILLISECONDS);
-        resident_sample(&memory, pid);
+        usage_sample(&usage, pid);
     }
-    const int status = kill_all(pid, &memory);
+    const int status = kill_all(pid, &usage);
     for (size_t reads = 0; reads < limits.output / READ_BYTES + 2 && read_pipes(child, pipes, 0);)
         reads++;
 
-    child->ending = memory.peak > most_memory            ? CHILD_OVER_MEMORY
+    child->ending = usage.peak > most_memory             ? CHILD_OVER_MEMORY
                     : child->output->len > limits.output ? CHILD_FLOODED
-                    : is_late                            ? CHILD_TIMED_OUT
+                    : usage.seconds > most_seconds       ? CHILD_TIMED_OUT
+                    : is_late                            ? CHILD_STALLED
                     : WIFSIGNALED(status)                ? CHILD_SIGNALLED
                                                          : CHILD_EXITED;
     child->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);

@@ -8,15 +8,17 @@
 typedef enum {
     CHILD_EXITED,
     CHILD_SIGNALLED,
-    CHILD_TIMED_OUT,
+    CHILD_TIMED_OUT, /* by the processor's time */
+    CHILD_STALLED,   /* by the clock */
     CHILD_FLOODED,
     CHILD_OVER_MEMORY
 } Ending;
 
 typedef struct {
-    double seconds;  /* 0 for ever */
-    uint64_t memory; /* resident bytes of any one process; 0 for any amount */
-    size_t output;   /* bytes */
+    double seconds;       /* of processor time, in all its processes; 0 for ever */
+    double clock_seconds; /* 0 for ever */
+    uint64_t memory;      /* resident bytes of any one process; 0 for any amount */
+    size_t output;        /* bytes */
 } Limits;
 
 typedef struct {

@@ -26,6 +26,9 @@ int main(int argc, char **argv)
     struct rusage usage;
     if (child < 0 || wait4(child, &status, 0, &usage) < 0)
         return 1;
+#ifdef __APPLE__
+    usage.ru_maxrss /= 1024; /* it is in bytes there */
+#endif
     printf("%f %ld %d\n", now() - start, usage.ru_maxrss,
            WIFEXITED(status) ? WEXITSTATUS(status) : -1);
     return 0;

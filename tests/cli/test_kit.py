@@ -140,6 +140,13 @@ class Stress(KitCase):
             self.assertEqual(done.out.split()[0], "2")
         self.refuses("cannot run no-such-program", "stress", "ninja", "--", "no-such-program", status=4)
 
+    def test_the_time_is_the_processors(self):
+        stress = ("stress", "ninja", "--runs", 1, "--size", "2x2", "--timeout", 0.3, "--", "sh", "-c")
+        self.run_gridrec(*stress, f"sleep 0.6; exec {GRIDREC} ninja")
+        busy = f"{sys.executable} -c 'import time\nwhile time.process_time() < 0.2: pass'"
+        for script in f"{busy}; {busy}; exec {GRIDREC} ninja", "while :; do :; done & wait":
+            self.assertIn("processor time", self.run_gridrec(*stress, script, status=1).err)
+
     def test_a_failure_shrinks_and_reproduces(self):
         script = f"cat > in; [ $(head -n 1 in) -lt 37 ] && {GRIDREC} ninja in"
         done = self.run_gridrec("stress", "ninja", "-o", "found", "--", "sh", "-c", script, status=1)
