@@ -49,6 +49,7 @@ cli_suites = [
   'test_graph_formats',
   'test_jigsaw_rules',
   'test_islands',
+  'test_jigsaw_cards',
   'test_jigsaw_files',
   'test_kinds',
   'test_kit',

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "halves.h"
 #include "io/svg.h"
 #include "repeats.h"
 
@@ -101,14 +102,38 @@ static bool solve_tiles(Run *run, GError **error)
     return keep_verdict(&state->islands, trouble, error);
 }
 
+/* Lists the labels if another rule for them may help. Returns whether a lack of straight sides
+ * calls for advice, which the search gives by itself. */
+static bool list_suspects(const JigsawState *state, GPtrArray *labels)
+{
+    const TileSet *tiles = state->tiles;
+    if (!tiles)
+        return state->puzzle.pairing.unpaired && state->puzzle.graph.order <= MAX_TILES &&
+               !puzzle_list_labels(&state->puzzle, labels);
+    if (state->rules.is_signed || state->rules.pair)
+        return false;
+    for (uint32_t colour = 1; colour <= tiles->colours; colour++)
+        if (!g_str_equal(tiles->labels[colour], "0"))
+            g_ptr_array_add(labels, g_strdup(tiles->labels[colour]));
+    return false;
+}
+
 static bool solve(Run *run, GError **error)
 {
     JigsawState *state = run->state;
+    /* Solving uses up a puzzle's labels. */
+    g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+    const bool lacks_frame = list_suspects(state, labels);
     const bool is_solved = (state->tiles ? solve_tiles : solve_pieces)(run, error);
     puzzle_clear(&state->puzzle);
     if (is_solved)
         return true;
     state->reason = g_strdup((*error)->message);
+    add_advice(error, GRIDREC_ERROR_NO_SOLUTION, lacks_frame ? UNFRAMED_ADVICE : NULL);
+    g_autofree char *advice = labels->len <= MAX_COLOURS
+                                  ? halves_advice((const char *const *)labels->pdata, labels->len)
+                                  : NULL;
+    add_advice(error, GRIDREC_ERROR_NO_SOLUTION, advice);
     if (state->solutions.goal != GOAL_COUNT && state->solutions.goal != GOAL_ALL)
         add_advice(error, GRIDREC_ERROR_NO_SOLUTION, "--partial assembles what fits");
     return false;
@@ -164,7 +189,7 @@ static void clear(void *data)
     rules_clear(&state->rules);
     puzzle_clear(&state->puzzle);
     islands_clear(&state->islands);
-    g_free(state->tiles);
+    tiles_free(state->tiles);
     g_free(state->reason);
 }
 

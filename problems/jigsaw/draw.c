@@ -1,17 +1,16 @@
 /* Pieces with tabs, or where labels repeat, square tiles that show their labels. */
 #include "draw.h"
 
-#include "io/svg.h"
+#include "legend.h"
 
-enum { PITCH = 64, GAP = 40, MARK_INSET = 5, BADGE = 11, LEAST_SHELF = 8 * PITCH };
+enum { PITCH = 64, GAP = 40, MARK_INSET = 5, BADGE = 11, LEAST_SHELF = 8 * PITCH, LEGEND_GAP = 20 };
 
 typedef struct {
     const Scene *scene;
     Writer *output;
     Direction first_side; /* the one that the input lists first */
     int font;
-    uint16_t family[MAX_COLOURS + 1]; /* by colour, from 0; mates share one */
-    uint16_t families;
+    Legend legend; /* of tiles */
 } Painter;
 
 /* One cell of one grid, and its top left in the picture. */
@@ -91,29 +90,19 @@ static void draw_piece(const Painter *painter, const Spot *spot)
         svg_path(painter->output, "wrong", loose->str);
 }
 
-/* Of two colours that meet each other, one has a solid symbol and the other a hollow one. */
 static void draw_label(const Painter *painter, const Spot *spot, Direction side)
 {
     const TileSet *tiles = painter->scene->tiles;
     const uint16_t colour = colour_of_side(tiles, side_facing(spot->grid, spot->port, side));
-    const uint16_t family = painter->family[colour];
     g_autoptr(GString) path = g_string_new(NULL);
     append_point(path, "M", on_side(spot, side, 0, 0));
     append_point(path, "L", on_side(spot, side, PITCH, 0));
     append_point(path, "L", centre_of(spot));
-    g_autofree char *style = g_strconcat("facet ", colour ? svg_tint(family) : "paper", NULL);
+    g_autofree char *style = g_strconcat("facet ", legend_tint(&painter->legend, colour), NULL);
     svg_path(painter->output, style, g_string_append_c(path, 'Z')->str);
-    if (!colour)
-        return;
-
-    const Point at = on_side(spot, side, PITCH / 2, -10);
-    const bool is_hollow = tiles->mate[colour] < colour;
-    if (painter->families <= SVG_EMBLEMS) {
-        svg_symbol(painter->output, is_hollow ? "paper outlined" : "ink", at, family);
-    } else {
-        g_autofree char *name = g_strdup_printf("%s%d", is_hollow ? "-" : "", family + 1);
-        svg_label(painter->output, "label", at, 8, text_of(name));
-    }
+    if (colour)
+        legend_draw_emblem(&painter->legend, painter->output, colour,
+                           on_side(spot, side, PITCH / 2, -10));
 }
 
 static void draw_tile(const Painter *painter, const Spot *spot)
@@ -203,14 +192,17 @@ bool jigsaw_draw(const Scene *scene, const Rules *rules, Writer *output, GError 
         .font = scene->tiles ? svg_font_to_fit(strlen(largest), 2 * BADGE - 3, 13)
                              : svg_font_to_fit(strlen(largest), PITCH - 28, 20),
     };
-    for (uint32_t colour = 1; scene->tiles && colour <= scene->tiles->colours; colour++) {
-        const uint16_t mate = scene->tiles->mate[colour];
-        painter.family[colour] = mate < colour ? painter.family[mate] : painter.families++;
+    const Point below = {0, size.y + LEGEND_GAP};
+    if (scene->tiles && scene->tiles->colours) {
+        legend_init(&painter.legend, scene->tiles, MAX(size.x, LEAST_SHELF));
+        size = (Point){MAX(size.x, painter.legend.size.x), below.y + painter.legend.size.y};
     }
 
     svg_begin(output, size, scene->caption);
     for (uint32_t i = 0; i < scene->count; i++)
         draw_grid(&painter, &scene->grids[i], origins[i]);
+    if (painter.legend.tiles)
+        legend_draw(&painter.legend, output, below);
     svg_end(output);
     return true;
 }

@@ -1,5 +1,6 @@
 /* Tells from its first lines how a file of pieces is laid out. The contest's form, a header and
- * then labels with line breaks anywhere, wins wherever the number of words fits it. */
+ * then labels with line breaks anywhere, wins wherever the number of words fits it, unless
+ * they stand in brackets. */
 #include "pieces.h"
 
 #include "io/table.h"
@@ -255,11 +256,26 @@ static bool find_shape(FileShape *shape, const Head *head, GError **error)
     return true;
 }
 
+static bool is_list(const Head *head)
+{
+    const Text start = {head->ahead.bytes, MIN(head->ahead.length, HEAD_BYTES)};
+    if (!memchr(start.bytes, '(', start.length) && !memchr(start.bytes, '[', start.length) &&
+        !memchr(start.bytes, '{', start.length))
+        return false;
+    g_auto(Tokenizer) look = {0};
+    look_at(&look, start, head->source);
+    return looks_like_list(&look);
+}
+
 bool file_shape_find(FileShape *shape, const PieceSource *source, GError **error)
 {
     Head head = {.source = source};
     if (!tokenizer_peek(source->input, &head.ahead, error))
         return false;
+    if (is_list(&head)) {
+        *shape = (FileShape){.is_list = true, .has_header = g_ascii_isdigit(*head.ahead.bytes)};
+        return true;
+    }
     read_head(&head);
     const bool is_found = find_shape(shape, &head, error);
     for (size_t i = 0; i < HEAD_ROWS; i++)

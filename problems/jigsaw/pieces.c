@@ -88,12 +88,15 @@ bool pieces_open(PieceReader *reader, const PieceSource *source, uint32_t most, 
                     reader->size.row, reader->size.column, most);
     if (!reader->shape.has_header)
         reader->count = (uint32_t)pieces_demanded(rules);
+    if (reader->shape.is_list)
+        return piece_list_open(&reader->list, source->input, error);
     return !reader->shape.has_titles || piece_row_read(&reader->row, source->input, error);
 }
 
 void pieces_clear(PieceReader *reader)
 {
     piece_row_clear(&reader->row);
+    piece_list_clear(&reader->list);
     if (reader->border)
         g_string_free(g_steal_pointer(&reader->border), TRUE);
     if (reader->storage)
@@ -115,6 +118,18 @@ static bool read_loose_sides(PieceReader *reader, GError **error)
                                   "side %zu of piece %u of %u", row->count + 1, reader->taken,
                                   reader->count);
         piece_row_add(row, token);
+    }
+    return true;
+}
+
+static bool read_listed_sides(PieceReader *reader, GError **error)
+{
+    for (reader->row.count = 0; reader->row.count < PIECE_SIDES;) {
+        if (!piece_list_expect_side(&reader->list, error))
+            return false;
+        piece_row_add(&reader->row, reader->list.item);
+        if (!piece_list_advance(&reader->list, error))
+            return false;
     }
     return true;
 }
@@ -172,17 +187,23 @@ static bool read_piece(PieceReader *reader, Piece *piece, GError **error)
                        "found more pieces than the limit of %u", reader->most);
     if (!reader->source->input)
         take_row(reader);
-    else if (!(reader->shape.columns ? read_line_of_sides : read_loose_sides)(reader, error))
+    else if (!(reader->shape.is_list   ? read_listed_sides
+               : reader->shape.columns ? read_line_of_sides
+                                       : read_loose_sides)(reader, error))
         return false;
     for (size_t i = 0; i < PIECE_SIDES; i++) {
         const size_t column = row->count - PIECE_SIDES + i;
         GString *word = row->words[column];
         const Text plain = plain_integer(text_in(word), reader->storage);
-        memmove(word->str, plain.bytes, plain.length);
-        g_string_truncate(word, plain.length);
+        const bool is_border = text_equal(plain, text_in(reader->border));
+        /* A sign or a leading zero may be the mark of a half. */
+        if (is_border || !rules->pair) {
+            memmove(word->str, plain.bytes, plain.length);
+            g_string_truncate(word, plain.length);
+        }
         const Direction side = listed_direction(rules, i);
         piece->labels[side] = (Token){text_in(word), row->places[column]};
-        piece->is_straight[side] = !rules->is_unframed && g_string_equal(word, reader->border);
+        piece->is_straight[side] = !rules->is_unframed && is_border;
     }
     return true;
 }
@@ -213,7 +234,12 @@ bool pieces_read(PieceReader *reader, TakePiece take, void *data, GError **error
             return false;
         for (size_t side = 0; side < PIECE_SIDES; side++)
             has_straight |= piece.is_straight[side];
-    } while (reader->taken < reader->count || ahead.length);
+    } while (reader->taken < reader->count || ahead.length ||
+             (!reader->count && reader->list.kind != ITEM_END));
+    if (reader->list.kind != ITEM_END)
+        return fail_expecting(input, &reader->list.item, error,
+                              "the end of the list after %u piece%s", reader->taken,
+                              plural(reader->taken));
     if (input && !expect_end(input, reader->taken, "piece", error))
         return false;
     add_notes(reader, has_straight);

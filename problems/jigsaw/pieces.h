@@ -1,6 +1,7 @@
 /* Reads pieces one at a time, from a table of numbers or from a file, however that is laid out. */
 #pragma once
 
+#include "piece_list.h"
 #include "puzzle.h"
 
 /* The words of one line. Only the first few are kept. */
@@ -14,7 +15,7 @@ typedef struct {
 } PieceRow;
 
 typedef struct {
-    bool has_header, has_titles;
+    bool has_header, has_titles, is_list;
     size_t columns; /* of every line; 0 if line breaks mean nothing, as in the contest */
     bool is_packed;
     const char *hint; /* what the file looks like, should it turn out malformed; or NULL */
@@ -29,10 +30,12 @@ typedef struct {
     Cell size; /* zero if none is given */
     bool counts_from_zero;
     PieceRow row;
+    PieceList list; /* if the shape is that */
     GString *border, *storage;
 } PieceReader;
 
-/* By Direction. Integers have their plain spelling. Valid until the next piece is read. */
+/* By Direction. Integers have their plain spelling, except under --pair. Valid until the next piece
+ * is read. */
 typedef struct {
     Token labels[PIECE_SIDES];
     bool is_straight[PIECE_SIDES];

@@ -66,3 +66,18 @@ bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error)
     return names_add_batch(&puzzle->labels, puzzle->batch, labels, error) &&
            add_labels(puzzle, labels, count, added, error);
 }
+
+bool puzzle_list_labels(const Puzzle *puzzle, GPtrArray *labels)
+{
+    g_autofree bool *is_seen = g_new0(bool, names_end(&puzzle->labels));
+    for (Port side = PIECE_SIDES; piece_of(side) <= puzzle->graph.order; side++) {
+        const uint32_t label = puzzle->graph.slots[side];
+        if (label != NO_LABEL && !is_seen[label]) {
+            Spelling spelling;
+            const Text name = names_text(&puzzle->labels, label, &spelling);
+            g_ptr_array_add(labels, g_strndup(name.bytes, name.length));
+        }
+        is_seen[label] = true;
+    }
+    return is_seen[NO_LABEL];
+}

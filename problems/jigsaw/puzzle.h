@@ -41,6 +41,10 @@ bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, u
                         size_t *added, GError **error);
 bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 
+/* Before the puzzle is solved: adds a copy of each different label. Returns whether a side is
+ * straight. */
+bool puzzle_list_labels(const Puzzle *puzzle, GPtrArray *labels);
+
 /* Where pieces come from: a text, or else the rows of a table. */
 typedef struct {
     const Rules *rules;

@@ -110,7 +110,8 @@ static bool read_pieces(Puzzle *puzzle, PieceReader *reader, GError **error)
                       error)) ||
         !puzzle_init(puzzle, count ? count : PRESUMED_PIECES, source->monitor->team, error))
         return false;
-    if (!count || reader->shape.columns || source->rules->sides || source->rules->border)
+    if (!count || reader->shape.columns || reader->shape.is_list || source->rules->sides ||
+        source->rules->border)
         return pieces_read(reader, add_piece, puzzle, error);
     return source->input ? read_in_bulk(puzzle, source->input, error)
                          : take_in_bulk(puzzle, source, error);

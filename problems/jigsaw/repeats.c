@@ -2,6 +2,7 @@
 #include "repeats.h"
 
 #include "base/decimal.h"
+#include "distinct.h"
 
 typedef struct {
     Run *run;
@@ -9,6 +10,9 @@ typedef struct {
     Tiling tiling;
     Tiling *fullest; /* may be NULL */
     uint32_t most_laid;
+    Goal goal;
+    bool sifts; /* the search finds each view of a picture, of which one is wanted */
+    uint64_t kept;
 } Collector;
 
 /* Whether the tile in a cell obeys the rules, and matches the border and the tiles round it. */
@@ -72,7 +76,11 @@ static bool collect_solution(const MoveTable *table, const Move *moves, void *da
     lay_moves(table, moves, table->cell_count, &collector->tiling);
     if (!is_solution(table->tiles, &collector->tiling))
         return fail(error, GRIDREC_ERROR_SYSTEM, "internal error: a solution failed its check");
-    return collector->add(&collector->tiling, collector->run, error);
+    if (collector->sifts && !is_least_view(table->tiles, &collector->tiling))
+        return true;
+    collector->kept++;
+    return collector->goal == GOAL_COUNT ||
+           collector->add(&collector->tiling, collector->run, error);
 }
 
 static bool fill_hole(const TileSet *tiles, Tiling *tiling, uint32_t index, bool *is_used)
@@ -152,41 +160,61 @@ static void list_boards(const TileSet *tiles, bool is_partial, GArray *boards)
     }
 }
 
+/* Adds one board's solutions to `total`, up to exchanging alike tiles. */
+static bool search_board(const MoveTable *table, Cell size, Collector *collector, Budget *budget,
+                         uint64_t *total, GError **error)
+{
+    const TileSet *tiles = table->tiles;
+    /* A table that has used the board's symmetry yields each picture once already. */
+    collector->sifts = tiles->is_distinct && collector->goal != GOAL_FIRST &&
+                       table->symmetry < count_motions(tiles, size);
+    collector->kept = 0;
+    const SearchOptions options = {collector->sifts ? GOAL_ALL : collector->goal, budget,
+                                   collect_solution, keep_if_fullest, collector};
+    uint64_t count = 0;
+    if (!table_search(table, &options, &count, error))
+        return false;
+    if (table->cell_count == tiles->count)
+        *total +=
+            collector->sifts ? collector->kept : count * (tiles->is_distinct ? 1 : table->symmetry);
+    return true;
+}
+
 static bool search_boards(const TileSet *tiles, Collector *collector, MoveTable *table,
                           GError **error)
 {
     Solutions *solutions = collector->run->state;
     const Goal goal = solutions->goal == GOAL_CONTEST ? GOAL_FIRST : solutions->goal;
-    const TableScope scope = collector->fullest ? TABLE_ALL_BOARDS
-                             : goal == GOAL_ALL ? TABLE_ALL_SOLUTIONS
-                                                : TABLE_SHORT_CUTS;
+    const TableScope scope = collector->fullest                        ? TABLE_ALL_BOARDS
+                             : goal == GOAL_ALL && !tiles->is_distinct ? TABLE_ALL_SOLUTIONS
+                                                                       : TABLE_SHORT_CUTS;
     Budget budget = solutions_budget(collector->run);
-    const SearchOptions options = {goal, &budget, collect_solution, keep_if_fullest, collector};
+    collector->goal = goal;
     g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(Cell));
     list_boards(tiles, collector->fullest, boards);
     uint64_t total = 0;
     budget.hint = goal == GOAL_FIRST ? "" : budget.hint;
     for (guint i = 0; i < boards->len && !(goal == GOAL_FIRST && total); i++) {
-        uint64_t count = 0;
+        const Cell size = g_array_index(boards, Cell, i);
         table_clear(table);
-        if (!table_init(table, tiles, g_array_index(boards, Cell, i), scope, error) ||
-            !table_search(table, &options, &count, error))
+        if (!table_init(table, tiles, size, scope, error) ||
+            !search_board(table, size, collector, &budget, &total, error))
             return false;
-        total += table->cell_count == tiles->count ? count * table->symmetry : 0;
     }
     if (total == 0)
         return fail_unsolvable(
             error,
             boards->len && table->cell_count != tiles->count
                 ? "the %u pieces are not as many as the board's cells"
-            : boards->len
-                ? "every arrangement of the %u pieces has sides that do not match"
-                : "the straight sides of the %u pieces do not add up to the border of the board",
+            : boards->len      ? "every arrangement of the %u pieces has sides that do not match"
+            : tiles->is_framed ? "the straight sides of the %u pieces do not add up to the border "
+                                 "of the board; " UNFRAMED_ADVICE
+                               : "no board that holds the given pieces has %u cells",
             tiles->count);
     if (goal != GOAL_COUNT)
         return true;
     GString *digits = decimal_new(total);
-    for (uint32_t kind = 0; kind < table->kind_count; kind++)
+    for (uint32_t kind = 0; !tiles->is_distinct && kind < table->kind_count; kind++)
         decimal_times_factorial(digits, table->stock[kind]);
     solutions->total = g_string_free(digits, FALSE);
     return true;

@@ -5,6 +5,7 @@
 
 /* repeats_read.c */
 bool tiles_read(TileSet *tiles, const PieceSource *source, GError **error);
+void tiles_free(TileSet *tiles);
 
 static inline uint16_t tile_colour(const TileSet *tiles, uint32_t tile, Pose pose,
                                    Direction direction)

@@ -19,6 +19,15 @@ static const char *parse_border(char *label, void *member)
                : "one label";
 }
 
+static const char *parse_pair(char *pair, void *member)
+{
+    *(const char **)member = pair;
+    return g_utf8_validate(pair, -1, NULL) &&
+                   g_regex_match_simple("^(case|([^\\s:,;]+):(?!\\2\\z)[^\\s:,;]+)\\z", pair, 0, 0)
+               ? NULL
+               : "two different marks such as head:tail, or case";
+}
+
 static const char *parse_clue(char *text, void *member)
 {
     g_auto(GStrv) parts = g_regex_split_simple(
@@ -57,6 +66,9 @@ const Option RULE_OPTIONS[] = {
      .help = "let labels repeat; the header may then be H W. The options below imply it"},
     {"size", "HxW", AS_SIZE(Rules, size), .help = "the numbers of rows and columns"},
     {"signed", AS_FLAG(Rules, is_signed), .help = "make a label meet its negative"},
+    {"pair", "A:B", AS_CUSTOM(Rules, pair, parse_pair),
+     .help = "make a label that ends, or else starts, with A meet the one with B in its place, as "
+             "in head:tail; 'case' makes upper case meet lower"},
     {"unframed", AS_FLAG(Rules, is_unframed), .help = "drop the straight border"},
     {"no-turn", AS_FLAG(Rules, forbids_turns), .help = "let pieces lie only as they are listed"},
     {"flips", AS_FLAG(Rules, allows_flips), .help = "let pieces be flipped over"},
@@ -64,6 +76,9 @@ const Option RULE_OPTIONS[] = {
      .help = "let the border's label meet itself inside too"},
     {"fix", "PIECE:ROW,COLUMN[,TURN]", AS_CUSTOM(Rules, clues, parse_clue),
      .help = "a given piece, with rows and columns from 1; may be repeated"},
+    {"distinct", AS_FLAG(Rules, is_distinct),
+     .help = "count and list each picture once, however the board is turned and whichever of two "
+             "equal pieces lies where"},
     {0},
 };
 
@@ -89,7 +104,13 @@ bool rules_settle(Rules *rules, Goal goal, GError **error)
 {
     rules->has_repeats |= rules->size.row || rules->is_signed || rules->is_unframed ||
                           rules->forbids_turns || rules->allows_flips || rules->has_border_inside ||
-                          rules->clues.count;
+                          rules->clues.count || rules->pair || rules->is_distinct;
+    if (rules->pair && rules->is_signed)
+        return fail_usage(error,
+                          "--pair and --signed both say which labels meet, so give only one");
+    if (rules->is_distinct && rules->clues.count)
+        return fail_usage(
+            error, "--distinct turns the board and exchanges pieces, so it cannot go with --fix");
     if (rules->is_partial && (goal == GOAL_COUNT || goal == GOAL_ALL))
         return fail_usage(error,
                           "--partial shows one assembly, so it cannot go with --count or --all");

@@ -4,6 +4,7 @@
 #include "solutions.h"
 
 #define CONTEST_SIDES "NWSE"
+#define UNFRAMED_ADVICE "--unframed needs no straight border"
 
 /* A piece that is given. Rows and columns count from 1. */
 typedef struct {
@@ -21,9 +22,10 @@ typedef struct {
 typedef struct {
     bool has_repeats, is_signed, is_unframed;
     bool forbids_turns, allows_flips, has_border_inside;
-    bool is_partial, shows_turns;
+    bool is_partial, shows_turns, is_distinct;
     const char *sides;  /* a permutation of CONTEST_SIDES; NULL for that */
     const char *border; /* NULL for "0" */
+    const char *pair;   /* "A:B", "case" or NULL */
     Clues clues;
     Cell size;
 } Rules;

@@ -22,10 +22,13 @@ typedef struct {
     uint32_t colours;
     uint16_t sides[MAX_TILES][PIECE_SIDES]; /* by Direction, as the tile lies in pose 0 */
     uint16_t mate[MAX_COLOURS + 1];         /* the colour that each one meets */
-    Cell size;                              /* zero if any will do */
+    char *labels[MAX_COLOURS + 1];   /* as the user wrote them; NULL for a colour on no tile */
+    bool is_second[MAX_COLOURS + 1]; /* of two mates, the negative or the one with B of --pair */
+    Cell size;                       /* zero if any will do */
 
     /* The rules. */
     bool is_framed, has_border_inside, forbids_turns, allows_flips;
+    bool is_distinct; /* solutions that show the same picture are one */
     struct {
         uint8_t poses; /* a bit for each that it may take; 0 if the tile is not fixed */
         Cell cell;     /* from 0; no two tiles have the same */

@@ -19,6 +19,31 @@ class Files(Case):
         for text in lines(*PIECES), lines(*NUMBERED), PACKED, PACKED.translate(str.maketrans("abcd", "1234")):
             self.reads(text)
 
+    def test_lists_pasted_from_code(self):
+        pieces = [list(piece) for piece in PIECES]
+        rows = "".join(f"  {{{', '.join(piece)}}}, // a [note\n" for piece in PIECES)
+        for text in (f"{pieces}", f"{pieces}".replace("'", '"').replace(" ", ""), "".join(f"{tuple(piece)}  # ok\n" for piece in PIECES),
+                     f"pieces = np.array({pieces})", f"int pieces[4][4] = {{\n{rows}}};\n", f"{sum(pieces, [])}",
+                     "".join(f"p{i} = Piece{tuple(piece)}\n" for i, piece in enumerate(PIECES))):
+            self.reads(text)
+            self.assertEqual(self.out("jigsaw", stdin=text), self.out("jigsaw", stdin="4\n" + lines(*PIECES)))
+
+    def test_brackets_must_hold_whole_pieces(self):
+        for text, message in (("[0,0,0],[a,0,a,0,0]", ":1:7: found ']', expected side 4 of piece 1"),
+                              ("[[0,0,0,a,0],[a,0,0]]", ":1:11: found '0', expected ']' after"),
+                              ("[[0,0,0,a],[0,a,0,0]", "the end of the input, expected ']'"),
+                              ("[[0,0,0,a],[0,a,0,0))", ":1:20: found ')', expected ']'"),
+                              ("[0,0,0,a]\n0 [0,a,0,0]", ":2:1: found '0', expected a piece"),
+                              ("[0,0,0,a] [0,'a b',0,0]", "one word between quotes"),
+                              ("3\n0 0 0 a\n0 a 0 b\n[0, b, 0, 0]", ":2:1: found '0', expected a piece"),
+                              ("1\n[0,0,0,a]\n[0,a,0,0]", ":3:2: found '0', expected the end of the list"),
+                              ("3\n[0,0,0,a]\n[0,a,0,0]", "expected side 1 of piece 3")):
+            self.refuses(message, "jigsaw", stdin=text)
+
+    def test_labels_and_titles_may_hold_brackets(self):
+        for text in "2\n0 0 0 f(1)\n0 f(1) 0 0", "2\n0 0 0 (\n0 ( 0 0", "Mine (an old one)\n2\n0 0 0 a\n0 a 0 0", "[0,0,0,'('],[0, \"(\", 0,0]":
+            self.assertEqual(self.out("jigsaw", "-q", stdin=text), "1 2\n1 2\n")
+
     def test_sides_and_border(self):
         self.reads(lines(*CLOCKWISE), "--sides", "nesw")
         self.reads(lines(*PIECES).replace("0", "-1").replace("a", "0"), "--border=-01")

@@ -43,9 +43,20 @@ def solutions(pieces, height, width, rules, clue):
     return set(extend(()))
 
 
-def plant(rng, height, width, rules):
+def views(picture, width, rules):
+    """The looks of a board's cells, row by row, however the rules let the whole board be turned."""
+    for turn, flipped in poses(rules):
+        rows = [picture[start:start + width] for start in range(0, len(picture), width)]
+        for _ in range(turn):
+            rows = [[look(sides, 1, False) for sides in row] for row in zip(*rows[::-1])]
+        if flipped:
+            rows = [[look(sides, 0, True) for sides in row[::-1]] for row in rows]
+        yield tuple(map(tuple, rows))
+
+
+def plant(rng, height, width, rules, colours=2):
     """The pieces of a solvable puzzle, and a clue that holds."""
-    labels = [1, 2] + [0] * ("--border-inside" in rules) + [-1, -2] * ("--signed" in rules)
+    labels = [1, 2][:colours] + [0] * ("--border-inside" in rules) + [-1, -2][:colours] * ("--signed" in rules)
     cells = [[rng.choice(labels) if "--unframed" in rules else 0 for _ in range(4)] for _ in range(height * width)]
     for i, (side, other) in itertools.product(range(height * width), ((2, width), (3, 1))):
         if i + other < len(cells) and (side == 2 or (i + 1) % width):
@@ -55,6 +66,11 @@ def plant(rng, height, width, rules):
     pieces = [look(cells[i], *rng.choice(poses(rules))) for i in order]
     pose = next(pose for pose in poses(rules) if list(look(pieces[0], *pose)) == cells[order[0]])
     return pieces, (0, order[0], rng.choice([None, pose])) if "--fix" in rules else None
+
+
+def laid_in(report, pieces):
+    cells = [itertools.chain(*report[key]) if key in report else itertools.repeat(False) for key in ("pieces", "turns", "flipped")]
+    return tuple((n - 1, look(pieces[n - 1], turn, flipped)) for n, turn, flipped in zip(*cells))
 
 
 class Rules(Case):
@@ -71,15 +87,29 @@ class Rules(Case):
                     self.check(options, pieces, solutions(pieces, height, width, rules, clue))
 
     def check(self, options, pieces, wanted):
-        def laid(report):
-            cells = [itertools.chain(*report[key]) if key in report else itertools.repeat(False) for key in ("pieces", "turns", "flipped")]
-            return tuple((n - 1, look(pieces[n - 1], turn, flipped)) for n, turn, flipped in zip(*cells))
-
         text = lines(*pieces)
         self.assertEqual(self.out(*options, "--count", stdin=text), f"{len(wanted)}\n")
-        self.assertIn(laid(self.json(*options, stdin=text)), wanted)
-        every = [laid(json.loads(line)) for line in self.out(*options, "--all", "--format", "json", stdin=text).splitlines()]
+        self.assertIn(laid_in(self.json(*options, stdin=text), pieces), wanted)
+        every = [laid_in(json.loads(line), pieces) for line in self.out(*options, "--all", "--format", "json", stdin=text).splitlines()]
         self.assertEqual(sorted(every), sorted(wanted))
+
+    def test_distinct_under_every_combination(self):
+        rng = random.Random(2)
+        symmetric = 0
+        for rules in (rules for count in range(len(RULES)) for rules in itertools.combinations(RULES[:-1], count)):
+            larger = [(1, 4)] if "--unframed" in rules else [(2, 3), (3, 2)]
+            for (height, width), colours in itertools.product([(2, 2), rng.choice([(1, 1), (1, 3), (2, 1)]), rng.choice(larger)], (1, 2)):
+                pieces, _ = plant(rng, height, width, rules, colours)
+                pictures = {tuple(sides for _, sides in laid) for laid in solutions(pieces, height, width, rules, None)}
+                wanted = {frozenset(views(picture, width, rules)) for picture in pictures}
+                symmetric += any(len(seen) < len(poses(rules)) for seen in wanted)
+                options = ["jigsaw", "--size", f"{height}x{width}", "--distinct", *rules]
+                with self.subTest(options=options, pieces=pieces):
+                    self.assertEqual(self.out(*options, "--count", stdin=lines(*pieces)), f"{len(wanted)}\n")
+                    reports = self.out(*options, "--all", "--format", "json", stdin=lines(*pieces)).splitlines()
+                    every = [[sides for _, sides in laid_in(json.loads(line), pieces)] for line in reports]
+                    self.assertCountEqual([frozenset(views(picture, width, rules)) for picture in every], wanted)
+        self.assertGreater(symmetric, 20)
 
     def test_tall_boards_are_tried_when_nothing_turns(self):
         self.assertEqual(self.out("jigsaw", "--no-turn", stdin="2\n0 0 a 0\na 0 0 0\n"), "2 1\n1\n2\n")
@@ -95,3 +125,5 @@ class Rules(Case):
         squares = sorted({min(look(piece, turn, False) for turn in range(4)) for piece in itertools.product(range(3), repeat=4)})
         self.assertEqual(self.out("jigsaw", "--size", "4x6", "--border-inside", "--count", "--time-limit", 0, stdin=lines(*squares)),
                          f"{13_328 * 8}\n")
+        self.assertEqual(self.out("jigsaw", "--size", "4x6", "--border-inside", "--count", "--distinct", "--time-limit", 0, stdin=lines(*squares)),
+                         f"{13_328 * 4}\n")
