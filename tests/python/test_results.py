@@ -67,6 +67,16 @@ class Puzzles(Quiet):
             self.assertEqual(len(gridrec.jigsaw(pieces, repeats=True, all=True, **options).boards), count)
         self.assertGreater(gridrec.jigsaw([(1, 1, 1, 1)] * 2500, unframed=True, size=(50, 50), count=True).count, 10**5000)
 
+    def test_cards(self):
+        cards = [("cat-head", "a-head", "b-head", "c-head"), ("cat-tail", "d-head", "d-head", "d-head")]
+        for pair in "head:tail", ("head", "tail"):
+            self.assertEqual(gridrec.jigsaw(cards, pair=pair, unframed=True, count=True).count, 2)
+        self.assertEqual(len(gridrec.jigsaw(cards, pair="head:tail", unframed=True, distinct=True, all=True).boards), 1)
+
+    def test_brackets_in_labels_are_no_list(self):
+        self.assertEqual(gridrec.jigsaw([("(a", "b", "c", "d)")], unframed=True, count=True).count, 4)
+        self.assertEqual(gridrec.jigsaw([("[", "]", "(", "a)")], unframed=True, count=True).count, 4)
+
     def test_an_impossible_jigsaw(self):
         pieces = [(0, 0, 0, 7), (0, 8, 0, 0)]
         with self.assertRaisesRegex(gridrec.NoSolution, "a piece is lost") as caught:

@@ -159,6 +159,11 @@ def spell(label: object, what: str, hash_is_text: bool) -> str:
     return str(int(label)) if isinstance(label, (float, np.floating)) else word
 
 
+def shielded(word: str) -> str:
+    """Quotes keep a label's brackets from being read as those of a list."""
+    return f'"{word}"' if re.search(r"[][(){}]", word) else word
+
+
 def solve_pieces(pieces: object, words: bytes, hash_is_text: bool) -> Answer:
     table = table_of(pieces, "pieces", [4])
     if table.dtype.kind not in "iu" and not hasattr(pieces, "__array__"):
@@ -167,7 +172,7 @@ def solve_pieces(pieces: object, words: bytes, hash_is_text: bool) -> Answer:
         table = whole(table, "pieces")
         if fits_uint32(table):
             return Answer(_core.solve_puzzle("jigsaw", uint32_copy(table, "pieces"), 4, words))
-    lines = [" ".join(spell(label, "labels", hash_is_text) for label in piece) for piece in table.tolist()]
+    lines = [" ".join(shielded(spell(label, "labels", hash_is_text)) for label in piece) for piece in table.tolist()]
     return Answer(_core.solve_text("jigsaw", "pieces", "\n".join([str(len(lines)), *lines]), words))
 
 
@@ -175,6 +180,7 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
            sides: str | None = None, border: int | str | None = None, repeats: bool = False,
            size: str | tuple[int, int] | None = None, signed: bool = False, unframed: bool = False, no_turn: bool = False,
            flips: bool = False, border_inside: bool = False, fix: str | Iterable[str | Sequence[int | str]] | None = None,
+           pair: str | tuple[str, str] | None = None, distinct: bool = False,
            time_limit: float | None = None, threads: int | None = None, encoding: str | None = None) -> Jigsaw:
     """Assembles square pieces into a rectangle.
 
@@ -185,7 +191,7 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     count, first, all   only count the solutions, find one, or list them all in `boards`
     sides          the order of a piece's sides, such as "NESW"
     border         the label of a straight side
-    repeats        let labels repeat; the next seven imply this
+    repeats        let labels repeat; the next nine imply this
     size           the board's (rows, columns)
     signed         make a label meet its negative
     unframed       drop the straight border
@@ -193,6 +199,8 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     flips          let pieces be flipped over
     border_inside  let the border's label meet itself inside too
     fix            given pieces, each as (piece, row, column) or (piece, row, column, turn), from 1 but for the turn
+    pair           the marks of two halves that meet, such as ("head", "tail") or "head:tail"; or "case"
+    distinct       count and list each picture once, however the board is turned and equal pieces are exchanged
     time_limit     in seconds; 10 by default, 0 for none
     threads        by default, one for each usable core
     encoding       of a file that is not UTF-8 and has no mark, by iconv's name
@@ -205,8 +213,9 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     given = () if fix is None else [fix] if isinstance(fix, str) else fix
     clues = [clue if isinstance(clue, str) else str(joined(clue, ",")).replace(",", ":", 1) for clue in given]
     words = flags(partial=partial, count=count, first=first, all=all, repeats=repeats, signed=signed, unframed=unframed, no_turn=no_turn,
-                  flips=flips, border_inside=border_inside)
-    words += options(sides=sides, border=border, size=joined(size, "x"), fix=clues, time_limit=time_limit, threads=threads, encoding=encoding)
+                  flips=flips, border_inside=border_inside, distinct=distinct)
+    words += options(sides=sides, border=border, size=joined(size, "x"), fix=clues, pair=joined(pair, ":"),
+                     time_limit=time_limit, threads=threads, encoding=encoding)
     if isinstance(pieces, PATH_TYPES):
         answer = Answer.of_file("jigsaw", pieces, words)
     else:
