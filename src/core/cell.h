@@ -84,7 +84,11 @@ static inline int32_t modulo(int64_t value, int32_t size)
 /* The quotient that goes with it. */
 static inline int32_t floor_divide(int32_t value, int32_t size)
 {
-    return size == 1 ? value : value / size - (value % size < 0);
+    /* Most periods are powers of two, and a shift is far quicker. */
+    if (!(size & (size - 1)))
+        return value < 0 ? ~(~value >> __builtin_ctz((unsigned)size))
+                         : value >> __builtin_ctz((unsigned)size);
+    return value / size - (value % size < 0);
 }
 
 /* Counter-clockwise, like the sides of a piece. */

@@ -31,6 +31,7 @@ typedef struct {
     uint8_t *ranks;
     Queue queues[RANKS];
     uint32_t most_placed, placed_at_recount;
+    Vertex centre; /* unless NO_VERTEX, only its neighbours are placed */
     GError *trouble;
 } Growth;
 
@@ -103,7 +104,8 @@ static inline bool place_if_agreed(void *data, Site site)
 {
     Growth *growth = data;
     Position position;
-    if (board_has(&growth->partial.board, site.port))
+    if (board_has(&growth->partial.board, site.port) ||
+        (growth->centre && !graph_has_edge(growth->partial.graph, growth->centre, site.port)))
         return true;
     if (find_agreed_cell(&growth->partial, site.port, &position))
         place(growth, site.port, position);
@@ -240,6 +242,19 @@ static bool grow_from(Growth *growth, Opening opening, uint32_t most_placed, GEr
     while (growth->partial.board.count)
         board_take_back(&growth->partial.board);
     place(growth, opening.vertex, opening.position);
+    /* Long bonds force whole lines and planes, beside which every vertex would wait on the same
+     * guess. A vertex with all its bonds settles every axis first. */
+    const Lattice *lattice = growth->partial.space.lattice;
+    const Graph *graph = growth->partial.graph;
+    if (lattice->reach > 1 && graph_degree(graph, opening.vertex) == lattice->degree) {
+        growth->centre = opening.vertex;
+        if (!grow(growth, most_placed, error))
+            return false;
+        growth->centre = NO_VERTEX;
+        FOR_EACH_NEIGHBOUR (near, graph, opening.vertex)
+            FOR_EACH_NEIGHBOUR (far, graph, near)
+                frontier_push(&growth->frontier, (Site){.port = far});
+    }
     return grow(growth, most_placed, error);
 }
 
