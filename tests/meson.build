@@ -58,6 +58,7 @@ cli_suites = [
   'test_limits',
   'test_memory',
   'test_mesh',
+  'test_mesh_encodings',
   'test_mesh_files',
   'test_mesh_output',
   'test_mesh_xml',

@@ -88,6 +88,22 @@ Shape vtk_shape(int64_t type)
         type == 41 || type == 42 ? "a polyhedron" : "a higher-order cell of another shape", 3, 0};
 }
 
+bool mesh_file_check_name(const MeshFile *file, Token name, GError **error)
+{
+    if (g_utf8_validate_len(name.text.bytes, name.text.length, NULL))
+        return tokenizer_check_name(file->input, name, error);
+    g_autofree char *shown = g_utf8_make_valid(name.text.bytes, (gssize)name.text.length);
+    return tokenizer_check_bytes(file->input, (Token){text_of(shown), name.place}, error);
+}
+
+bool mesh_file_expect_binary(const MeshFile *file, Place place, GError **error)
+{
+    return !file->input->source.decoder ||
+           fail_at(file->input, place, error,
+                   "found binary data in a file that is not read as UTF-8, and converting it would "
+                   "change the numbers; leave out --encoding, or save the mesh as text");
+}
+
 bool mesh_file_add_node(MeshFile *file, const double point[3], Place place, GError **error)
 {
     Mesh *mesh = &file->mesh;

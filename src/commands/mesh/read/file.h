@@ -140,6 +140,13 @@ static inline uint32_t shape_corners(Shape shape)
 /* SU2 numbers its shapes as VTK does. */
 Shape vtk_shape(int64_t type);
 
+/* As tokenizer_check_name(), for a name whose bytes the tokenizer may not have seen. */
+bool mesh_file_check_name(const MeshFile *file, Token name, GError **error);
+
+/* Fails if the input is converted from an encoding, which would alter the binary data that is
+ * announced at this place. */
+bool mesh_file_expect_binary(const MeshFile *file, Place place, GError **error);
+
 bool mesh_file_add_node(MeshFile *file, const double point[3], Place place, GError **error);
 
 /* `nodes` are the corners. They go round a face, from 0, and are read only if the shape has no

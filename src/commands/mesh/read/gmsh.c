@@ -383,6 +383,8 @@ static bool read_format(Reader *reader, GError **error)
     if (!row_number(row, 1, (Range){"the file type", 0, 1}, input, &is_binary, error) ||
         !row_number(row, 2, (Range){"the size of a number", 4, 8}, input, &bytes, error))
         return false;
+    if (is_binary && !mesh_file_expect_binary(reader->file, row_token(row, 1).place, error))
+        return false;
     reader->size = reader->is_old || bytes == 4 ? UINT32_TYPE : UINT64_TYPE;
     reader->numbers.is_binary = is_binary;
     reader->numbers.is_big_endian = false;

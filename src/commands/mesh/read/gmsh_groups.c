@@ -57,25 +57,28 @@ static uint32_t boundary_of(Groups *groups, uint32_t dimensions, int64_t tag)
 }
 
 /* From `dimension tag "name"`. */
-static void name_group(Groups *groups, const Row *row)
+static bool name_group(Groups *groups, const Row *row, GError **error)
 {
     int64_t dimensions = 0;
     int64_t tag = 0;
     if (row->count < 3 || !parse_integer(row->fields[0], &dimensions) || dimensions < 0 ||
         dimensions > 3 || !parse_integer(row->fields[1], &tag)) {
         mesh_file_drop(groups->file, "$PhysicalNames");
-        return;
+        return true;
     }
     Text name = text_trimmed(text_after(row->line.text, row->offsets[2]));
     if (name.length > 1 && name.bytes[0] == '"' && name.bytes[name.length - 1] == '"')
         name = (Text){name.bytes + 1, name.length - 2};
     if (!name.length)
-        return;
+        return true;
+    if (!tokenizer_check_name(groups->file->input, (Token){name, row_token(row, 2).place}, error))
+        return false;
     groups->named_dimensions |= 1U << dimensions;
     const uint32_t index = boundary_of(groups, (uint32_t)dimensions, tag);
     gpointer *entry = &groups->file->boundary_names->pdata[index];
     g_free(*entry);
-    *entry = g_utf8_make_valid(name.bytes, (gssize)name.length);
+    *entry = g_strndup(name.bytes, name.length);
+    return true;
 }
 
 bool groups_read_names(Groups *groups, GError **error)
@@ -87,8 +90,9 @@ bool groups_read_names(Groups *groups, GError **error)
             return fail_expecting(input, &row.line, error, "$EndPhysicalNames");
         if (text_is(row.fields[0], "$EndPhysicalNames"))
             return true;
-        if (row.count > 1) /* else it is the count */
-            name_group(groups, &row);
+        /* A lone word is the count. */
+        if (row.count > 1 && !name_group(groups, &row, error))
+            return false;
     }
     return false;
 }

@@ -128,10 +128,10 @@ static Text marker_name(Text line)
 }
 
 /* Any key but the marker's own count and SEND_TO= ends it. The row holds the key's value. */
-static void follow_marker(Reader *reader, Text key)
+static bool follow_marker(Reader *reader, Text key, GError **error)
 {
     if (text_is(key, "SEND_TO"))
-        return;
+        return true;
     if (reader->faces_left)
         note_marker_fault(reader, "a marker has fewer elements than its MARKER_ELEMS=");
     reader->faces_left = 0;
@@ -139,11 +139,14 @@ static void follow_marker(Reader *reader, Text key)
         if (!read_value(reader, 0, (Range){"a count", 0, MAX_MESH_CELLS}, &reader->faces_left,
                         NULL))
             note_marker_fault(reader, "MARKER_ELEMS= has no count");
-        return;
+        return true;
     }
     reader->is_in_marker = text_is(key, "MARKER_TAG");
-    if (reader->is_in_marker)
-        reader->marker = mesh_file_add_boundary(reader->file, marker_name(reader->row.line.text));
+    if (!reader->is_in_marker)
+        return true;
+    const Token name = {marker_name(reader->row.line.text), row_token(&reader->row, 0).place};
+    reader->marker = mesh_file_add_boundary(reader->file, name.text);
+    return tokenizer_check_name(reader->file->input, name, error);
 }
 
 static bool read_points(Reader *reader, GError **error)
@@ -272,11 +275,13 @@ static bool read_section(Reader *reader, GError **error)
         if (!read_value(reader, 0, (Range){"a zone's number", 1, MAX_ZONES}, &reader->zone, error))
             return false;
         reader->has_seen[KEY_NDIME] = false; /* a zone may repeat the file's */
-        follow_marker(reader, name);
+        if (!follow_marker(reader, name, error))
+            return false;
     }
     if (is_in_other_zone(reader) && !(key == KEY_NDIME && !reader->zone))
         return true;
-    follow_marker(reader, name);
+    if (!follow_marker(reader, name, error))
+        return false;
     if (key == KEY_OTHER) {
         skip_section(reader, name);
         return true;
@@ -313,7 +318,7 @@ bool read_su2(MeshFile *file, GError **error)
            reader.row.count)
         is_read = read_section(&reader, error);
     if (is_read)
-        follow_marker(&reader, text_of(""));
+        follow_marker(&reader, text_of(""), NULL); /* no name, so no fault */
     row_clear(&reader.row);
     if (is_read && file->zone && !reader.has_seen[KEY_IZONE] && !reader.has_seen[KEY_NELEM])
         return fail_at(file->input, tokenizer_place(file->input), error,

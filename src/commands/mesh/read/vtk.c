@@ -93,6 +93,9 @@ static bool read_head(VtkReader *reader, GError **error)
     if (!sees_encoding(reader))
         return fail_expecting(input, &reader->word, error, "ASCII or BINARY");
     reader->numbers.is_binary = vtk_sees(reader, "BINARY");
+    if (reader->numbers.is_binary &&
+        !mesh_file_expect_binary(reader->file, reader->word.place, error))
+        return false;
     if (!vtk_word(reader, error))
         return false;
     if (!vtk_sees(reader, "DATASET"))

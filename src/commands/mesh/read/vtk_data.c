@@ -8,12 +8,38 @@
 static const Range COMPONENTS = {"the number of components", 0, 1 << 16};
 static const Range COUNT = {"a count", 0, UINT32_MAX - 1};
 
-/* A % that starts no escape stands for itself. */
-static char *unescaped(Text text)
+static char *decoded(const Source *input, const char *bytes, GError **error)
 {
-    g_autofree char *spelled = g_strndup(text.bytes, text.length);
-    char *name = g_uri_unescape_string(spelled, NULL);
-    return name ? name : g_steal_pointer(&spelled);
+    Source source = source_of_text(input->name, text_of(bytes));
+    source.encoding = input->encoding;
+    g_autoptr(GString) name = g_string_new(NULL);
+    bool is_read = source_begin(&source, error);
+    char part[256];
+    for (size_t length = 1; is_read && length;) {
+        is_read = source_read(&source, part, sizeof part, &length, error);
+        g_string_append_len(name, part, is_read ? (gssize)length : 0);
+    }
+    source_clear(&source);
+    return is_read ? g_strdup(name->str) : NULL;
+}
+
+/* A % that starts no escape stands for itself. VTK escapes each byte beyond ASCII, which hides it
+ * from the source's converter. In a file of wide characters, such bytes are UTF-8. */
+static char *unescaped(const VtkReader *reader, Token word, GError **error)
+{
+    const Source *source = &reader->numbers.input->source;
+    g_autofree char *spelled = g_strndup(word.text.bytes, word.text.length);
+    g_autofree char *name = g_uri_unescape_string(spelled, NULL);
+    if (!name) {
+        name = g_steal_pointer(&spelled);
+    } else if (source->decoder && source->broken && g_str_is_ascii(spelled) &&
+               !g_str_is_ascii(name)) {
+        g_autofree char *bytes = g_steal_pointer(&name);
+        name = decoded(source, bytes, error);
+    }
+    return name && mesh_file_check_name(reader->file, (Token){text_of(name), word.place}, error)
+               ? g_steal_pointer(&name)
+               : NULL;
 }
 
 static bool read_name(VtkReader *reader, GError **error)
@@ -29,12 +55,14 @@ static DataArray *last_array(const VtkReader *reader)
 }
 
 /* Named by the word at hand. The file owns it from the start, so that a failure leaks nothing. */
-static DataArray *add_array(VtkReader *reader, const DataRole *role)
+static DataArray *add_array(VtkReader *reader, const DataRole *role, GError **error)
 {
-    const DataArray array = {.name = unescaped(reader->word.text),
+    const DataArray array = {.name = unescaped(reader, reader->word, error),
                              .role = role,
                              .components = role ? role->components : 0,
                              .is_on_cells = reader->is_on_cells};
+    if (!array.name)
+        return NULL;
     g_array_append_val(reader->file->data, array);
     return last_array(reader);
 }
@@ -139,8 +167,8 @@ static bool read_field(VtkReader *reader, GError **error)
             return false;
         if (text_is(reader->word.text, "NULL_ARRAY"))
             continue;
-        DataArray *array = add_array(reader, NULL);
-        if (!vtk_number(reader, COMPONENTS, &array->components, error) ||
+        DataArray *array = add_array(reader, NULL, error);
+        if (!array || !vtk_number(reader, COMPONENTS, &array->components, error) ||
             !vtk_number(reader, COUNT, &tuples, error) || !read_array(reader, array, tuples, error))
             return false;
     }
@@ -196,9 +224,8 @@ static bool read_colours(VtkReader *reader, DataArray *array, GError **error)
 static bool skip_lookup_table(VtkReader *reader, GError **error)
 {
     uint32_t colours = 0;
-    if (!read_name(reader, error))
+    if (!read_name(reader, error) || !add_array(reader, NULL, error))
         return false;
-    add_array(reader, NULL);
     settle_array(reader, false);
     return vtk_number(reader, COUNT, &colours, error) && numbers_begin(&reader->numbers, error) &&
            numbers_skip(&reader->numbers, colour_type(reader), 4 * (uint64_t)colours, error);
@@ -208,8 +235,8 @@ static bool read_attribute(VtkReader *reader, const DataRole *role, GError **err
 {
     if (!read_name(reader, error))
         return false;
-    DataArray *array = add_array(reader, role);
-    if (!role->components && !vtk_number(reader, COMPONENTS, &array->components, error))
+    DataArray *array = add_array(reader, role, error);
+    if (!array || (!role->components && !vtk_number(reader, COMPONENTS, &array->components, error)))
         return false;
     if (role == &DATA_ROLES[ROLE_SCALARS])
         return read_scalars(reader, array, error);
@@ -247,7 +274,11 @@ static bool read_component_names(VtkReader *reader, GError **error)
     for (Token line; names->len < reader->components;) {
         if (!tokenizer_following_line(reader->numbers.input, &line, error))
             return false;
-        g_ptr_array_add(names, unescaped(line.text.bytes ? text_trimmed(line.text) : text_of("")));
+        line.text = line.text.bytes ? text_trimmed(line.text) : text_of("");
+        char *name = unescaped(reader, line, error);
+        if (!name)
+            return false;
+        g_ptr_array_add(names, name);
     }
     if (reader->owner == VTK_OF_MESH)
         mesh_file_drop(reader->file, "the names of the coordinates");

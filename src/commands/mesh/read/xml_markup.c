@@ -274,6 +274,24 @@ static Text take_space(Markup *markup)
     return take(markup, strspn(markup->rest.bytes, " \t\r\n"));
 }
 
+/* The first quoted value that is not UTF-8, in the tag that ends with `text`. A '>' in a value
+ * splits a tag into several texts. */
+static Text invalid_value(const XmlDocument *document, Text text)
+{
+    const char *end = text.bytes + text.length;
+    const char *start = text.bytes;
+    while (start > document->bytes && *start != '<')
+        start--;
+    const char *first = NULL;
+    g_utf8_validate_len(start, (size_t)(end - start), &first);
+    const char *last = first;
+    while (first > start && !strchr("\"'<>", first[-1]))
+        first--;
+    while (last < end && !strchr("\"'<", *last))
+        last++;
+    return (Text){first, (size_t)(last - first)};
+}
+
 /* Gives GMarkup a text, or the end of the input if that has no bytes. */
 static bool feed(Markup *markup, GMarkupParseContext *context, Text text, GError **error)
 {
@@ -284,6 +302,11 @@ static bool feed(Markup *markup, GMarkupParseContext *context, Text text, GError
     if (text.bytes ? g_markup_parse_context_parse(context, text.bytes, (gssize)text.length, &fault)
                    : g_markup_parse_context_end_parse(context, &fault))
         return true;
+    if (text.bytes && g_error_matches(fault, G_MARKUP_ERROR, G_MARKUP_ERROR_BAD_UTF8)) {
+        const Token value = {invalid_value(markup->document, text), markup->tag_place};
+        if (!mesh_file_check_name(markup->document->file, value, error))
+            return false;
+    }
     /* GMarkup's own messages start with a place, which leaves out the data that it never saw. */
     const char *after_place = fault->domain == G_MARKUP_ERROR ? strstr(fault->message, ": ") : NULL;
     return fail_at(input, markup->tag_place, error, "%s",
@@ -298,6 +321,9 @@ static bool find_appended(Markup *markup, GError **error)
         return markup->depth == DEPTH_GRID || text_starts_with(markup->rest, "</") ||
                fail_at(document->file->input, markup->place, error,
                        "found no '_' before the appended data");
+    if (document->is_appended_raw &&
+        !mesh_file_expect_binary(document->file, markup->tag_place, error))
+        return false;
     Text data = text_after(markup->rest, 1);
     /* An array that is cut short must not take the closing tags for its last values. */
     const size_t tail = MIN(data.length, LONGEST_ENDING);
