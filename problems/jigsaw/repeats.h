@@ -114,6 +114,7 @@ static inline size_t table_key(const MoveTable *table, uint32_t top, uint32_t le
 /* What the table may leave out. */
 typedef enum {
     TABLE_SHORT_CUTS,    /* solutions that follow from others, and boards that lead to none */
+    TABLE_ALL_TURNS,     /* the same, but it keeps the turns and mirror images of the board */
     TABLE_ALL_SOLUTIONS, /* only those boards */
     TABLE_ALL_BOARDS,    /* only the exchange of alike tiles */
 } TableScope;

@@ -197,26 +197,48 @@ static bool has_clues(const MoveTable *table)
 }
 
 /* True if that settles the board: a probe that ends within its nodes has searched all of it. */
+static bool probe_once(Worker *worker, const MoveTable *table, uint32_t seed, uint64_t nodes)
+{
+    memcpy(worker->stock, table->stock, sizeof worker->stock);
+    worker->states[0] = table->first_state;
+    worker->takes_care = true;
+    worker->random = (Random){seed};
+    worker->nodes_left = nodes;
+    fill(worker, table, 0, 0, table->cell_count + 1);
+    worker->random = (Random){0};
+    return worker->nodes_left != 0;
+}
+
+static bool probe_at_random(Worker *worker, const MoveTable *table)
+{
+    const uint64_t nodes = (uint64_t)PROBE_NODES_A_CELL * table->cell_count;
+    for (uint32_t i = 1;
+         i < MOST_PROBES &&
+         (i < SURE_PROBES || worker->depth + 2 * (uint32_t)table->columns >= table->cell_count);
+         i++)
+        if (probe_once(worker, table, i, nodes << i / PROBES_A_DOUBLING))
+            return true;
+    return false;
+}
+
+/* True if the search is over. An anchor that is tied to one side of the board dooms each probe that
+ * passes that side without it, so the random probes get a table that has the same kinds and no
+ * anchor. */
 static bool probe(Worker *worker)
 {
     const MoveTable *table = worker->shared->table;
-    worker->takes_care = true;
-    for (uint32_t i = 0;
-         i < MOST_PROBES &&
-         (i < SURE_PROBES || worker->depth + 2 * (uint32_t)table->columns >= table->cell_count);
-         i++) {
-        memcpy(worker->stock, table->stock, sizeof worker->stock);
-        worker->states[0] = table->first_state;
-        worker->random = (Random){i};
-        worker->nodes_left = i ? (uint64_t)PROBE_NODES_A_CELL * table->cell_count
-                                     << i / PROBES_A_DOUBLING
-                               : FIRST_PROBE_NODES;
-        fill(worker, table, 0, 0, table->cell_count + 1);
-        if (worker->nodes_left)
-            return true;
-    }
-    worker->random = (Random){0};
-    return false;
+    if (probe_once(worker, table, 0, FIRST_PROBE_NODES))
+        return true;
+    if (table->anchor == MAX_TILES)
+        return probe_at_random(worker, table);
+    const Cell size = table->quarters % 2 ? (Cell){.at = {table->columns, table->rows}}
+                                          : (Cell){.at = {table->rows, table->columns}};
+    g_autofree MoveTable *unanchored = g_new0(MoveTable, 1);
+    const bool is_over =
+        !table_init(unanchored, table->tiles, size, TABLE_ALL_TURNS, worker->error) ||
+        probe_at_random(worker, unanchored);
+    table_clear(unanchored);
+    return is_over;
 }
 
 static void work(Worker *worker)
