@@ -16,8 +16,10 @@ enum {
     FIRST_PROBE_NODES = 1 << 15, /* in the plain order, which settles a small puzzle */
     PROBE_NODES_A_CELL = 16,
     PROBES_A_DOUBLING = 16,
-    SURE_PROBES = 32,  /* more follow only if some probe has come within two rows of the end */
-    MOST_PROBES = 160, /* after these, the whole search is the better use of the threads */
+    PLAIN_PROBE_PERIOD = 4, /* one in so many favours no colour */
+    MOST_URGENCY = 1 << 12, /* against 256 for each tile in stock */
+    SURE_PROBES = 32,       /* more follow only if some probe has come within two rows of the end */
+    MOST_PROBES = 160,      /* after these, the whole search is the better use of the threads */
 };
 
 typedef struct {
@@ -39,9 +41,10 @@ typedef struct {
     size_t branch, claimed; /* the one being passed, and the one to search */
     uint64_t count;
     uint32_t nodes;
-    uint64_t nodes_left;            /* in a probe, plus 1; else 0 */
-    Random random;                  /* orders the moves of a probe, unless its state is 0 */
-    uint32_t states[MAX_TILES + 1]; /* before each cell */
+    uint64_t nodes_left;               /* in a probe, plus 1; else 0 */
+    Random random;                     /* orders the moves of a probe, unless its state is 0 */
+    uint16_t urgency[MAX_COLOURS + 1]; /* by colour: how much a probe wants to use it up */
+    uint32_t states[MAX_TILES + 1];    /* before each cell */
     uint16_t stock[MAX_TILES];
     Move moves[MAX_TILES];
 
@@ -125,13 +128,18 @@ static inline bool obeys_clues(const MoveTable *table, Move move, uint32_t cell)
            (home == MAX_TILES || home == table_user_cell(table, cell));
 }
 
-/* A probe starts with a kind of which many are left, so that the last cells still have a choice. */
+/* A probe starts with a kind of which many are left, so that the last cells still have a choice. Or
+ * it uses up some colours early, so that the last tiles have few colours, and match more often. */
 static uint32_t draw_first(Worker *worker, const Move *moves, uint32_t count)
 {
     uint32_t first = 0;
     for (uint32_t i = 0, most = 0; i < count && worker->random.state; i++) {
-        const uint32_t merit =
-            (uint32_t)worker->stock[moves[i].kind] << 8 | random_up_to(&worker->random, 1 << 8);
+        const uint32_t stock = worker->stock[moves[i].kind];
+        if (!stock)
+            continue;
+        const uint32_t merit = (stock << 8) + random_up_to(&worker->random, 1 << 8) +
+                               worker->urgency[moves[i].wanted_below] +
+                               worker->urgency[moves[i].wanted_right];
         first = merit > most ? i : first;
         most = MAX(most, merit);
     }
@@ -203,6 +211,9 @@ static bool probe_once(Worker *worker, const MoveTable *table, uint32_t seed, ui
     worker->states[0] = table->first_state;
     worker->takes_care = true;
     worker->random = (Random){seed};
+    for (uint32_t colour = 1; colour <= table->tiles->colours; colour++)
+        worker->urgency[colour] = worker->urgency[table->tiles->mate[colour]] =
+            seed % PLAIN_PROBE_PERIOD ? (uint16_t)random_up_to(&worker->random, MOST_URGENCY) : 0;
     worker->nodes_left = nodes;
     fill(worker, table, 0, 0, table->cell_count + 1);
     worker->random = (Random){0};
