@@ -48,6 +48,7 @@ cli_suites = [
   'test_graph_files',
   'test_graph_formats',
   'test_jigsaw_rules',
+  'test_jigsaw_search',
   'test_islands',
   'test_jigsaw_cards',
   'test_jigsaw_files',
@@ -197,7 +198,7 @@ if python_dep.found() and get_option('b_sanitize') == 'none'
 endif
 
 bench_tools = []
-foreach tool : ['backtracker', 'measure', 'scanf_floor']
+foreach tool : ['backtracker', 'lookahead', 'measure', 'scanf_floor']
   bench_tools += executable(
     tool,
     'bench' / tool + '.c',

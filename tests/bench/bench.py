@@ -10,6 +10,7 @@ from pathlib import Path
 
 from boards import boards, points
 from cores import cores
+from matching import matching
 from package import python
 from planted import damage, repair
 from timing import Bench, Command, memory, milliseconds, print_heading, print_row
@@ -179,7 +180,7 @@ def searches(bench: Bench) -> None:
 
 
 TABLES = {table.__name__.replace("_", "-"): table
-          for table in (problems, cores, domino, shapes, recover, damage, repair, repair_speed, points, boards, mesh, python, searches)}
+          for table in (problems, cores, domino, shapes, recover, damage, repair, repair_speed, points, boards, mesh, python, searches, matching)}
 
 
 def main(build: Path, names: list[str]) -> None:
