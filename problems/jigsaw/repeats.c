@@ -83,22 +83,21 @@ static bool collect_solution(const MoveTable *table, const Move *moves, void *da
            collector->add(&collector->tiling, collector->run, error);
 }
 
-static bool fill_hole(const TileSet *tiles, Tiling *tiling, uint32_t index, bool has_clue,
-                      bool *is_used)
+static bool fill_hole(const TileSet *tiles, Tiling *tiling, uint32_t index, bool *is_used)
 {
     for (uint32_t i = 0; i < tiles->count * POSES; i++) {
         tiling->pieces[index] = (uint16_t)(i / POSES + 1);
         tiling->poses[index] = i % POSES;
-        if (!is_used[i / POSES + 1] && (!has_clue || tiles->clues[i / POSES].poses) &&
-            rules_allow(tiles, i % POSES) && lies_well(tiles, tiling, index))
+        if (!is_used[i / POSES + 1] && rules_allow(tiles, i % POSES) &&
+            lies_well(tiles, tiling, index))
             return is_used[i / POSES + 1] = true;
     }
     tiling->pieces[index] = NO_VERTEX;
     return false;
 }
 
-/* The search stops at the first cell that it cannot fill. The rest take the first tile that fits,
- * those with a clue first. */
+/* The search stops at the first cell that it cannot fill. The rest take the first tile that fits.
+ */
 static void keep_if_fullest(const MoveTable *table, const Move *moves, uint32_t count, void *data)
 {
     Collector *collector = data;
@@ -109,11 +108,8 @@ static void keep_if_fullest(const MoveTable *table, const Move *moves, uint32_t 
     lay_moves(table, moves, count, tiling);
     for (uint32_t i = 0; i < table->cell_count; i++)
         is_used[tiling->pieces[i]] = true;
-    for (uint32_t pass = 0, first = count; pass < 2; pass++)
-        for (uint32_t cell = first; cell < table->cell_count; cell++)
-            if (table->has_clue[cell] == !pass)
-                count +=
-                    fill_hole(table->tiles, tiling, table_user_cell(table, cell), !pass, is_used);
+    for (uint32_t cell = count; cell < table->cell_count; cell++)
+        count += fill_hole(table->tiles, tiling, table_user_cell(table, cell), is_used);
     if (count >= collector->most_laid)
         *collector->fullest = *tiling;
     collector->most_laid = MAX(collector->most_laid, count + 1);

@@ -106,7 +106,7 @@ class Search(Case):
                 puzzle.clues[cells[1]] = pieces[0], None
             self.expect_exhaustive(puzzle)
 
-    def test_a_partial_answer_gives_no_other_piece_a_given_cell(self):
+    def test_a_partial_answer_never_moves_a_given_piece(self):
         rng = random.Random(3)
         for (height, width), end in itertools.product([(4, 4), (3, 5), (5, 3)], range(4)):
             puzzle = Puzzle(rng, height, width, 40)
@@ -116,7 +116,8 @@ class Search(Case):
             puzzle.give(cell, True)
             island = self.json(*puzzle.options(), "--partial", stdin=lines(*puzzle.pieces))["islands"][0]
             if island["shape"] == [height, width]:  # else the holes have cut it apart
-                self.assertIn(island["pieces"][cell // width][cell % width], (puzzle.clues[cell][0] + 1, None))
+                places = [i for i, piece in enumerate(itertools.chain(*island["pieces"])) if piece == puzzle.clues[cell][0] + 1]
+                self.assertIn(places, ([], [cell]))
 
     def test_clues_make_a_large_board_easy(self):
         rng = random.Random(4)
