@@ -11,6 +11,7 @@ library_sources += files(
   'core/frontier.c',
   'core/graph.c',
   'core/grid.c',
+  'core/island.c',
   'core/names.c',
   'core/pairing.c',
   'core/placement.c',

@@ -1,6 +1,8 @@
 /* Packs the islands that were found into grids, and checks them. */
 #include "islands.h"
 
+#include "core/island.h"
+
 /* A staircase of n pieces has a box of n * n / 4 cells, each of which would be printed. */
 enum { MAX_ISLAND_CELLS = 2 * MAX_VERTICES };
 
@@ -46,14 +48,9 @@ static bool sort_by_size(const IslandSites *found, uint32_t *order, GError **err
     return true;
 }
 
-/* A grid without cells that is just large enough, and where its top left lies. */
-static Grid box_of(const IslandSites *found, uint32_t island, Cell *least)
+static Island island_at(const IslandSites *found, uint32_t island)
 {
-    Cell most = *least = site_cell(found->sites[found->starts[island]]);
-    for (uint32_t i = found->starts[island]; i < found->starts[island + 1]; i++)
-        cell_bound(least, &most, site_cell(found->sites[i]));
-    return (Grid){NULL, (uint32_t)(most.row - least->row + 1),
-                  (uint32_t)(most.column - least->column + 1), found->side_bits};
+    return (Island){found->sites + found->starts[island], size_of(found, island), found->side_bits};
 }
 
 static bool allocate_cells(Islands *islands, const IslandSites *found, GError **error)
@@ -61,7 +58,7 @@ static bool allocate_cells(Islands *islands, const IslandSites *found, GError **
     uint64_t total = 0;
     for (uint32_t island = 0; island < found->count; island++) {
         Cell least;
-        const Grid box = box_of(found, island, &least);
+        const Grid box = island_box(island_at(found, island), &least);
         total += (uint64_t)box.rows * box.columns;
     }
     if (total > MAX_ISLAND_CELLS)
@@ -71,19 +68,12 @@ static bool allocate_cells(Islands *islands, const IslandSites *found, GError **
     return (islands->cells = array_new(Port, (size_t)total, error)) != NULL;
 }
 
-/* Adds the grid's pieces to `seen`, and counts them. */
-static bool is_sound(const Grid *grid, const IslandSites *found, uint64_t *seen, uint32_t *count)
+static bool has_matching_sides(const Grid *grid, const IslandSites *found)
 {
     for (Cell cell = {0}; cell.row < (int32_t)grid->rows; cell.row++) {
         for (cell.column = 0; cell.column < (int32_t)grid->columns; cell.column++) {
             const Port port = grid_at(grid, cell);
-            if (!port)
-                continue;
-            if (bits_has(seen, port >> grid->side_bits))
-                return false;
-            bits_add(seen, port >> grid->side_bits);
-            ++*count;
-            for (Direction direction = DOWN; direction <= RIGHT; direction++) {
+            for (Direction direction = DOWN; port && direction <= RIGHT; direction++) {
                 const Port other = grid_at(grid, cell_step(cell, direction));
                 if (other && !found->match(found->rules, side_facing(grid, port, direction),
                                            side_facing(grid, other, opposite(direction))))
@@ -96,15 +86,11 @@ static bool is_sound(const Grid *grid, const IslandSites *found, uint64_t *seen,
 
 static bool verify(const Islands *islands, const IslandSites *found, GError **error)
 {
-    auto_array uint64_t *seen = bits_new(islands->pieces, error);
-    if (!seen)
-        return false;
-    uint32_t count = 0;
-    bool is_fine = true;
-    for (uint32_t i = 0; is_fine && i < islands->count; i++)
-        is_fine = is_sound(&islands->grids[i], found, seen, &count);
-    return (is_fine && count == islands->pieces) ||
-           fail(error, GRIDREC_ERROR_SYSTEM, "internal error: the islands failed their check");
+    for (uint32_t i = 0; i < islands->count; i++)
+        if (!has_matching_sides(&islands->grids[i], found))
+            return fail(error, GRIDREC_ERROR_SYSTEM,
+                        "internal error: the islands failed their check");
+    return verify_each_piece_once(islands->grids, islands->count, islands->pieces, error);
 }
 
 bool islands_of_sites(Islands *islands, const IslandSites *found, GError **error)
@@ -122,12 +108,10 @@ bool islands_of_sites(Islands *islands, const IslandSites *found, GError **error
         const uint32_t island = order[rank];
         Cell least;
         Grid *grid = &islands->grids[rank];
-        *grid = box_of(found, island, &least);
+        *grid = island_box(island_at(found, island), &least);
         grid->cells = free_cells;
         free_cells += (size_t)grid->rows * grid->columns;
-        for (uint32_t i = found->starts[island]; i < found->starts[island + 1]; i++)
-            *grid_cell(grid, cell_subtract(site_cell(found->sites[i]), least)) =
-                found->sites[i].port;
+        island_lay(island_at(found, island), grid, least);
         if (rank == 0)
             islands->holes = (size_t)grid->rows * grid->columns - size_of(found, island);
         else if (size_of(found, island) == 1)

@@ -1,6 +1,7 @@
 /* Merges islands as Kruskal's method does, but scores a merge on all the joints that it makes. */
 #include "picture/assemble.h"
 
+#include "core/island.h"
 #include "lattice/board.h"
 #include "picture/heap.h"
 
@@ -140,20 +141,23 @@ static bool merge(Merger *merger, Port a, Port b, GError **error)
 
 static bool lay_largest(const Merger *merger, Grid *grid, GError **error)
 {
-    Vertex island = 1;
-    for (Vertex tile = 2; tile <= merger->matches->tiles; tile++)
-        island = merger->members[tile].size > merger->members[island].size ? tile : island;
-    Cell least = board_cell(&merger->board, island);
-    Cell most = least;
     const Member *members = merger->members;
-    for (Vertex tile = members[island].next; tile != island; tile = members[tile].next)
-        cell_bound(&least, &most, board_cell(&merger->board, tile));
-    if (!grid_init(grid, cell_add(cell_subtract(most, least), (Cell){.at = {1, 1}}), TILE_SIDE_BITS,
-                   error))
+    Vertex largest = 1;
+    for (Vertex tile = 2; tile <= merger->matches->tiles; tile++)
+        largest = members[tile].size > members[largest].size ? tile : largest;
+    auto_array Site *sites = array_new(Site, members[largest].size, error);
+    if (!sites)
         return false;
-    for (uint32_t i = 0, tile = island; i < members[island].size; i++, tile = members[tile].next)
-        *grid_cell(grid, cell_subtract(board_cell(&merger->board, tile), least)) =
-            members[tile].top;
+    const Island island = {sites, members[largest].size, TILE_SIDE_BITS};
+    for (uint32_t i = 0, tile = largest; i < island.count; i++, tile = members[tile].next) {
+        const Cell cell = board_cell(&merger->board, tile);
+        sites[i] = (Site){members[tile].top, {cell.row, cell.column}};
+    }
+    Cell least;
+    *grid = island_box(island, &least);
+    if (!(grid->cells = array_new(Port, grid_area(grid), error)))
+        return false;
+    island_lay(island, grid, least);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "picture/picture.h"
 
+#include "core/island.h"
+
 #define fail_input(error, ...) fail(error, GRIDREC_ERROR_INVALID, __VA_ARGS__)
 
 void assembly_clear(Assembly *assembly)
@@ -99,27 +101,6 @@ static bool keep_if_whole(const Matches *matches, Assembly *assembly, GError **e
     return true;
 }
 
-/* Each tile must lie in just one cell. */
-static bool verify(const Assembly *assembly, GError **error)
-{
-    const uint32_t tiles = cut_count(&assembly->cut);
-    auto_array uint64_t *seen = bits_new(tiles, error);
-    if (!seen)
-        return false;
-    size_t laid = 0;
-    size_t distinct = 0;
-    for (size_t i = 0; i < grid_area(&assembly->grid); i++) {
-        const Vertex tile = assembly->grid.cells[i] >> TILE_SIDE_BITS;
-        laid += tile != NO_VERTEX;
-        if (tile && tile <= tiles && !bits_has(seen, tile)) {
-            bits_add(seen, tile);
-            distinct++;
-        }
-    }
-    return (laid == tiles && distinct == tiles) ||
-           fail(error, GRIDREC_ERROR_SYSTEM, "internal error: the picture failed its check");
-}
-
 bool assemble_picture(const Raster *image, uint32_t stacked, const PictureOptions *options,
                       const Monitor *monitor, Assembly *assembly, GError **error)
 {
@@ -142,5 +123,5 @@ bool assemble_picture(const Raster *image, uint32_t stacked, const PictureOption
             error, "not a puzzle: with tiles of %d x %d pixels, only %zu of %zu joints are sure",
             assembly->cut.tile.row, assembly->cut.tile.column, certainty->sure_joints,
             certainty->joints);
-    return verify(assembly, error);
+    return verify_each_piece_once(&assembly->grid, 1, matches.tiles, error);
 }
