@@ -121,6 +121,11 @@ typedef enum {
     GRIDREC_FIELD_STEPS, /* of each learnt stencil, one of each opposite pair: the component, and
                             three offsets in the shape's order */
     GRIDREC_FIELD_BONDS, /* each component's edges, and all the bonds between its vertices' cells */
+
+    /* picture, which also has SHAPES, CONTENTS and TURNS; tiles count from 1, and a hole is 0 */
+    GRIDREC_FIELD_DOUBTFUL, /* the two tiles of each joint that is a guess */
+    GRIDREC_FIELD_TILE,     /* one row: a tile's height and width in pixels */
+    GRIDREC_FIELD_FILES,    /* strings: each tile's file, if they came from a folder */
 } GridrecField;
 
 /* Row by row. Only the items of the field's type are not NULL. The library allocates tables, so

@@ -191,6 +191,27 @@ static PyObject *solve_points(PyObject *module, PyObject *arguments)
     return answer;
 }
 
+static PyObject *solve_picture(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    Py_buffer pixels;
+    Py_ssize_t width = 0;
+    Py_ssize_t channels = 0;
+    Py_ssize_t bits = 0;
+    PyObject *options = NULL;
+    if (!PyArg_ParseTuple(arguments, "y*nnnS", &pixels, &width, &channels, &bits, &options))
+        return NULL;
+    const size_t count = count_rows(&pixels, channels, bits == 16 ? 2 : 1);
+    Call call;
+    begin(&call, options);
+    PyObject *answer =
+        end(&call, gridrec_solve_picture(pixels.buf, width > 0 ? count / (size_t)width : 0,
+                                         (size_t)width, (size_t)channels, (size_t)bits,
+                                         call.options, &call.progress, &call.error));
+    PyBuffer_Release(&pixels);
+    return answer;
+}
+
 static PyObject *solve_mesh(PyObject *module, PyObject *arguments)
 {
     (void)module;
@@ -308,6 +329,7 @@ PyMODINIT_FUNC PyInit__core(void)
         {"solve_graph", solve_graph, METH_VARARGS, NULL},
         {"solve_points", solve_points, METH_VARARGS, NULL},
         {"solve_mesh", solve_mesh, METH_VARARGS, NULL},
+        {"solve_picture", solve_picture, METH_VARARGS, NULL},
         {"verdict", verdict, METH_O, NULL},
         {"table", table, METH_VARARGS, NULL},
         {"render_files", render_files, METH_VARARGS, NULL},

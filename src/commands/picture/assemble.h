@@ -3,6 +3,11 @@
 
 #include "picture/match.h"
 
+static inline Cell cell_at(const Grid *grid, size_t index)
+{
+    return (Cell){.at = {(int32_t)(index / grid->columns), (int32_t)(index % grid->columns)}};
+}
+
 /* In merge.c: the largest island that good joints make, in a grid that just holds it. */
 bool merge_islands(const Matches *matches, Budget *budget, Grid *largest, GError **error);
 

@@ -25,6 +25,8 @@ static const Option OPTIONS[] = {
      .help = "the tiles may be turned"},
     {"no-turn", AS_MODE(PictureState, options.turns, TURNS_FORBIDDEN),
      .help = "all tiles are upright"},
+    {"turns", AS_FLAG(PictureState, shows_turns),
+     .help = "show each tile as TILE/TURN, in clockwise quarters"},
     {"mark", AS_FLAG(PictureState, marks),
      .help = "draw the joints that are guesses on the PNG, in red"},
     {"time-limit", "SECONDS", AS_REAL(PictureState, options.seconds), .fallback = "120",
@@ -110,5 +112,6 @@ const Command PICTURE_COMMAND = {
     .take = take,
     .solve = solve,
     .annotate = annotate,
+    .tabulate = picture_tabulate,
     .clear = clear,
 };

@@ -9,9 +9,12 @@ extern const Command PICTURE_COMMAND;
 /* In write.c. */
 extern const Format PICTURE_FORMATS[];
 
+/* In tabulate.c. */
+bool picture_tabulate(const Run *run, GridrecField field, Table *table, GError **error);
+
 typedef struct {
     PictureOptions options;
-    bool marks;
+    bool marks, shows_turns;
 
     Decoded input;
     GPtrArray *files; /* of a folder; else NULL */

@@ -13,6 +13,7 @@ library_sources += files(
   'nearest.c',
   'picture.c',
   'rims.c',
+  'tabulate.c',
   'write.c',
 )
 

@@ -31,3 +31,13 @@ static inline Port doubtful_neighbour(const Assembly *assembly, Cell cell, Direc
                ? grid_at(&assembly->grid, cell_step(cell, way))
                : NO_VERTEX;
 }
+
+/* Each cell has two joints: to its right, and below. Gives the tiles of one that is a guess. */
+static inline bool doubtful_pair(const Assembly *assembly, size_t joint, Vertex pair[2])
+{
+    const Grid *grid = &assembly->grid;
+    pair[0] = grid->cells[joint / 2] >> TILE_SIDE_BITS;
+    pair[1] = doubtful_neighbour(assembly, cell_at(grid, joint / 2), joint % 2 ? DOWN : RIGHT) >>
+              TILE_SIDE_BITS;
+    return pair[1] != NO_VERTEX;
+}

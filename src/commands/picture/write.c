@@ -4,25 +4,18 @@
 #include "io/escape.h"
 #include "io/verdict.h"
 
-static const Assembly *assembly_of(const Run *run)
-{
-    return &((const PictureState *)run->state)->assembly;
-}
+typedef enum { SHOW_TILES, SHOW_TURNS, SHOW_BOTH } Shown;
 
-static Cell cell_at(const Grid *grid, size_t index)
-{
-    return (Cell){.at = {(int32_t)(index / grid->columns), (int32_t)(index % grid->columns)}};
-}
-
-/* The tiles' numbers, or else their turns. */
-static void write_cells(Writer *writer, const Grid *grid, bool shows_turns, const char *hole,
+static void write_cells(Writer *writer, const Grid *grid, Shown shown, const char *hole,
                         const char *between_cells, const char *between_rows)
 {
     for (size_t i = 0; i < grid_area(grid); i++) {
         const Port top = grid->cells[i];
         write_string(writer, !i ? "" : i % grid->columns ? between_cells : between_rows);
-        if (top)
-            write_number(writer, shows_turns ? top % DIRECTIONS : top >> TILE_SIDE_BITS);
+        if (top && shown == SHOW_BOTH)
+            write_format(writer, "%u/%u", top >> TILE_SIDE_BITS, top % DIRECTIONS);
+        else if (top)
+            write_number(writer, shown == SHOW_TURNS ? top % DIRECTIONS : top >> TILE_SIDE_BITS);
         else
             write_string(writer, hole);
     }
@@ -31,9 +24,10 @@ static void write_cells(Writer *writer, const Grid *grid, bool shows_turns, cons
 static bool write_plain(const Run *run, Output *output, GError **error)
 {
     (void)error;
-    const Grid *grid = &assembly_of(run)->grid;
+    const PictureState *state = run->state;
+    const Grid *grid = &state->assembly.grid;
     write_format(output->writer, "%u %u\n", grid->rows, grid->columns);
-    write_cells(output->writer, grid, false, ".", " ", "\n");
+    write_cells(output->writer, grid, state->shows_turns ? SHOW_BOTH : SHOW_TILES, ".", " ", "\n");
     write_char(output->writer, '\n');
     return true;
 }
@@ -41,22 +35,22 @@ static bool write_plain(const Run *run, Output *output, GError **error)
 static bool write_json(const Run *run, Output *output, GError **error)
 {
     (void)error;
-    const GPtrArray *files = ((const PictureState *)run->state)->files;
-    const Assembly *assembly = assembly_of(run);
+    const PictureState *state = run->state;
+    const GPtrArray *files = state->files;
+    const Assembly *assembly = &state->assembly;
     const Grid *grid = &assembly->grid;
     Writer *writer = output->writer;
     write_format(writer,
                  "{\"status\": \"solved\", \"tile\": [%d, %d], \"shape\": [%u, %u], \"pieces\": [[",
                  assembly->cut.tile.row, assembly->cut.tile.column, grid->rows, grid->columns);
-    write_cells(writer, grid, false, "null", ", ", "], [");
+    write_cells(writer, grid, SHOW_TILES, "null", ", ", "], [");
     write_string(writer, "]], \"turns\": [[");
-    write_cells(writer, grid, true, "null", ", ", "], [");
+    write_cells(writer, grid, SHOW_TURNS, "null", ", ", "], [");
     write_string(writer, "]], \"doubtful\": [");
     for (size_t i = 0, count = 0; i < 2 * grid_area(grid); i++) {
-        const Port other = doubtful_neighbour(assembly, cell_at(grid, i / 2), i % 2 ? DOWN : RIGHT);
-        if (other)
-            write_format(writer, "%s[%u, %u]", count++ ? ", " : "",
-                         grid->cells[i / 2] >> TILE_SIDE_BITS, other >> TILE_SIDE_BITS);
+        Vertex pair[2];
+        if (doubtful_pair(assembly, i, pair))
+            write_format(writer, "%s[%u, %u]", count++ ? ", " : "", pair[0], pair[1]);
     }
     for (guint i = 0; files && i < files->len; i++) {
         g_autofree char *name = g_utf8_make_valid(files->pdata[i], -1);
