@@ -1,5 +1,7 @@
 #include "picture/fill.h"
 
+#include "picture/assemble.h"
+
 #include <math.h>
 
 bool filler_init(Filler *filler, const Matches *matches, Cell room, Cell frame, GError **error)
@@ -155,9 +157,9 @@ bool filler_fill(Filler *filler, const Cell *cells, size_t count, GError **error
                            NO_VERTEX},
                     error))
                 return false;
+        /* The frame has a cell for each tile, and an open one is either listed or was offered. */
         const Move promised = heap_pop(&filler->heap);
-        const Cell cell = {.row = (int32_t)(promised.first / filler->grid.columns),
-                           .column = (int32_t)(promised.first % filler->grid.columns)};
+        const Cell cell = cell_at(&filler->grid, promised.first);
         if (!is_open(filler, cell))
             continue;
         const Move move = best_move(filler, cell);

@@ -1,14 +1,19 @@
 #include "picture/image.h"
 
-enum { READ_BYTES = 1 << 18 };
+enum { READ_BYTES = 1 << 18, SIGNATURE_BYTES = 4 };
+
+bool check_image_size(uint32_t height, uint32_t width, GError **error)
+{
+    return (uint64_t)height * width <= MAX_PIXELS ||
+           fail(error, GRIDREC_ERROR_INVALID, "found %u x %u pixels, and the limit is %d", height,
+                width, MAX_PIXELS);
+}
 
 bool raster_allocate(Raster *image, GError **error)
 {
-    const uint64_t pixels = (uint64_t)image->height * image->width;
-    if (pixels > MAX_PIXELS)
-        return fail(error, GRIDREC_ERROR_INVALID, "found %u x %u pixels, and the limit is %d",
-                    image->height, image->width, MAX_PIXELS);
-    return (image->bytes = array_allocate(pixels, pixel_bytes(image->format), error)) != NULL;
+    return check_image_size(image->height, image->width, error) &&
+           (image->bytes = array_allocate((size_t)image->height * image->width,
+                                          pixel_bytes(image->format), error));
 }
 
 void raster_clear(Raster *image)
@@ -56,7 +61,7 @@ bool read_image(Source *source, bool wants_smooth, Decoded *decoded, GError **er
     Text file = {0};
     if (!source_begin(source, error))
         return false;
-    for (size_t got = 1; got && (!file.length || is_png(file) || is_jpeg(file));) {
+    for (size_t got = 1; got && (file.length < SIGNATURE_BYTES || is_png(file) || is_jpeg(file));) {
         const size_t room =
             source->is_regular_file ? MIN(source->size + 8, READ_BYTES) : READ_BYTES;
         if (!array_reserve(&bytes, file.length + room, error) ||

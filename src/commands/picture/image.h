@@ -23,6 +23,8 @@ typedef struct {
     uint16_t at[4];
 } Colour;
 
+bool check_image_size(uint32_t height, uint32_t width, GError **error);
+
 /* Allocates the pixels of an image that has its size, or refuses that. */
 bool raster_allocate(Raster *image, GError **error);
 void raster_clear(Raster *image);

@@ -11,6 +11,7 @@
 typedef struct {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr faults;
+    struct jpeg_progress_mgr progress;
     jmp_buf escape;
     GError **error;
 } Codec;
@@ -34,12 +35,25 @@ static void heed(j_common_ptr jpeg, int level)
         give_up(jpeg);
 }
 
+/* A scan of a few bytes can cost a pass over the whole image. */
+static void count_scans(j_common_ptr jpeg)
+{
+    Codec *codec = jpeg->client_data;
+    if (codec->jpeg.input_scan_number <= MAX_SCANS)
+        return;
+    set_error(codec->error, GRIDREC_ERROR_INVALID,
+              "found a JPEG with more scans than the limit of %d", MAX_SCANS);
+    longjmp(codec->escape, 1);
+}
+
 static bool read_pixels(Codec *codec, Text file, bool smooths, Raster *image)
 {
     if (setjmp(codec->escape))
         return false;
     j_decompress_ptr jpeg = &codec->jpeg;
     jpeg_create_decompress(jpeg);
+    codec->progress.progress_monitor = count_scans;
+    jpeg->progress = &codec->progress;
     jpeg_mem_src(jpeg, (const unsigned char *)file.bytes, file.length);
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->out_color_space != JCS_GRAYSCALE && jpeg->out_color_space != JCS_RGB)

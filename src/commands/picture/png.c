@@ -55,7 +55,14 @@ static bool read_pixels(Codec *codec, Raster *image)
     png_structp png = codec->png;
     png_set_read_fn(png, codec, take);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    /* By default a damaged chunk of transparency would be dropped in silence. */
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    /* Our limit replaces libpng's, and comes before it allocates any row. */
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, codec->info);
+    if (!check_image_size(png_get_image_height(png, codec->info),
+                          png_get_image_width(png, codec->info), codec->error))
+        return false;
     png_set_expand(png);
     if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
         png_set_swap(png);

@@ -4,6 +4,7 @@
 enum {
     MAX_PIXELS = 200000000,
     MAX_TILES = 65536, /* comparing all sides is quadratic */
+    MAX_SCANS = 500,   /* of a progressive JPEG, which usually has ten */
 
     /* Finding the tiles. */
     LEAST_FOUND_TILE = 8, /* smaller ones have too few pixels on a side to match by */
