@@ -20,6 +20,14 @@ bool frame_island(const Matches *matches, const Grid *island, Cell shape, Budget
 typedef struct {
     uint64_t *sure;
     size_t joints, sure_joints;
+    size_t likely_joints; /* the sure ones, and those of islands that noise would not make */
 } Certainty;
 
 bool weigh_joints(const Matches *matches, const Grid *grid, Certainty *certainty, GError **error);
+
+typedef struct {
+    double blank;   /* the share of the joints' length along which nothing changes */
+    bool are_plain; /* the picture changes across the joints no more than beside them */
+} Seams;
+
+Seams measure_seams(const Matches *matches, const Grid *grid);

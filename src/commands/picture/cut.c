@@ -28,7 +28,7 @@ static void measure_changes(const Raster *image, uint32_t axis, double *changes)
 }
 
 /* Every second seam of the true size does as well on average, but there are fewer of them. */
-static int32_t find_period(const double *changes, uint32_t lines)
+static uint32_t find_period(const double *changes, uint32_t lines)
 {
     uint32_t best = lines;
     double most = 0;
@@ -46,7 +46,26 @@ static int32_t find_period(const double *changes, uint32_t lines)
             best = size;
         }
     }
-    return (int32_t)best;
+    return best;
+}
+
+/* The blocks of a JPEG leave seams too, but in a smooth picture each is fainter than any tile's. */
+static int32_t look_past_blocks(const double *changes, uint32_t lines, uint32_t block)
+{
+    for (uint32_t size = block + 1;
+         (block == JPEG_BLOCK || block == 2 * JPEG_BLOCK) && size <= lines / 2; size++) {
+        if (lines % size)
+            continue;
+        double faintest = INFINITY;
+        double clearest = 0;
+        for (uint32_t line = size; line < lines; line += size)
+            faintest = fmin(faintest, changes[line]);
+        for (uint32_t line = block; line < lines; line += block)
+            clearest = line % size ? fmax(clearest, changes[line]) : clearest;
+        if (faintest > OVER_BLOCKS * clearest)
+            return (int32_t)size;
+    }
+    return (int32_t)block;
 }
 
 bool find_tile_size(const Raster *image, Cell *tile, GError **error)
@@ -54,7 +73,8 @@ bool find_tile_size(const Raster *image, Cell *tile, GError **error)
     auto_array double *changes = array_new(double, MAX(image->height, image->width), error);
     for (uint32_t axis = 0; changes && axis < 2; axis++) {
         measure_changes(image, axis, changes);
-        tile->at[axis] = find_period(changes, axis ? image->width : image->height);
+        const uint32_t lines = axis ? image->width : image->height;
+        tile->at[axis] = look_past_blocks(changes, lines, find_period(changes, lines));
     }
     return changes != NULL;
 }

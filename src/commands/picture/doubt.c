@@ -12,7 +12,14 @@ static bool leads(const Review *review, Cell cell, Direction way, float margin)
 {
     const Port top = grid_at(review->grid, cell);
     const Port other = grid_at(review->grid, cell_step(cell, way));
-    return top && other && matches_between(review->matches, top, way, other).lead > margin;
+    const Port a = port_facing(top, way);
+    const Port b = port_facing(other, opposite(way));
+    if (!top || !other || matches_joint(review->matches, a, b).lead <= margin ||
+        matches_tie(review->matches, a, b))
+        return false;
+    /* Where no partner fits, one is still the best. */
+    const Steps steps = rims_steps(&review->matches->rims, a, b);
+    return steps.across <= BROKEN_RATIO * steps.within + BROKEN_STEP;
 }
 
 static void make_firm(const Review *review, Cell cell, Direction way)
@@ -58,6 +65,44 @@ static size_t list_island(const Review *review, Cell *cells, uint64_t *seen)
     return count;
 }
 
+/* The joints of islands with fewer tiles stop being firm. `seen` is empty before and after. */
+static void drop_islands(const Review *review, size_t least, Cell *cells, uint64_t *seen)
+{
+    const Grid *grid = review->grid;
+    for (size_t i = 0; i < grid_area(grid); i++) {
+        const Port top = grid->cells[i];
+        cells[0] = cell_at(grid, i);
+        const size_t count =
+            top && !bits_has(seen, top >> TILE_SIDE_BITS) ? list_island(review, cells, seen) : 0;
+        for (size_t k = 0; count < least && k < count * DIRECTIONS; k++)
+            bits_remove(review->firm,
+                        port_facing(grid_at(grid, cells[k / DIRECTIONS]), k % DIRECTIONS));
+    }
+    for (Vertex tile = 1; tile <= review->matches->tiles; tile++)
+        bits_remove(seen, tile);
+}
+
+static void count_joints(const Review *review, Certainty *certainty)
+{
+    const Grid *grid = review->grid;
+    certainty->joints = certainty->sure_joints = 0;
+    for (size_t i = 0; i < grid_area(grid); i++) {
+        for (Direction way = DOWN; grid->cells[i] && way <= RIGHT; way++) {
+            certainty->joints += grid_at(grid, cell_step(cell_at(grid, i), way)) != NO_VERTEX;
+            certainty->sure_joints += bits_has(review->firm, port_facing(grid->cells[i], way));
+        }
+    }
+}
+
+/* The fewer joints are firm, the more of the picture repeats, and the larger chance's islands are.
+ */
+static size_t least_island(const Certainty *firm, uint32_t tiles)
+{
+    if ((float)firm->sure_joints < MOSTLY_FIRM * (float)firm->joints)
+        return MIN(SURE_ISLAND_AMID_DOUBT, tiles);
+    return MIN(SURE_ISLAND, tiles - tiles / 4);
+}
+
 bool weigh_joints(const Matches *matches, const Grid *grid, Certainty *certainty, GError **error)
 {
     auto_array uint64_t *seen = bits_new(matches->tiles, error);
@@ -66,25 +111,38 @@ bool weigh_joints(const Matches *matches, const Grid *grid, Certainty *certainty
     if (!certainty->sure)
         return false;
     const Review review = {matches, grid, certainty->sure};
-    const Cell shape = {.at = {(int32_t)grid->rows, (int32_t)grid->columns, 1}};
-    Cell cell = {0};
-    for (size_t i = 0; i < grid_area(grid); i++, cell_advance(&cell, shape))
-        find_firm_joints(&review, cell);
+    for (size_t i = 0; i < grid_area(grid); i++)
+        find_firm_joints(&review, cell_at(grid, i));
+    count_joints(&review, certainty);
 
-    cell = (Cell){0};
-    for (size_t i = 0; i < grid_area(grid); i++, cell_advance(&cell, shape)) {
-        const Port top = grid->cells[i];
-        cells[0] = cell;
-        const size_t count =
-            top && !bits_has(seen, top >> TILE_SIDE_BITS) ? list_island(&review, cells, seen) : 0;
-        for (size_t k = 0; count < MIN(SURE_ISLAND, matches->tiles / 2) && k < count * DIRECTIONS;
-             k++)
-            bits_remove(review.firm,
-                        port_facing(grid_at(grid, cells[k / DIRECTIONS]), k % DIRECTIONS));
-        for (Direction way = DOWN; top && way <= RIGHT; way++) {
-            certainty->joints += grid_at(grid, cell_step(cell, way)) != NO_VERTEX;
-            certainty->sure_joints += bits_has(review.firm, port_facing(top, way));
-        }
-    }
+    const size_t least = least_island(certainty, matches->tiles);
+    drop_islands(&review, MIN(SURE_ISLAND, matches->tiles / 2), cells, seen);
+    count_joints(&review, certainty);
+    certainty->likely_joints = certainty->sure_joints;
+    drop_islands(&review, least, cells, seen);
+    count_joints(&review, certainty);
     return true;
+}
+
+Seams measure_seams(const Matches *matches, const Grid *grid)
+{
+    Steps sums = {0};
+    double count = 0;
+    int32_t votes = 0; /* which a few strong lines that happen to lie on joints cannot sway */
+    for (size_t joint = 0; joint < 2 * grid_area(grid); joint++) {
+        const Direction way = joint % 2 ? DOWN : RIGHT;
+        const Port top = grid->cells[joint / 2];
+        const Port other = grid_at(grid, cell_step(cell_at(grid, joint / 2), way));
+        if (!top || !other)
+            continue;
+        const Steps steps =
+            rims_steps(&matches->rims, port_facing(top, way), port_facing(other, opposite(way)));
+        sums.across += steps.across;
+        sums.within += steps.within;
+        sums.blank += steps.blank;
+        votes += (steps.across > steps.within) - (steps.across < steps.within);
+        count++;
+    }
+    return (Seams){sums.blank / MAX(count, 1),
+                   votes <= 0 || sums.across <= SEAM_RATIO * sums.within};
 }

@@ -174,3 +174,18 @@ Joint matches_joint(const Matches *matches, Port a, Port b)
     const float rivals = first->costs[first->sides[0] == b] + second->costs[second->sides[0] == a];
     return (Joint){rivals / 2 - cost, far - cost};
 }
+
+static bool has_twin(const Partners *partners, Port side)
+{
+    const size_t rank = rank_of(partners, side);
+    for (size_t other = 0; rank < CANDIDATES && other < CANDIDATES; other++)
+        if (other != rank && partners->sides[other] &&
+            fabsf(partners->costs[other] - partners->costs[rank]) < TWIN_COST)
+            return true;
+    return rank == CANDIDATES && partners->costs[CANDIDATES - 1] - partners->costs[0] < TWIN_COST;
+}
+
+bool matches_tie(const Matches *matches, Port a, Port b)
+{
+    return has_twin(&matches->partners[a], b) || has_twin(&matches->partners[b], a);
+}

@@ -29,6 +29,9 @@ typedef struct {
 
 Joint matches_joint(const Matches *matches, Port a, Port b);
 
+/* Whether either side has another partner that fits exactly as well, as where content repeats. */
+bool matches_tie(const Matches *matches, Port a, Port b);
+
 /* What a joint adds to the case for a placement. Two fair joints say more than one good one. */
 static inline float joint_evidence(Joint joint)
 {

@@ -85,7 +85,7 @@ static bool keep_if_whole(const Matches *matches, Assembly *assembly, GError **e
                      assembly->grid.cells[i / 2 + step] != top + (step << TILE_SIDE_BITS);
     }
     g_auto(Assembly) given = {.cut = assembly->cut};
-    if (moved >= MIN(MOVED_JOINTS, matches->tiles / 2))
+    if (moved >= CLAMP(matches->tiles / 2, 1, MOVED_JOINTS))
         return true;
     if (!grid_init(&given.grid, shape, TILE_SIDE_BITS, error))
         return false;
@@ -93,7 +93,9 @@ static bool keep_if_whole(const Matches *matches, Assembly *assembly, GError **e
         given.grid.cells[tile - 1] = tile << TILE_SIDE_BITS;
     if (!weigh_joints(matches, &given.grid, &given.certainty, error))
         return false;
-    if (given.certainty.sure_joints + MOVED_JOINTS > assembly->certainty.sure_joints) {
+    /* Without sure joints on either side, only the seams tell whole from shuffled. */
+    const bool holds = given.certainty.sure_joints || measure_seams(matches, &given.grid).are_plain;
+    if (holds && given.certainty.sure_joints + MOVED_JOINTS > assembly->certainty.sure_joints) {
         const Assembly solved = *assembly;
         *assembly = given;
         given = solved;
@@ -118,7 +120,9 @@ bool assemble_picture(const Raster *image, uint32_t stacked, const PictureOption
         (cell_equal(shape, assembly->cut.shape) && !keep_if_whole(&matches, assembly, error)))
         return false;
     const Certainty *certainty = &assembly->certainty;
-    if ((float)certainty->sure_joints < LEAST_SURE * (float)certainty->joints)
+    /* Blank sides fit in too many ways to be sure of any, but noise fits in none. */
+    if ((float)certainty->likely_joints < LEAST_SURE * (float)certainty->joints &&
+        measure_seams(&matches, &assembly->grid).blank < LEAST_BLANK)
         return fail_unsolvable(
             error, "not a puzzle: with tiles of %d x %d pixels, only %zu of %zu joints are sure",
             assembly->cut.tile.row, assembly->cut.tile.column, certainty->sure_joints,

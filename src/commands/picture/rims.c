@@ -167,3 +167,19 @@ float rims_cost(const Rims *rims, Port a, Port b)
     return logf(predict(rims, a, b) * predict(rims, b, a)) + rims->vagueness[a] +
            rims->vagueness[b];
 }
+
+Steps rims_steps(const Rims *rims, Port a, Port b)
+{
+    const size_t length = rims->lengths[a % 2];
+    Steps means = {0};
+    for (size_t i = 0, back = length - 1; i < length; i++, back--) {
+        const float across = fabsf(rims_line(rims, a, 0)[i] - rims_line(rims, b, 0)[back]);
+        const float within =
+            (fabsf(rims_line(rims, a, COLOURS)[i]) + fabsf(rims_line(rims, b, COLOURS)[back])) / 2;
+        means.across += across;
+        means.within += within;
+        means.blank += MAX(across, within) <= BLANK_STEP;
+    }
+    return (Steps){means.across / (double)length, means.within / (double)length,
+                   means.blank / (double)length};
+}

@@ -39,3 +39,10 @@ static inline float *rims_line(const Rims *rims, Port side, size_t line)
 
 /* How badly each side predicts the other. The order of the two does not matter. */
 float rims_cost(const Rims *rims, Port a, Port b);
+
+typedef struct {
+    double across, within; /* mean changes of luma: from one side to the other, and just inside */
+    double blank;          /* the share of the joint's length with neither */
+} Steps;
+
+Steps rims_steps(const Rims *rims, Port a, Port b);

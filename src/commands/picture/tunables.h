@@ -8,6 +8,7 @@ enum {
 
     /* Finding the tiles. */
     LEAST_FOUND_TILE = 8, /* smaller ones have too few pixels on a side to match by */
+    JPEG_BLOCK = 8,       /* pixels; twice that in chroma */
     SEAM_SAMPLES = 512,   /* pixels that are looked at along each line */
 
     /* Matching. */
@@ -22,12 +23,14 @@ enum {
     WIDEST_CLEARING = 3, /* cells round a bad joint */
     MENDING_PASSES = 12, /* over all the bad joints; each doubling gains less than half a percent */
 
-    SURE_ISLAND = 10, /* content that repeats makes smaller islands by chance */
+    SURE_ISLAND = 10,            /* content that repeats makes smaller islands by chance */
+    SURE_ISLAND_AMID_DOUBT = 24, /* and larger ones where most joints are guesses */
     MOVED_JOINTS = 4, /* sure ones that a whole picture lacks, if even one tile has moved */
 };
 
 /* A seam changes this much more than the lines beside it; lines of a whole photograph reach 1.1. */
 static const double SEAM_RATIO = 1.3;
+static const double OVER_BLOCKS = 3; /* true seams differ less among themselves */
 
 /* The cost of a joint. */
 static const float ERROR_FLOOR = 0.05F; /* keeps blank sides from fitting infinitely well */
@@ -48,3 +51,11 @@ static const double HOLE_COST = 0.3;   /* in tiles of the island that a larger f
 /* Doubt. */
 static const float SURE_LEAD_IN_STRIP = 0.4F; /* no ring backs it up */
 static const float LEAST_SURE = 0.005F;       /* share of the joints; noise has none */
+static const float TWIN_COST = 1e-5F;         /* costs this close come from the same pixels */
+static const float MOSTLY_FIRM = 0.4F;        /* share of the joints; photographs have twice that */
+
+/* Changes of luma across joints, against those within the tiles; steps are in levels of 255. */
+static const double BROKEN_RATIO = 2, BROKEN_STEP = 8; /* past these, one joint is never sure */
+static const float BLANK_STEP = 2.5F;                  /* no eye sees it, and JPEG makes it */
+static const double LEAST_BLANK =
+    0.25; /* share of the joints' length that explains a lack of sure ones */
