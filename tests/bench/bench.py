@@ -1,5 +1,7 @@
 """Prints the tables of docs/performance.md: bench.py BUILD_FOLDER [TABLE...]"""
+import itertools
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -9,11 +11,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from boards import boards, points
-from cores import cores
 from matching import matching
 from package import python
 from planted import damage, repair
-from timing import Bench, Command, memory, milliseconds, print_heading, print_row
+from timing import SHARES, Bench, Command, memory, milliseconds, print_heading, print_row
 
 ROOT = Path(__file__).resolve().parents[2]
 RIVAL_SECONDS = 30
@@ -25,17 +26,20 @@ def make_problem(bench: Bench, problem: str, rows: int, columns: int) -> Path:
 
 
 def problems(bench: Bench) -> None:
-    """The contest's size, ten times it and a hundred times it, and the sizes between with targets."""
-    print_heading("input", "floor", "gridrec", "share", "reference's share", "gridrec's peak")
-    sizes = [("jigsaw", 500, 600), ("jigsaw", 1, 300_000), ("jigsaw", 1500, 2000), ("jigsaw", 3000, 3000),
-             ("jigsaw", 5000, 6000), ("ninja", 100, 100), ("ninja", 316, 316), ("ninja", 1000, 1000),
-             ("ninja", 3000, 3000)]
-    for problem, rows, columns in sizes:
-        floor, ours, reference = bench.compare(
-            [[bench.tool("scanf_floor")], [bench.gridrec, problem], [bench.tool(f"reference_{problem}")]],
-            make_problem(bench, problem, rows, columns))
-        print_row(f"{problem} {rows:,} × {columns:,}", milliseconds(floor), milliseconds(ours),
-                  f"{ours.share:.2f}", f"{reference.share:.2f}", memory(ours, rows * columns))
+    """The contest's sizes, and thirty times as much."""
+    print_heading("input", *SHARES)
+    for problem, rows, columns in [("jigsaw", 500, 600), ("jigsaw", 1, 300_000), ("jigsaw", 3000, 3000),
+                                   ("ninja", 100, 100), ("ninja", 1000, 1000), ("ninja", 3000, 3000)]:
+        bench.print_shares(f"{problem} {rows:,} × {columns:,}", "numbers", problem, make_problem(bench, problem, rows, columns),
+                           rows * columns)
+
+
+def references(bench: Bench) -> None:
+    print_heading("input", "reference, in times gridrec's")
+    for problem, rows, columns in [("jigsaw", 500, 600), ("ninja", 100, 100)]:
+        _, reference = bench.compare([[bench.gridrec, problem], [bench.tool(f"reference_{problem}")]],
+                                     make_problem(bench, problem, rows, columns))
+        print_row(f"{problem} {rows:,} × {columns:,}", f"{reference.share:.1f}")
 
 
 def domino(bench: Bench) -> None:
@@ -101,14 +105,37 @@ def time_bliss(source: Path) -> str:
     return f"{time.perf_counter() - start:.1f} s"
 
 
+def star_edges(shape: tuple[int, ...]) -> str:
+    """One and two steps along each axis, shuffled."""
+    chance = random.Random(1)
+    cells = list(itertools.product(*map(range, shape)))
+    name = dict(zip(cells, chance.sample(range(len(cells)), len(cells))))
+    lines = [f"{name[cell]} {name[end]}\n" for cell in cells for axis in range(len(shape)) for step in (1, 2)
+             if (end := (*cell[:axis], cell[axis] + step, *cell[axis + 1:])) in name]
+    chance.shuffle(lines)
+    return "".join(lines)
+
+
 def recover(bench: Bench) -> None:
-    print_heading("graph", "floor", "gridrec", "share", "igraph's bliss", "gridrec's peak")
-    for kind, rows, title in (("torus", 1000, "torus 1,000 × 1,000"), ("gaps", 1000, "grid 1,000 × 1,000, 5% of edges missing"),
-                              ("heavy-hex", 800, "heavy-hex, a million vertices")):
-        source = bench.make([bench.tool("make_input"), kind, str(rows), "1000"])
-        floor, ours = bench.compare([[bench.tool("scanf_floor")], [bench.gridrec, "recover"]], source)
-        print_row(title, milliseconds(floor), milliseconds(ours), f"{ours.share:.2f}",
-                  time_bliss(source) if kind == "torus" else "", memory(ours, 10**6))
+    def made(kind: str, rows: int, columns: int = 1000) -> Path:
+        return bench.make([bench.tool("make_input"), kind, str(rows), str(columns)])
+
+    print_heading("graph", *SHARES)
+    source = made("torus", 1000)
+    bench.print_shares("torus 1,000 × 1,000", "numbers", "recover", source, 10**6)
+    source.write_text(re.sub(r"\b(?=\d)", "v", source.read_text()))
+    bench.print_shares("the same, with words as names", "words", "recover", source, 10**6)
+    for rows, columns in ((100, 1000), (1000, 1000), (2000, 5000)):
+        bench.print_shares(f"grid {rows:,} × {columns:,}, 5% of edges missing", "numbers", "recover", made("gaps", rows, columns),
+                           rows * columns)
+    bench.print_shares("heavy-hex, a million vertices", "numbers", "recover", made("heavy-hex", 800), 10**6)
+    source.write_text(star_edges((50, 60, 70)))
+    bench.print_shares("a learnt star of 13 points, 50 × 60 × 70", "numbers", "recover", source, 50 * 60 * 70)
+
+
+def bliss(bench: Bench) -> None:
+    print_heading("graph", "igraph's bliss")
+    print_row("torus 1,000 × 1,000", time_bliss(bench.make([bench.tool("make_input"), "torus", "1000", "1000"])))
 
 
 def repair_speed(bench: Bench) -> None:
@@ -148,9 +175,7 @@ def mesh(bench: Bench) -> None:
 
     has_meshio = find_spec("meshio") is not None
     print_heading("quads", "gridrec", "meshio, reading", "share", "gridrec's peak")
-    for rows, columns in ((1000, 1000), (3000, 3400)):
-        source = bench.make([bench.tool("make_input"), "quads", str(rows), str(columns)], "input.obj")
-        add_row(source, rows * columns, "vtk", has_meshio and rows == 1000)
+    add_row(bench.make([bench.tool("make_input"), "quads", "1000", "1000"], "input.obj"), 10**6, "vtk", has_meshio)
     if has_meshio:
         add_row(make_vtu(bench.scratch / "input.vtu", 1000), 10**6, "npz", True)
 
@@ -180,7 +205,7 @@ def searches(bench: Bench) -> None:
 
 
 TABLES = {table.__name__.replace("_", "-"): table
-          for table in (problems, cores, domino, shapes, recover, damage, repair, repair_speed, points, boards, mesh, python, searches, matching)}
+          for table in (problems, references, domino, shapes, recover, bliss, damage, repair, repair_speed, points, boards, mesh, python, searches, matching)}
 
 
 def main(build: Path, names: list[str]) -> None:

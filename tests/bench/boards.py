@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import accumulate, product
 
-from timing import Bench, memory, milliseconds, print_heading, print_row
+from timing import SHARES, Bench, print_heading, print_row
 
 Cell = tuple[int, int]
 Board = list[tuple[complex, Cell | None]]  # a stray has no cell
@@ -48,24 +48,30 @@ def clustered(side: int, chance: random.Random) -> Board:
     return board
 
 
+def many_boards(count: int, chance: random.Random) -> Board:
+    board = [(at + 2500 * complex(i % 100, i // 100), cell) for i in range(count) for at, cell in photograph(8, 11, chance)]
+    chance.shuffle(board)
+    return board
+
+
 def text_of(board: Board) -> str:
     return "".join(f"{at.real:.3f} {at.imag:.3f}\n" for at, _ in board)
 
 
 def points(bench: Bench, side: int = 1000) -> None:
-    print_heading("points", "floor", "gridrec", "share", "gridrec's peak")
+    print_heading("points", *SHARES)
     chance = random.Random(1)
     small = round(side / 10**0.5)
     makers: list[tuple[str, Callable[[], Board]]] = [
         ("one board", lambda: photograph(small, small, chance)), ("one board", lambda: photograph(side, side, chance)),
+        ("a fifth lost", lambda: photograph(side, side, chance)[:4 * side * side // 5]),
+        ("boards of 8 × 11", lambda: many_boards(5 * side, chance)),
         ("four boards far apart, with pitches from 1 to 1,000", lambda: clustered(side, chance))]
     for title, make in makers:
         board = make()
         source = bench.scratch / "input"
         source.write_text(text_of(board))
-        floor, ours = bench.compare([[bench.tool("scanf_floor"), "reals"], [bench.gridrec, "points"]], source)
-        print_row(f"{len(board):,}, {title}", milliseconds(floor), milliseconds(ours), f"{ours.share:.2f}",
-                  memory(ours, len(board), "point"))
+        bench.print_shares(f"{len(board):,}, {title}", "reals", "points", source, len(board), "point")
 
 
 def components_of(bench: Bench, text: str, *options: str) -> list[Cells]:

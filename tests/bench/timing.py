@@ -1,4 +1,5 @@
 """Whole-process timings, taken in turn so that a busy machine slows all rivals alike."""
+import os
 import statistics
 import subprocess
 from dataclasses import dataclass
@@ -6,8 +7,9 @@ from pathlib import Path
 
 Command = list[str | Path]
 
-SECONDS_PER_ROW = 4.0
+SECONDS_PER_ROW = 2.0
 LEAST_ROUNDS, MOST_ROUNDS = 3, 201
+SHARES = "floor", "gridrec", "share", "on one core", "gridrec's peak"
 
 
 @dataclass
@@ -49,11 +51,22 @@ class Bench:
         rounds: list[list[tuple[float, int]]] = []
         spent = 0.0
         while len(rounds) < least_rounds or (spent < SECONDS_PER_ROW and len(rounds) < MOST_ROUNDS):
-            rounds.append([self.run_once(command, source) for command in commands])
+            runs = [self.run_once(commands[0], source)]
+            # Whoever runs next waits for a virtual machine's host to back its memory again, so that run is left out.
+            for command in commands[1:2]:
+                self.run_once(command, source)
+            rounds.append(runs + [self.run_once(command, source) for command in commands[1:]])
             spent += sum(seconds for seconds, _ in rounds[-1])
-        return [Figures(statistics.median(runs[i][0] for runs in rounds),
-                        statistics.median(runs[i][0] / runs[0][0] for runs in rounds),
-                        max(runs[i][1] for runs in rounds)) for i in range(len(commands))]
+        medians = [statistics.median(runs[i][0] for runs in rounds) for i in range(len(commands))]
+        return [Figures(median, median / medians[0], max(runs[i][1] for runs in rounds)) for i, median in enumerate(medians)]
+
+    def print_shares(self, title: str, tokens: str, command: str, source: Path, count: int, thing: str = "cell") -> None:
+        """A row under SHARES."""
+        ours: Command = [self.gridrec, command]
+        one_core: Command = ["taskset", "-c", str(min(os.sched_getaffinity(0))), *ours]
+        floor, shared, alone = self.compare([[self.tool("scanf_floor"), tokens], ours, one_core], source)
+        print_row(title, milliseconds(floor), milliseconds(shared), f"{shared.share:.2f}", f"{alone.share:.2f}",
+                  memory(shared, count, thing))
 
 
 def print_heading(*titles: str) -> None:
