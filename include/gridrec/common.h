@@ -36,7 +36,7 @@ GRIDREC_API GQuark gridrec_error_quark(void);
 /* The errno value behind a GRIDREC_ERROR_SYSTEM, such as ENOMEM or ENOENT; else 0. O(1). */
 GRIDREC_API int gridrec_error_errno(const GError *error);
 
-/* The library's version, such as "1.1.0". The string is static. O(1). */
+/* The library's version, such as "1.2.0". The string is static. O(1). */
 GRIDREC_API const char *gridrec_version(void);
 
 G_END_DECLS
