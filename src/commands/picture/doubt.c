@@ -19,7 +19,7 @@ static bool leads(const Review *review, Cell cell, Direction way, float margin)
         return false;
     /* Where no partner fits, one is still the best. */
     const Steps steps = rims_steps(&review->matches->rims, a, b);
-    return steps.across <= BROKEN_RATIO * steps.within + BROKEN_STEP;
+    return MAX(steps.across, steps.tint) <= BROKEN_RATIO * steps.within + BROKEN_STEP;
 }
 
 static void make_firm(const Review *review, Cell cell, Direction way)

@@ -46,6 +46,9 @@ static void rank_partners(const Matches *matches, Port side, const Port *others)
         ranked.sides[place] = others[count];
     }
     ranked.far = ranked.costs[CLAMP(count, 1, FAR_RANK) - 1] + FAR_MARGIN;
+    /* Else the blank margins of a page would gain most by joining each other. */
+    if (count > 1 && ranked.costs[1] - ranked.costs[0] < TWIN_COST)
+        ranked.far = ranked.costs[0] + FAR_MARGIN;
     for (; count < CANDIDATES; count++)
         ranked.costs[count] = ranked.far;
     matches->partners[side] = ranked;

@@ -178,8 +178,10 @@ Steps rims_steps(const Rims *rims, Port a, Port b)
             (fabsf(rims_line(rims, a, COLOURS)[i]) + fabsf(rims_line(rims, b, COLOURS)[back])) / 2;
         means.across += across;
         means.within += within;
+        for (size_t colour = 1; colour < COLOURS; colour++)
+            means.tint += fabsf(rims_line(rims, a, colour)[i] - rims_line(rims, b, colour)[back]);
         means.blank += MAX(across, within) <= BLANK_STEP;
     }
     return (Steps){means.across / (double)length, means.within / (double)length,
-                   means.blank / (double)length};
+                   means.tint / (double)length, means.blank / (double)length};
 }

@@ -42,6 +42,7 @@ float rims_cost(const Rims *rims, Port a, Port b);
 
 typedef struct {
     double across, within; /* mean changes of luma: from one side to the other, and just inside */
+    double tint;           /* the mean change of chroma from one side to the other */
     double blank;          /* the share of the joint's length with neither */
 } Steps;
 
