@@ -76,13 +76,16 @@ static bool keep_if_whole(const Matches *matches, Assembly *assembly, GError **e
 {
     const Cell shape = assembly->cut.shape;
     size_t moved = 0;
+    size_t kept = 0;
     for (size_t i = 0; i < 2 * grid_area(&assembly->grid); i++) {
         const Direction way = i % 2 ? RIGHT : DOWN;
         const Port top = assembly->grid.cells[i / 2];
-        const size_t step = way == RIGHT ? 1 : (size_t)shape.column;
-        if (bits_has(assembly->certainty.sure, port_facing(top, way)))
-            moved += top % DIRECTIONS ||
-                     assembly->grid.cells[i / 2 + step] != top + (step << TILE_SIDE_BITS);
+        const Port step = way == RIGHT ? 1 : (Port)shape.column;
+        const Port other =
+            grid_at(&assembly->grid, cell_step(cell_at(&assembly->grid, i / 2), way));
+        const bool is_kept = top % DIRECTIONS == UP && other == top + (step << TILE_SIDE_BITS);
+        kept += is_kept;
+        moved += !is_kept && bits_has(assembly->certainty.sure, port_facing(top, way));
     }
     g_auto(Assembly) given = {.cut = assembly->cut};
     if (moved >= CLAMP(matches->tiles / 2, 1, MOVED_JOINTS))
@@ -93,8 +96,10 @@ static bool keep_if_whole(const Matches *matches, Assembly *assembly, GError **e
         given.grid.cells[tile - 1] = tile << TILE_SIDE_BITS;
     if (!weigh_joints(matches, &given.grid, &given.certainty, error))
         return false;
-    /* Without sure joints on either side, only the seams tell whole from shuffled. */
-    const bool holds = given.certainty.sure_joints || measure_seams(matches, &given.grid).are_plain;
+    /* A shuffle leaves few sure joints, few that the solver makes again, and clear seams. */
+    const bool holds = given.certainty.sure_joints ||
+                       kept >= MAX(matches->tiles / 2, KEPT_BY_CHANCE) ||
+                       measure_seams(matches, &given.grid).are_plain;
     if (holds && given.certainty.sure_joints + MOVED_JOINTS > assembly->certainty.sure_joints) {
         const Assembly solved = *assembly;
         *assembly = given;

@@ -25,6 +25,7 @@ enum {
 
     SURE_ISLAND = 10,            /* content that repeats makes smaller islands by chance */
     SURE_ISLAND_AMID_DOUBT = 24, /* and larger ones where most joints are guesses */
+    KEPT_BY_CHANCE = 8,          /* a shuffle keeps about two of its joints, at any size */
     MOVED_JOINTS = 4, /* sure ones that a whole picture lacks, if even one tile has moved */
 };
 
