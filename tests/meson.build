@@ -4,7 +4,9 @@ can_wrap = cc.has_link_argument('-Wl,--wrap=g_try_malloc0')
 absent = dependency('', required: false)
 test_environment = {
   'GRIDREC': gridrec.full_path(),
+  'GRIDREC_JPEG': get_variable('libjpeg', absent).found().to_string(),
   'GRIDREC_JSON': get_variable('jansson', absent).found().to_string(),
+  'GRIDREC_PNG': get_variable('libpng', absent).found().to_string(),
   'GRIDREC_SANITIZED': (get_option('b_sanitize') != 'none').to_string(),
   'GRIDREC_ZLIB': get_variable('zlib', absent).found().to_string(),
   'PYTHONDONTWRITEBYTECODE': '1',
@@ -15,6 +17,7 @@ unit_suites = [
   'base/test_array',
   'base/test_team',
   'commands/mesh/test_blocks',
+  'commands/picture/test_picture',
   'commands/points/test_choice',
   'commands/points/test_cost',
   'commands/points/test_growth',
@@ -66,6 +69,7 @@ cli_suites = [
   'test_mutants',
   'test_mesh_split',
   'test_oracle',
+  'test_picture',
   'test_point_files',
   'test_points',
   'test_problems',

@@ -13,6 +13,7 @@ from pathlib import Path
 from boards import boards, points
 from matching import matching
 from package import python
+from pictures import picture_speed, pictures
 from planted import damage, repair
 from timing import SHARES, Bench, Command, memory, milliseconds, print_heading, print_row
 
@@ -205,7 +206,8 @@ def searches(bench: Bench) -> None:
 
 
 TABLES = {table.__name__.replace("_", "-"): table
-          for table in (problems, references, domino, shapes, recover, bliss, damage, repair, repair_speed, points, boards, mesh, python, searches, matching)}
+          for table in (problems, references, domino, shapes, recover, bliss, damage, repair, repair_speed, points, boards, mesh,
+                        pictures, picture_speed, python, searches, matching)}
 
 
 def main(build: Path, names: list[str]) -> None:

@@ -25,6 +25,8 @@ def needs(is_present, what):
 
 
 needs_json = needs(os.environ.get("GRIDREC_JSON") != "false", "a build with Jansson")
+needs_png = needs(os.environ.get("GRIDREC_PNG") != "false", "a build with libpng")
+needs_jpeg = needs(os.environ.get("GRIDREC_JPEG") != "false", "a build with libjpeg")
 needs_proc = needs(Path("/proc/self/task").exists(), "Linux's /proc")
 
 

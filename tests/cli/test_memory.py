@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, needs, needs_json
+from harness import GRIDREC, PROBLEMS, ROOT, Case, lines, needs, needs_json, needs_png
 from patterns import PLAIN, grid, twist
 
 SCARCE = Path(GRIDREC).parent / "tests/scarce"
@@ -64,6 +64,10 @@ class ScarceMemory(Case):
     def test_json(self):
         for path in (CORPUS / "json").iterdir():
             self.survives("recover", path)
+
+    @needs_png
+    def test_pictures(self):
+        self.survives("picture", CORPUS / "picture/colour", "--tile", 4, "-o", "whole.png")
 
     def test_layouts_and_verdicts(self):
         wrong = grid((5, 5)) + [((0, 0), (3, 4))]

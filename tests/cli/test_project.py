@@ -47,6 +47,8 @@ class Project(Case):
                     shown += 1
         self.assertGreater(shown, 10)
         for arguments in re.findall(r"^    \./dev run (.*)", (ROOT / "README.md").read_text(), re.MULTILINE):
+            if ".png" in arguments and os.environ.get("GRIDREC_PNG") == "false":
+                continue
             self.assertTrue(self.shell(f"'{GRIDREC}' {arguments} && echo fine").endswith("fine\n"), arguments)
 
     def test_the_pictures_are_what_the_program_draws(self):
@@ -55,7 +57,7 @@ class Project(Case):
                     "repair": "recover docs/examples/miswired.edges --repair", "board": "points docs/examples/board.csv",
                     "islands": "jigsaw docs/examples/box.txt --partial",
                     "plate-before": "mesh docs/examples/plate.obj", "plate-after": "mesh docs/examples/plate.obj --weld 1e-6"}
-        for picture in ROOT.glob("docs/pictures/*"):
+        for picture in ROOT.glob("docs/pictures/*.svg"):
             command, path, *options = commands[picture.stem].split()
             self.assertEqual(self.out(command, ROOT / path, *options, "--format", "svg"), picture.read_text(), commands[picture.stem])
 

@@ -91,5 +91,5 @@ class Threads(Case):
         self.assertEqual(self.same("points", spots, "--format", "csv").returncode, 0)
 
     def test_a_count_of_threads_is_checked(self):
-        for command in ("jigsaw", "ninja", "domino", "recover", "points", "mesh"):
+        for command in ("jigsaw", "ninja", "domino", "recover", "points", "mesh", "picture"):
             self.refuses("--threads", command, "--threads", 0)

@@ -62,6 +62,7 @@ static const Target TARGETS[] = {
     {"domino", "domino", {{0}}, 0},
     {"domino-outline", "domino", {{"outline", 1}}, 0},
     {"points", "points", {{"columns=2,y", 11}, {"name=1", 3}}, 0},
+    {"picture", "picture", {{"tile=4", 2}, {"turned", 5}, {"size=5x5", 7}, {"mark", 4}}, 0},
     {"recover", "recover", {{"repair", 3}, {"compact", 4}, {"induced", 11}}, MOST_VERTICES},
     /* Searches would take all of the time that the tables' many dialects need. */
     {"table", "recover", {{0}}, FEW_VERTICES},
