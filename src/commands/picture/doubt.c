@@ -6,6 +6,7 @@ typedef struct {
     const Matches *matches;
     const Grid *grid;
     uint64_t *firm; /* sides */
+    bool is_strict; /* about ties and seams */
 } Review;
 
 static bool leads(const Review *review, Cell cell, Direction way, float margin)
@@ -14,12 +15,14 @@ static bool leads(const Review *review, Cell cell, Direction way, float margin)
     const Port other = grid_at(review->grid, cell_step(cell, way));
     const Port a = port_facing(top, way);
     const Port b = port_facing(other, opposite(way));
-    if (!top || !other || matches_joint(review->matches, a, b).lead <= margin ||
-        matches_tie(review->matches, a, b))
+    if (!top || !other || matches_joint(review->matches, a, b).lead <= margin)
         return false;
+    if (!review->is_strict)
+        return true;
     /* Where no partner fits, one is still the best. */
     const Steps steps = rims_steps(&review->matches->rims, a, b);
-    return MAX(steps.across, steps.tint) <= BROKEN_RATIO * steps.within + BROKEN_STEP;
+    return !matches_tie(review->matches, a, b) &&
+           MAX(steps.across, steps.tint) <= BROKEN_RATIO * steps.within + BROKEN_STEP;
 }
 
 static void make_firm(const Review *review, Cell cell, Direction way)
@@ -110,17 +113,21 @@ bool weigh_joints(const Matches *matches, const Grid *grid, Certainty *certainty
     *certainty = (Certainty){.sure = cells ? bits_new(matches->rims.end, error) : NULL};
     if (!certainty->sure)
         return false;
-    const Review review = {matches, grid, certainty->sure};
+    const Review lax = {matches, grid, certainty->sure, false};
     for (size_t i = 0; i < grid_area(grid); i++)
-        find_firm_joints(&review, cell_at(grid, i));
-    count_joints(&review, certainty);
-
-    const size_t least = least_island(certainty, matches->tiles);
-    drop_islands(&review, MIN(SURE_ISLAND, matches->tiles / 2), cells, seen);
-    count_joints(&review, certainty);
+        find_firm_joints(&lax, cell_at(grid, i));
+    drop_islands(&lax, MIN(SURE_ISLAND, matches->tiles / 2), cells, seen);
+    count_joints(&lax, certainty);
     certainty->likely_joints = certainty->sure_joints;
-    drop_islands(&review, least, cells, seen);
-    count_joints(&review, certainty);
+    for (Port side = FIRST_SIDE; side < matches->rims.end; side++)
+        bits_remove(certainty->sure, side);
+
+    const Review strict = {matches, grid, certainty->sure, true};
+    for (size_t i = 0; i < grid_area(grid); i++)
+        find_firm_joints(&strict, cell_at(grid, i));
+    count_joints(&strict, certainty);
+    drop_islands(&strict, least_island(certainty, matches->tiles), cells, seen);
+    count_joints(&strict, certainty);
     return true;
 }
 
