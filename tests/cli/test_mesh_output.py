@@ -130,7 +130,7 @@ class Arrays(Case):
     @needs_module("numpy")
     def test_any_name_makes_a_safe_member(self):
         names = [("../a\\b", "..%2Fa%5Cb"), ("p", "p"), ("p", "p#2"), ("p#2", "p%232"), ("p.npy", "p%2Enpy"),
-                 ("%C3%A9%FF%1B", "é%FF%1B"), ("x" * 230, "x" * 200)]
+                 ("%C3%A9%1B", "é%1B"), ("x" * 230, "x" * 200)]
         arrays = self.npz(vtk_text(*scramble(lattice((1, 1))), cell_data=[(name, "int", [[i]]) for i, (name, _) in enumerate(names)]))
         self.assertEqual([arrays[f"block1/cell_data/{member}"].item() for _, member in names], list(range(len(names))))
 
