@@ -55,27 +55,37 @@ static bool parse_slowly(Text text, double *value)
     return end == copy + text.length;
 }
 
+/* Appends the digits from `at` on, and returns where they end. Too many wrap round. */
+static size_t take_digits(Text text, size_t at, uint64_t *digits)
+{
+    for (; at < text.length && (unsigned)(text.bytes[at] - '0') < 10; at++)
+        *digits = 10 * *digits + (unsigned)(text.bytes[at] - '0');
+    return at;
+}
+
+static size_t count_leading_zeros(Text number)
+{
+    size_t zeros = 0;
+    for (size_t at = 0; at < number.length && (number.bytes[at] < '1' || number.bytes[at] > '9');
+         at++)
+        zeros += number.bytes[at] == '0';
+    return zeros;
+}
+
 bool parse_real(Text text, double *value)
 {
     const bool is_negative = text.length && text.bytes[0] == '-';
+    const Text head = {.bytes = text.bytes, .length = MIN(text.length, 64)};
     uint64_t digits = 0;
-    int significant = 0;
-    int places = 0;
-    bool is_past_point = false;
-    size_t at = is_negative;
-    for (; at < MIN(text.length, 64); at++) {
-        const unsigned digit = (unsigned)(text.bytes[at] - '0');
-        if (digit < 10) {
-            digits = 10 * digits + digit;
-            significant += digits != 0 || significant;
-            places += is_past_point;
-        } else if (text.bytes[at] == '.' && !is_past_point) {
-            is_past_point = true;
-        } else {
-            break;
-        }
-    }
-    bool is_easy = at > (size_t)is_negative + is_past_point && significant <= MOST_DIGITS;
+    const size_t point = take_digits(head, is_negative, &digits);
+    const bool has_point = point < head.length && text.bytes[point] == '.';
+    const size_t at = has_point ? take_digits(head, point + 1, &digits) : point;
+    const size_t count = at - is_negative - has_point;
+    int places = (int)(at - point - has_point);
+    bool is_easy =
+        count > 0 &&
+        (count <= MOST_DIGITS ||
+         count - count_leading_zeros((Text){.bytes = text.bytes, .length = at}) <= MOST_DIGITS);
     if (is_easy && at < text.length) {
         const char *rest = text.bytes + at;
         is_easy = text.length - at == 4 && g_ascii_tolower(rest[0]) == 'e' &&
