@@ -178,6 +178,7 @@ bool chart_init(Chart *chart, ChartKind kind, const PointSet *points, Team *team
     KdPoint *places = array_new(KdPoint, (size_t)points->count + 1, error);
     if (!places)
         return false;
+    team_populate(team, places, array_bytes(places));
     uint32_t count = 0;
     for (Vertex vertex = 1; vertex <= points->count; vertex++) {
         const double *at = points->coordinates + (size_t)(vertex - 1) * points->dimensions;

@@ -1,7 +1,7 @@
 /* Groups of points that lie more than two steps from all others. */
 #include "points/explanation.h"
 
-enum { STEP_SAMPLES = 101, STEP_NEIGHBOUR = 3 };
+enum { STEP_SAMPLES = 101, STEP_NEIGHBOUR = 3, NODES_PER_TASK = 1 << 13 };
 
 /* The third neighbour is a step along the longer axis away. */
 static double find_usual_step(const KdTree *tree)
@@ -30,25 +30,94 @@ static void join(Vertex *parents, Vertex a, Vertex b)
     parents[MAX(a, b)] = MIN(a, b);
 }
 
+/* Joins a point with those of a range that are within reach. If they are one, any will do. */
+static void join_with(const KdTree *tree, Vertex *parents, Vertex point, Vertex first, Vertex end,
+                      double reach, bool is_one)
+{
+    const Vector at = kdtree_point(tree, point);
+    for (Vertex other = end; other-- > first;) {
+        const Vector offset = vector_subtract(kdtree_point(tree, other), at);
+        if (vector_dot(offset, offset) > reach * reach)
+            continue;
+        join(parents, point, other);
+        if (is_one)
+            return;
+    }
+}
+
+/* Joins some consecutive points with the earlier ones within reach. One search serves them all,
+ * unless it finds a cloud. False if that would touch a point before `least`. */
+static bool join_near(KdTree *tree, Vertex *parents, Vertex least, Vertex first, uint32_t count,
+                      double reach)
+{
+    Vector low = kdtree_point(tree, first);
+    Vector high = low;
+    const Vertex end = first + count;
+    for (Vertex point = first + 1; point < end; point++) {
+        const Vector at = kdtree_point(tree, point);
+        low = (Vector){MIN(low.x, at.x), MIN(low.y, at.y), MIN(low.z, at.z)};
+        high = (Vector){MAX(high.x, at.x), MAX(high.y, at.y), MAX(high.z, at.z)};
+    }
+    const Vector margin = {reach, reach, reach};
+    Vertex found[MOST_FOUND];
+    const size_t total = kdtree_before(tree, vector_subtract(low, margin), vector_add(high, margin),
+                                       first, found, MOST_FOUND);
+    if (total && found[0] < least)
+        return false;
+    if (total > MOST_FOUND && count > 1) {
+        Vertex point = first;
+        while (point < end && join_near(tree, parents, least, point, 1, reach))
+            point++;
+        return point == end;
+    }
+    bool is_one = true;
+    for (Vertex point = first + 1; point < end; point++) {
+        join_with(tree, parents, point, first, point, reach, is_one);
+        is_one &= find_root(parents, point) == find_root(parents, first);
+    }
+    for (size_t i = 0; i < MIN(total, MOST_FOUND); i++)
+        if (!is_one || find_root(parents, found[i]) != find_root(parents, first))
+            join_with(tree, parents, found[i], first, end, reach, is_one);
+    return true;
+}
+
+typedef struct {
+    const KdTree *tree;
+    Vertex *parents;
+    double reach;
+    bool *is_left; /* by node: whether its points reach those of another range */
+} Joining;
+
+static void join_range(const void *data, size_t begin, size_t end)
+{
+    const Joining *joining = data;
+    KdTree tree = *joining->tree;
+    Vertex least = NO_VERTEX;
+    for (size_t i = begin; i < end; i++) {
+        const KdNode node = tree.nodes[i];
+        if (!node.count)
+            continue;
+        least = least ? least : node.upper;
+        joining->is_left[i] =
+            !join_near(&tree, joining->parents, least, node.upper, node.count, joining->reach);
+    }
+}
+
 uint32_t *find_clusters(Sheet *sheet, uint32_t *count, GError **error)
 {
     KdTree *tree = &sheet->tree;
-    Vertex *parents = array_new(Vertex, (size_t)tree->count + 1, error);
+    auto_array bool *is_left = array_new(bool, tree->node_count, error);
+    Vertex *parents = is_left ? array_new(Vertex, (size_t)tree->count + 1, error) : NULL;
     if (!parents)
         return NULL;
     const double reach = CLUSTER_GAP * find_usual_step(tree);
     for (Vertex point = 1; point <= tree->count; point++)
         parents[point] = point;
-    for (Vertex point = 1; point <= tree->count; point++) {
-        Vertex found[MOST_FOUND];
-        const Vector at = kdtree_point(tree, point);
-        const size_t total = kdtree_box(tree, at, (Vector){reach, reach, reach}, found, MOST_FOUND);
-        for (size_t i = 0; i < MIN(total, MOST_FOUND); i++) {
-            const Vector offset = vector_subtract(kdtree_point(tree, found[i]), at);
-            if (parents[found[i]] != parents[point] && vector_dot(offset, offset) <= reach * reach)
-                join(parents, point, found[i]);
-        }
-    }
+    team_run_ranges(sheet_team(sheet), tree->node_count, NODES_PER_TASK, join_range,
+                    &(Joining){tree, parents, reach, is_left});
+    for (uint32_t i = 0; i < tree->node_count; i++)
+        if (is_left[i])
+            join_near(tree, parents, 1, tree->nodes[i].upper, tree->nodes[i].count, reach);
     /* A parent comes before its children, so it has its cluster's number by then. */
     *count = 0;
     for (Vertex point = 1; point <= tree->count; point++)

@@ -53,6 +53,9 @@ static inline Vector kdtree_point(const KdTree *tree, Vertex point)
  * are more than `most`, it stops and returns more than that. */
 size_t kdtree_box(KdTree *tree, Vector centre, Vector reach, Vertex *found, size_t most);
 
+/* The same for the points between two corners whose numbers are below `end`. They come in order. */
+size_t kdtree_before(KdTree *tree, Vector low, Vector high, Vertex end, Vertex *found, size_t most);
+
 typedef struct {
     Vertex point;
     double square; /* of its distance */

@@ -2,9 +2,23 @@
 
 bool sheet_init(Sheet *sheet, const Chart *chart, Budget *budget, GError **error)
 {
-    *sheet = (Sheet){chart, chart->tree, .budget = budget};
-    if (!board_init(&sheet->board, chart->tree.count, MAX_AXES, error))
-        return false;
+    return sheet_init_on(sheet, chart, &(Board){0}, budget, error);
+}
+
+bool sheet_init_on(Sheet *sheet, const Chart *chart, Board *board, Budget *budget, GError **error)
+{
+    *sheet = (Sheet){chart, chart->tree, *board, .budget = budget};
+    *board = (Board){0};
+    sheet_empty(sheet);
+    if (!sheet->board.trail) {
+        if (!board_init(&sheet->board, chart->tree.count, MAX_AXES, error))
+            return false;
+        /* One thread fills the board, but all can clear its pages. */
+        void *const arrays[] = {sheet->board.assignments, sheet->board.trail, sheet->board.buckets,
+                                sheet->board.next_in_bucket};
+        for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+            team_populate(sheet_team(sheet), arrays[i], array_bytes(arrays[i]));
+    }
     /* Its sites are cells, and there are no slots to fetch. */
     frontier_init(&sheet->frontier, &(Graph){.slots = sheet->board.trail}, budget->monitor);
     return true;

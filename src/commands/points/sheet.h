@@ -38,6 +38,8 @@ typedef struct {
 
 /* In sheet.c. */
 bool sheet_init(Sheet *sheet, const Chart *chart, Budget *budget, GError **error);
+/* Takes over a board of the same chart, unless that is all zero. */
+bool sheet_init_on(Sheet *sheet, const Chart *chart, Board *board, Budget *budget, GError **error);
 void sheet_clear(Sheet *sheet);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_clear)
 
@@ -47,6 +49,11 @@ void sheet_empty(Sheet *sheet);
 static inline Vector sheet_point(const Sheet *sheet, Vertex point)
 {
     return kdtree_point(&sheet->tree, point);
+}
+
+static inline Team *sheet_team(const Sheet *sheet)
+{
+    return sheet->budget->monitor->team;
 }
 
 static inline bool sheet_is_given(const Sheet *sheet, Vertex point)

@@ -164,5 +164,39 @@ START_TEST(no_point_is_nearer_than_the_nearest)
 }
 END_TEST
 
-SUITE(the_first_of_equal_points_is_kept_exactly, the_numbers_do_not_depend_on_the_order,
-      a_box_holds_what_a_scan_finds, no_point_is_nearer_than_the_nearest)
+START_TEST(a_team_builds_the_same_tree)
+{
+    enum { COUNT = 50000 };
+    g_auto(Team) team = {.threads = 3};
+    /* From all points equal, through many repeats, to hardly any. */
+    for (int32_t side = 1; side <= 10000; side *= 10) {
+        KdTree trees[2];
+        for (size_t i = 0; i < 2; i++) {
+            g_autoptr(GRand) rand = g_rand_new_with_seed(5);
+            KdPoint *points = array_new(KdPoint, COUNT + 1, NULL);
+            require(points);
+            for (Vertex vertex = 1; vertex <= COUNT; vertex++) {
+                points[vertex].original = vertex;
+                for (size_t axis = 0; axis < 2; axis++)
+                    points[vertex].at[axis] = g_rand_int_range(rand, 0, side);
+            }
+            require(kdtree_build(&trees[i], points, COUNT, i ? &team : NULL, NULL));
+        }
+        require(trees[0].count == trees[1].count && trees[0].node_count == trees[1].node_count);
+        for (uint32_t i = 0; i < trees[0].node_count; i++) {
+            const KdNode a = trees[0].nodes[i];
+            const KdNode b = trees[1].nodes[i];
+            require(a.split == b.split && a.upper == b.upper && a.axis == b.axis &&
+                    a.count == b.count);
+        }
+        for (Vertex point = 1; point <= trees[0].count; point++)
+            require(trees[0].points[point].original == trees[1].points[point].original);
+        kdtree_clear(&trees[0]);
+        kdtree_clear(&trees[1]);
+    }
+}
+END_TEST
+
+SUITE(a_team_builds_the_same_tree, the_first_of_equal_points_is_kept_exactly,
+      the_numbers_do_not_depend_on_the_order, a_box_holds_what_a_scan_finds,
+      no_point_is_nearer_than_the_nearest)
