@@ -16,8 +16,9 @@ double fit_sigma(const float *errors, const Vertex *points, uint32_t count, uint
         double weights = 0;
         for (uint32_t i = 0; i < count; i += stride) {
             const double square = inflation * errors[points[i]] * errors[points[i]];
-            sum += square / (4 * variance + square);
-            weights += 1 / (4 * variance + square);
+            const double weight = 1 / (4 * variance + square);
+            sum += square * weight;
+            weights += weight;
         }
         variance = MAX(sum / (2 * weights), EXACT_SIGMA * EXACT_SIGMA);
     }

@@ -7,9 +7,10 @@
 #include "points/explanation.h"
 #include "points/surface.h"
 
+#include <float.h>
 #include <stdlib.h>
 
-enum { NEWTON_STEPS = 6, MOST_ROUNDS = 200 };
+enum { NEWTON_STEPS = 6, MOST_ROUNDS = 200, POINTS_PER_TASK = 1 << 14 };
 
 typedef struct {
     Vertex points[3]; /* the centre, and those a row and a column on */
@@ -24,26 +25,83 @@ typedef struct {
     double sigma;
     uint32_t reached;      /* the points that lay within the last round's box */
     float *errors, *areas; /* by point */
+    Cell *found;           /* likewise, without a layer; only where there is an area */
     Vertex *sample;
 } Spread;
 
-/* Follows the surface from `*cell` to the one that is nearest to a point. False if that is outside
- * of the box. `frame` is that of the cell, before and after. */
-static bool find_cell(const Spread *spread, Vertex point, const Cell box[2], Cell *cell,
-                      Frame *frame, Hit *hit)
+/* One round of giving cells to some points, or to all if they are NULL. */
+typedef struct {
+    const Spread *spread;
+    const Vertex *points;
+    uint32_t count;
+    Cell box[2];
+    bool is_trusted;
+} Round;
+
+/* A cell, and how the surface sees points from there. */
+typedef struct {
+    Cell cell;
+    Vector origin;
+    Dual dual;
+    double area;
+} Viewpoint;
+
+G_ALWAYS_INLINE static inline void look_from(Viewpoint *view, Tracer *tracer, Cell cell,
+                                             bool is_flat)
 {
+    const Frame frame = tracer_frame(tracer, cell);
+    view->cell = cell;
+    view->origin = frame.origin;
+    if (!is_flat) {
+        view->dual = frame_dual(&frame);
+        view->area = frame_area(&frame);
+        return;
+    }
+    /* Without a height there are no roots to take. */
+    const Vector *steps = frame.steps;
+    const double turn = steps[0].x * steps[1].y - steps[0].y * steps[1].x;
+    const double inverse = 1 / turn;
+    view->dual = (Dual){.row = {steps[1].y * inverse, -steps[1].x * inverse, 0},
+                        .column = {-steps[0].y * inverse, steps[0].x * inverse, 0}};
+    view->area = fabs(turn);
+}
+
+/* The line of the box that is nearest to a place, which need not be a number. */
+static inline int32_t nearest_line(double place, int32_t least, int32_t most)
+{
+    const double above = place > least ? place - least : 0;
+    return least + (int32_t)(MIN(above, (double)(most - least)) + 0.5);
+}
+
+/* Whether a place stays outside of the box even if the jump that led there was twice too long. */
+static inline bool is_far_outside(int32_t from, double jump, int32_t least, int32_t most)
+{
+    return (from + jump / 2 < least - 1) | (from + jump / 2 > most + 1);
+}
+
+/* Follows the surface to the cell that is nearest to a point. False if that is outside the box. */
+G_ALWAYS_INLINE static inline bool find_cell(const Round *round, Vertex point, Tracer *tracer,
+                                             Viewpoint *view, Hit *hit, bool is_flat)
+{
+    const Sheet *sheet = round->spread->sheet;
+    const Cell *box = round->box;
+    Cell next = board_has(&sheet->board, point) ? board_cell(&sheet->board, point) : view->cell;
     for (int step = 0; step < NEWTON_STEPS; step++) {
-        const Dual dual = frame_dual(frame);
-        *hit = dual_locate(&dual, vector_subtract(sheet_point(spread->sheet, point), frame->origin),
-                           point);
-        if (fabs(hit->row) <= 0.5 && fabs(hit->column) <= 0.5)
-            return true;
-        const double row = fmin(fmax(cell->row + hit->row, box[0].row), box[1].row);
-        const double column = fmin(fmax(cell->column + hit->column, box[0].column), box[1].column);
-        const Cell next = {.at = {(int32_t)floor(row + 0.5), (int32_t)floor(column + 0.5), 1}};
-        if (cell_equal(next, *cell))
+        if (next.row != view->cell.row || next.column != view->cell.column)
+            look_from(view, tracer, next, is_flat);
+        else if (step)
             return false;
-        *frame = surface_frame(&spread->surface, *cell = next);
+        *hit = dual_locate(&view->dual, vector_subtract(sheet_point(sheet, point), view->origin),
+                           point);
+        if ((fabs(hit->row) <= 0.5) & (fabs(hit->column) <= 0.5))
+            return true;
+        /* While the surface spreads, a later round sees to those. */
+        if (round->points &&
+            (is_far_outside(next.row, hit->row, box[0].row, box[1].row) ||
+             is_far_outside(next.column, hit->column, box[0].column, box[1].column)))
+            return false;
+        next.row = nearest_line(next.row + hit->row, box[0].row, box[1].row);
+        next.column = nearest_line(next.column + hit->column, box[0].column, box[1].column);
     }
     return false;
 }
@@ -67,37 +125,79 @@ static void claim(Spread *spread, Vertex point, Cell cell)
     board_put(board, point, (Position){.cell = cell});
 }
 
+static Vertex round_point(const Round *round, size_t index)
+{
+    return round->points ? round->points[index] : (Vertex)index + 1;
+}
+
+/* A point that is out of reach gets no area. */
+G_ALWAYS_INLINE static inline void locate_range(const Round *round, size_t begin, size_t end,
+                                                bool is_flat)
+{
+    const Spread *spread = round->spread;
+    const Board *board = &spread->sheet->board;
+    size_t placed = begin;
+    while (placed < end && !board_has(board, round_point(round, placed)))
+        placed++;
+    Tracer tracer;
+    Viewpoint view;
+    tracer_init(&tracer, &spread->surface);
+    look_from(&view, &tracer,
+              board_cell(board, placed < end ? round_point(round, placed) : board->trail[0]),
+              is_flat);
+    for (size_t i = begin; i < end; i++) {
+        const Vertex point = round_point(round, i);
+        Hit hit;
+        spread->areas[point] = 0;
+        if (!find_cell(round, point, &tracer, &view, &hit, is_flat))
+            continue;
+        spread->errors[point] = (float)hit_error(hit);
+        /* A point that keeps its cell needs no new trust. */
+        if (round->is_trusted ||
+            (board_has(board, point) && cell_equal(board_cell(board, point), view.cell)) ||
+            is_within_trust(spread, view.cell)) {
+            spread->found[point] = (Cell){.at = {view.cell.row, view.cell.column}};
+            spread->areas[point] = MAX((float)view.area, FLT_TRUE_MIN);
+        }
+    }
+}
+
+/* Each point starts from the one before, so the ranges must not depend on the threads. */
+static void locate_points(void *data, size_t index)
+{
+    const Round *round = data;
+    const size_t begin = index * POINTS_PER_TASK;
+    const size_t end = MIN(begin + POINTS_PER_TASK, round->count);
+    if (round->spread->sheet->chart->dimensions == 2)
+        locate_range(round, begin, end, true);
+    else
+        locate_range(round, begin, end, false);
+}
+
 /* Gives cells anew to some points, or to all if they are NULL, within a margin round the old. */
 static void assign(Spread *spread, const Vertex *points, uint32_t count, Cell margin,
                    bool is_trusted)
 {
-    Board *board = &spread->sheet->board;
-    const Cell box[2] = {cell_subtract(spread->least, margin), cell_add(spread->most, margin)};
+    Sheet *sheet = spread->sheet;
+    Round round = {spread,
+                   points,
+                   count,
+                   {cell_subtract(spread->least, margin), cell_add(spread->most, margin)},
+                   is_trusted};
     const double gate = MAX(BRIDGE_TOLERANCE, GATE * spread->sigma);
-    Cell cell = board_cell(board, board->trail[0]);
-    Frame frame = surface_frame(&spread->surface, cell);
-    /* A point that keeps its cell needs no new trust. The others' old cells are marked as void. */
-    for (uint32_t i = 0; i < count && !is_trusted; i++) {
-        const Vertex point = points ? points[i] : i + 1;
-        board->assignments[point].cell.layer = board_has(board, point);
-    }
-    sheet_empty(spread->sheet);
+    team_run(sheet_team(sheet), (count + POINTS_PER_TASK - 1) / POINTS_PER_TASK, locate_points,
+             &round);
+    sheet_empty(sheet);
     spread->reached = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const Vertex point = points ? points[i] : i + 1;
-        Hit hit;
-        if (!find_cell(spread, point, box, &cell, &frame, &hit))
-            continue;
-        spread->errors[point] = (float)hit_error(hit);
-        spread->areas[point] = (float)frame_area(&frame);
-        if (!is_trusted && !cell_equal(board_cell(board, point), cell) &&
-            !is_within_trust(spread, cell))
+        const Vertex point = round_point(&round, i);
+        if (spread->areas[point] == 0)
             continue;
         spread->reached++;
         if (spread->errors[point] < gate)
-            claim(spread, point, cell);
+            claim(spread, point, cell_add(spread->found[point], (Cell){.layer = 1}));
     }
-    spread->sheet->budget->work += count;
+    sheet->budget->work += count;
 }
 
 /* The box and the jitter of the placed points. */
@@ -144,8 +244,10 @@ static double weigh_worse_axis(const Spread *spread)
     const Board *board = &spread->sheet->board;
     const double freedom = board->count - terms_up_to(spread->surface.degree);
     double squares[2] = {0};
+    Tracer tracer;
+    tracer_init(&tracer, &spread->surface);
     for (const Vertex *point = board->trail; point < board->trail + board->count; point++) {
-        const Frame frame = surface_frame(&spread->surface, board_cell(board, *point));
+        const Frame frame = tracer_frame(&tracer, board_cell(board, *point));
         const Hit hit = frame_locate(spread->sheet, &frame, *point);
         squares[0] += hit.row * hit.row;
         squares[1] += hit.column * hit.column;
@@ -312,6 +414,30 @@ static double find_least_sigma(const Spread *spread)
     return count ? floors[count / 2] : 0;
 }
 
+typedef struct {
+    const Spread *spread;
+    Explanation *explanation;
+    double sigma, clutter;
+} Harvest;
+
+static void harvest_range(const void *data, size_t begin, size_t end)
+{
+    const Harvest *crop = data;
+    const Spread *spread = crop->spread;
+    const Board *board = &spread->sheet->board;
+    for (const Vertex *point = board->trail + begin; point < board->trail + end; point++) {
+        const Cell cell = board_cell(board, *point);
+        const double own = spread->errors[*point];
+        if (!is_likelier_placed(own, crop->sigma, LONE_PRIOR, crop->clutter) &&
+            !is_likelier_placed(own, crop->sigma, LONE_PRIOR + count_around(board, cell) / 25.0,
+                                crop->clutter))
+            continue;
+        crop->explanation->cells[*point] = cell;
+        crop->explanation->costs[*point] = (float)cost_of_place(
+            own, crop->sigma, spread->areas[*point], spread->sheet->chart->dimensions);
+    }
+}
+
 /* Keeps the points that are likelier their cells' own than strays. */
 static bool harvest(Spread *spread, Explanation *explanation, GError **error)
 {
@@ -322,21 +448,34 @@ static bool harvest(Spread *spread, Explanation *explanation, GError **error)
                               find_least_sigma(spread));
     const double clutter =
         (spread->reached - board->count + UNSEEN_STRAYS) / (SURROUNDINGS * board->count);
-    for (const Vertex *point = board->trail; point < board->trail + board->count; point++) {
-        const Cell cell = board_cell(board, *point);
-        const double own = spread->errors[*point];
-        if (!is_likelier_placed(own, sigma, LONE_PRIOR, clutter) &&
-            !is_likelier_placed(own, sigma, LONE_PRIOR + count_around(board, cell) / 25.0, clutter))
-            continue;
-        explanation->cells[*point] = cell;
-        explanation->costs[*point] =
-            (float)cost_of_place(own, sigma, spread->areas[*point], sheet->chart->dimensions);
-    }
+    team_run_ranges(sheet_team(sheet), board->count, POINTS_PER_TASK, harvest_range,
+                    &(Harvest){spread, explanation, sigma, clutter});
     return explanation_add_grid(explanation,
                                 spread->surface.degree == 1 ? MODEL_AFFINE : MODEL_CURVED,
                                 cost_of_frame(sheet, board->count, sigma) +
                                     sheet->chart->dimensions * cost_of_bending(terms, board->count),
                                 error);
+}
+
+/* From the middle, a surface needs half as many rounds as from an edge. In a large set any point
+ * will do, since the margins grow with the box. */
+static Vertex find_middle(const Sheet *sheet)
+{
+    const uint32_t total = sheet->tree.count;
+    Vertex middle = (total + 1) / 2;
+    if (total > SMALL_SHEET)
+        return middle;
+    Vector sum = {0};
+    for (Vertex point = 1; point <= total; point++)
+        sum = vector_add(sum, sheet_point(sheet, point));
+    const Vector mean = vector_times(sum, 1.0 / total);
+    double least = INFINITY;
+    for (Vertex point = 1; point <= total; point++) {
+        const Vector offset = vector_subtract(sheet_point(sheet, point), mean);
+        middle = vector_dot(offset, offset) < least ? point : middle;
+        least = MIN(least, vector_dot(offset, offset));
+    }
+    return middle;
 }
 
 bool propose_smooth(Inquiry *inquiry, bool is_thorough, Explanation *explanation, GError **error)
@@ -350,11 +489,12 @@ bool propose_smooth(Inquiry *inquiry, bool is_thorough, Explanation *explanation
     spread.sheet = sheet;
     spread.errors = explanation->errors;
     spread.areas = explanation->costs;
+    spread.found = explanation->cells;
     spread.sample = sample;
     Seed seed = {0};
     if (is_thorough && !choose_seed(&spread, &seed, error))
         return false;
-    if (is_thorough ? !seed.points[0] : !list_seeds(sheet, (total + 1) / 2, &seed, 1))
+    if (is_thorough ? !seed.points[0] : !list_seeds(sheet, find_middle(sheet), &seed, 1))
         return true;
 
     const uint32_t count = take_sample(&spread, seed.points[0]);

@@ -20,29 +20,71 @@ static void list_powers(double base, uint32_t most, double *powers)
         powers[i] = powers[i - 1] * base;
 }
 
+/* The same sums within one row, by the power of the column. */
+typedef struct {
+    int32_t row;
+    double moments[2 * MOST_DEGREE + 2];
+    Vector places[MOST_DEGREE + 1];
+} RowSums;
+
+static void add_row(Sums *sums, const RowSums *own, const Surface *surface, uint32_t degree)
+{
+    const double base = scaled(surface, (Cell){.row = own->row}, 0);
+    double factor = 1;
+    for (uint32_t i = 0; i <= 2 * degree; i++) {
+        for (uint32_t k = 0; i + k <= 2 * degree; k++)
+            sums->moments[i][k] += factor * own->moments[k];
+        for (uint32_t k = 0; i + k <= degree; k++) {
+            Vector *place = &sums->places[(i + k) * (i + k + 1) / 2 + k];
+            *place = vector_move(*place, own->places[k], factor);
+        }
+        factor *= base;
+    }
+}
+
+static void add_point(RowSums *own, double column, Vector place, uint32_t degree)
+{
+    double factor = 1;
+    for (uint32_t k = 0; k <= degree; k++) {
+        double *pair = own->moments + 2 * (size_t)k;
+        own->places[k] = vector_move(own->places[k], place, factor);
+        pair[0] += factor * factor;
+        pair[1] += factor * factor * column;
+        factor *= column;
+    }
+}
+
+/* The points of a row share its powers, so they are summed first, in a slot that the row holds
+ * until another needs it. */
 static void add_up(Sums *sums, const Surface *surface, const Sheet *sheet, uint32_t degree)
 {
     const Board *board = &sheet->board;
     const Vector reference = sheet_point(sheet, board->trail[0]);
+    RowSums rows[KEPT_ROWS];
+    uint64_t is_held = 0;
+    double squares = 0;
     for (uint32_t i = 0; i <= 2 * degree; i++)
         memset(sums->moments[i], 0, (2 * degree + 1 - i) * sizeof(double));
     memset(sums->places, 0, terms_up_to(degree) * sizeof(Vector));
-    sums->squares = 0;
     for (const Vertex *point = board->trail; point < board->trail + board->count; point++) {
-        double rows[2 * MOST_DEGREE + 1];
-        double columns[2 * MOST_DEGREE + 1];
-        list_powers(scaled(surface, board_cell(board, *point), 0), 2 * degree, rows);
-        list_powers(scaled(surface, board_cell(board, *point), 1), 2 * degree, columns);
-        for (uint32_t i = 0; i <= 2 * degree; i++)
-            for (uint32_t k = 0; i + k <= 2 * degree; k++)
-                sums->moments[i][k] += rows[i] * columns[k];
+        const Cell cell = board_cell(board, *point);
+        const uint32_t slot = (uint32_t)cell.row % KEPT_ROWS;
+        RowSums *own = &rows[slot];
+        if (!bits_has(&is_held, slot) || own->row != cell.row) {
+            if (bits_has(&is_held, slot))
+                add_row(sums, own, surface, degree);
+            bits_add(&is_held, slot);
+            own->row = cell.row;
+            memset(own->moments, 0, (2 * (size_t)degree + 2) * sizeof(double));
+            memset(own->places, 0, (degree + 1) * sizeof(Vector));
+        }
         const Vector place = vector_subtract(sheet_point(sheet, *point), reference);
-        sums->squares += vector_dot(place, place);
-        for (uint32_t total = 0, term = 0; total <= degree; total++)
-            for (uint32_t k = 0; k <= total; k++, term++)
-                sums->places[term] =
-                    vector_move(sums->places[term], place, rows[total - k] * columns[k]);
+        squares += vector_dot(place, place);
+        add_point(own, scaled(surface, cell, 1), place, degree);
     }
+    for (; is_held; is_held &= is_held - 1)
+        add_row(sums, &rows[__builtin_ctzll(is_held)], surface, degree);
+    sums->squares = squares;
 }
 
 /* Adds the term with these powers. One that the cells cannot tell from the earlier ones stays 0. */
@@ -121,27 +163,20 @@ bool surface_fit(Surface *surface, const Sheet *sheet, Cell least, Cell most)
     return true;
 }
 
-Frame surface_frame(const Surface *surface, Cell cell)
+void surface_curve(const Surface *surface, int32_t row, Curve *curve)
 {
-    const double row = scaled(surface, cell, 0);
-    const double column = scaled(surface, cell, 1);
-    Frame frame = {0};
-    /* Horner's rule, in the column within each power of the row. */
-    for (uint32_t rows = surface->degree + 1; rows-- > 0;) {
+    const double base = scaled(surface, (Cell){.row = row}, 0);
+    /* Horner's rule, in the row within each power of the column. */
+    for (uint32_t power = 0; power <= surface->degree; power++) {
         Vector value = {0};
         Vector slope = {0};
-        for (uint32_t total = surface->degree + 1; total-- > rows;) {
-            slope = vector_move(value, slope, column);
-            value =
-                vector_move(surface->terms[total * (total + 1) / 2 + total - rows], value, column);
+        for (uint32_t total = surface->degree + 1; total-- > power;) {
+            slope = vector_move(value, slope, base);
+            value = vector_move(surface->terms[total * (total + 1) / 2 + power], value, base);
         }
-        frame.steps[0] = vector_move(frame.origin, frame.steps[0], row);
-        frame.steps[1] = vector_move(slope, frame.steps[1], row);
-        frame.origin = vector_move(value, frame.origin, row);
+        curve->places[power] = value;
+        curve->steps[power] = vector_times(slope, surface->scale[0]);
     }
-    for (uint32_t axis = 0; axis < 2; axis++)
-        frame.steps[axis] = vector_times(frame.steps[axis], surface->scale[axis]);
-    return frame;
 }
 
 void surface_leverage(const Surface *surface, Cell cell, double leverage[2])

@@ -25,7 +25,51 @@ static inline uint32_t terms_up_to(uint32_t degree)
  * to two more than it has now. False if they lie on one line of the grid. */
 bool surface_fit(Surface *surface, const Sheet *sheet, Cell least, Cell most);
 
-Frame surface_frame(const Surface *surface, Cell cell);
+/* The surface along one row, by the power of the column: its place, and its step to the next row.
+ */
+typedef struct {
+    Vector places[MOST_DEGREE + 1], steps[MOST_DEGREE + 1];
+} Curve;
+
+enum { KEPT_ROWS = 64 };
+
+/* Evaluates a surface. It keeps the last rows, since points that follow each other share them. */
+typedef struct {
+    const Surface *surface;
+    uint64_t is_kept; /* a bit for each slot */
+    int32_t rows[KEPT_ROWS];
+    Curve curves[KEPT_ROWS];
+} Tracer;
+
+static inline void tracer_init(Tracer *tracer, const Surface *surface)
+{
+    tracer->surface = surface;
+    tracer->is_kept = 0;
+}
+
+void surface_curve(const Surface *surface, int32_t row, Curve *curve);
+
+static inline Frame tracer_frame(Tracer *tracer, Cell cell)
+{
+    const Surface *surface = tracer->surface;
+    const uint32_t slot = (uint32_t)cell.row % KEPT_ROWS;
+    Curve *curve = &tracer->curves[slot];
+    if (!bits_has(&tracer->is_kept, slot) || tracer->rows[slot] != cell.row) {
+        bits_add(&tracer->is_kept, slot);
+        tracer->rows[slot] = cell.row;
+        surface_curve(surface, cell.row, curve);
+    }
+    const double column = (cell.column - surface->centre[1]) * surface->scale[1];
+    Vector origin = curve->places[surface->degree];
+    Vector down = {0};
+    Vector across = {0};
+    for (uint32_t power = surface->degree; power-- > 0;) {
+        across = vector_move(origin, across, column);
+        down = vector_move(curve->steps[power], down, column);
+        origin = vector_move(curve->places[power], origin, column);
+    }
+    return (Frame){origin, {down, vector_times(across, surface->scale[1])}, 0};
+}
 
 /* The variance of the surface at a cell, in units of the jitter's: as it is, and if it had the
  * next degree, which the points may need without showing it yet. */

@@ -36,11 +36,18 @@ static bool fit(Surface *surface, uint32_t count, double bend, double noise)
     return surface_fit(surface, &sheet, cell_at(0), cell_at(count - 1));
 }
 
+static Frame frame_at(const Surface *surface, Cell cell)
+{
+    Tracer tracer;
+    tracer_init(&tracer, surface);
+    return tracer_frame(&tracer, cell);
+}
+
 START_TEST(jitter_does_not_bend_an_even_grid)
 {
     Surface surface;
     require(fit(&surface, CELLS, 0, 0.05) && surface.degree == 1);
-    const Frame frame = surface_frame(&surface, cell_at(0));
+    const Frame frame = frame_at(&surface, cell_at(0));
     require(vector_length(frame.origin) < 0.03);
     require(vector_length(vector_subtract(frame.steps[0], (Vector){0.5, 1, 0})) < 0.01);
     require(vector_length(vector_subtract(frame.steps[1], (Vector){2, 0, 0})) < 0.01);
@@ -52,7 +59,7 @@ START_TEST(a_parabola_is_followed_beyond_its_points)
     const Cell beyond = {.at = {-2, SIDE + 2, 1}};
     Surface surface;
     require(fit(&surface, CELLS, 0.03, 0) && surface.degree == 2);
-    const Frame frame = surface_frame(&surface, beyond);
+    const Frame frame = frame_at(&surface, beyond);
     require(vector_length(vector_subtract(frame.origin, place_of(beyond, 0.03))) < 1e-6);
     ck_assert_double_eq_tol(frame.steps[1].y, 2 * 0.03 * beyond.column, 1e-6);
 }
