@@ -115,7 +115,8 @@ static double share_of_straight_sides(const PatchForm *form, const Cell steps[2]
         int64_t along = 0;
         int64_t around = 0;
         for (size_t i = 0; i < form->hull_count; i++) {
-            const Cell side = cell_subtract(form->hull[(i + 1) % form->hull_count], form->hull[i]);
+            const Cell side =
+                cell_subtract(form->hull[i + 1 < form->hull_count ? i + 1 : 0], form->hull[i]);
             along += turn_of(side, steps[axis]) ? 0 : ABS(turn_of(side, steps[1 - axis]));
             around += ABS(turn_of(side, steps[1 - axis]));
         }
@@ -131,13 +132,18 @@ static double product(const PatchForm *form, Cell a, Cell b)
            form->metric[2] * a.column * b.column;
 }
 
-/* From the products of two steps that should be at right angles and equally long. */
-static double distortion(double across, double between, double down, double weight_of_stretch)
+/* From the products of two steps that should be at right angles and equally long. Infinite if the
+ * shear alone is beyond a bar. */
+static double distortion(double across, double between, double down, double weight_of_stretch,
+                         double bar)
 {
+    if (between * between > bar * bar * across * down)
+        return INFINITY;
     return fabs(between) / sqrt(across * down) + weight_of_stretch * fabs(log(down / across)) / 2;
 }
 
-static double axes_cost(const PatchForm *form, Axes axes)
+/* It may be infinite if it is more than the `least` so far. */
+static double axes_cost(const PatchForm *form, Axes axes, double least)
 {
     /* Two rows down and, among triangles, one column back is straight down. */
     const bool has_triangles = axes.lattice->triangles;
@@ -147,8 +153,9 @@ static double axes_cost(const PatchForm *form, Axes axes)
     const double unit = has_triangles ? 1 / sqrt(3) : 0.5;
     const double flat[3] = {product(form, across, across), unit * product(form, across, down),
                             unit * unit * product(form, down, down)};
-    double cost =
-        distortion(flat[0], flat[1], flat[2], has_triangles ? TRIANGLE_STRETCH : SQUARE_STRETCH);
+    const double bar = least + (has_triangles ? 0 : RECTANGLE_BONUS) + LATTICE_TIE;
+    double cost = distortion(flat[0], flat[1], flat[2],
+                             has_triangles ? TRIANGLE_STRETCH : SQUARE_STRETCH, bar);
 
     /* Each step also runs away from the camera, by its recession times the camera's distance. That
      * distance is the one that makes the steps most regular. */
@@ -160,9 +167,9 @@ static double axes_cost(const PatchForm *form, Axes axes)
                                   MIN(FARTHEST_CAMERA * FARTHEST_CAMERA * form->area,
                                       STEEPEST_TILT * sqrt(flat[0] * flat[2]) / (a * a + b * b)));
         cost = MIN(cost, TILT_COST + distortion(flat[0] + square * a * a, flat[1] + square * a * b,
-                                                flat[2] + square * b * b, TILT_STRETCH));
+                                                flat[2] + square * b * b, TILT_STRETCH, bar));
     }
-    if (has_triangles)
+    if (has_triangles || cost > bar)
         return cost;
     return cost - RECTANGLE_BONUS * CLAMP((3 * share_of_straight_sides(form, axes.steps) - 1) /
                                               (3 * STRAIGHT_SHARE - 1),
@@ -202,18 +209,21 @@ static Axes turn_upright(const PatchForm *form, Axes axes)
 /* Returns the cost of the lattice's best basis. A basis and its negative cost the same. */
 static double choose_basis(const PatchForm *form, Axes *axes)
 {
+    /* The patch's own basis is mostly good, which spares the work on bad ones. */
+    const double own =
+        axes_cost(form, (Axes){axes->lattice, {{.row = 1}, {.column = 1}}, false}, INFINITY);
     double least = INFINITY;
     for (int32_t first = SPAN * SPAN / 2 + 1; first < SPAN * SPAN; first++) {
-        for (int32_t second = 0; second < SPAN * SPAN; second++) {
-            const Axes rival = {
-                axes->lattice,
-                {{.at = {first / SPAN - LONGEST_STEP, first % SPAN - LONGEST_STEP}},
-                 {.at = {second / SPAN - LONGEST_STEP, second % SPAN - LONGEST_STEP}}},
-                false};
-            const double cost =
-                turn_of(rival.steps[0], rival.steps[1]) == 1 ? axes_cost(form, rival) : INFINITY;
-            *axes = cost < least ? rival : *axes;
-            least = cost < least ? cost : least;
+        const Cell down = {.at = {first / SPAN - LONGEST_STEP, first % SPAN - LONGEST_STEP}};
+        for (int32_t row = -LONGEST_STEP; row <= LONGEST_STEP; row++) {
+            for (int32_t column = -LONGEST_STEP; column <= LONGEST_STEP; column++) {
+                if (down.row * column - down.column * row != 1)
+                    continue;
+                const Axes rival = {axes->lattice, {down, {.at = {row, column}}}, false};
+                const double cost = axes_cost(form, rival, MIN(own, least));
+                *axes = cost < least ? rival : *axes;
+                least = cost < least ? cost : least;
+            }
         }
     }
     return least;
