@@ -3,6 +3,9 @@
 
 enum { MOST_RIVALS = 4 + SEPARABLE_VARIANTS + 2, ANCHORS = 8 };
 
+/* Clusters are shared out in batches, between which the caller hears of the progress. */
+enum { BATCH_CLUSTERS = 512, BATCH_POINTS_A_THREAD = 2048 };
+
 typedef struct {
     Inquiry inquiry;
     bool is_cluster;                 /* of a larger set, which has proposals of its own */
@@ -75,50 +78,130 @@ static bool is_mostly_explained(const Contest *contest)
            (contest->count && total > LARGE_SHEET && contest->rivals->placed >= MOSTLY * total);
 }
 
+static bool open_contest(Contest *contest, GError **error);
 static bool hold_contest(Contest *contest, GError **error);
 
-static bool contest_init(Contest *contest, const Chart *chart, const Inquiry *like, GError **error)
-{
-    contest->inquiry =
-        (Inquiry){.options = like->options, .lattices = like->lattices, .chances = like->chances};
-    return sheet_init(&contest->inquiry.sheet, chart, like->sheet.budget, error);
-}
+/* What a task has found out about a cluster. */
+typedef struct {
+    bool is_decided; /* then the whole has its cells, but for the layer */
+    SheetGrid grid;
+    const char *doubt;
+} Outcome;
 
-/* Adds the best explanation of one cluster to that of the whole. */
-static bool explain_cluster(const Inquiry *outer, const Vertex *points, uint32_t count,
-                            double chances, Explanation *whole, GError **error)
+typedef struct {
+    const Inquiry *outer;
+    const Vertex *points; /* cluster by cluster */
+    const uint32_t *ends; /* among those, from the end of the cluster before the batch */
+    double chances;
+    Explanation *whole;
+    Outcome *outcomes;
+} Batch;
+
+static bool cluster_init(const Batch *batch, size_t index, Budget *budget, Chart *chart,
+                         Contest *contest, GError **error)
 {
-    g_auto(Chart) chart = *outer->sheet.chart;
-    g_auto(Contest) contest = {.is_cluster = true};
-    chart.tree = (KdTree){0};
+    const Inquiry *outer = batch->outer;
+    const Vertex *points = batch->points + batch->ends[index];
+    const uint32_t count = batch->ends[index + 1] - batch->ends[index];
+    *chart = *outer->sheet.chart;
+    chart->tree = (KdTree){0};
     KdPoint *places = array_new(KdPoint, (size_t)count + 1, error);
     for (uint32_t i = 0; places && i < count; i++) {
         places[i + 1] = outer->sheet.tree.points[points[i]];
         places[i + 1].original = points[i];
     }
-    if (!places || !kdtree_build(&chart.tree, places, count, NULL, error) ||
-        !contest_init(&contest, &chart, outer, error))
-        return false;
-    contest.inquiry.chances = chances;
-    if (!hold_contest(&contest, error))
-        return false;
-    const Explanation *own = contest.rivals;
-    whole->is_plain &= contest.count && own->is_plain;
-    if (!contest.count)
-        return true;
-    if (!array_reserve(&whole->grids, whole->grid_count + own->grid_count, error))
-        return false;
+    contest->is_cluster = true;
+    contest->inquiry = (Inquiry){
+        .options = outer->options, .lattices = outer->lattices, .chances = batch->chances};
+    return places && kdtree_build(&chart->tree, places, count, budget->monitor->team, error) &&
+           sheet_init(&contest->inquiry.sheet, chart, budget, error);
+}
+
+static void copy_places(Explanation *whole, const Explanation *own, const Chart *chart,
+                        uint32_t layers)
+{
     for (uint32_t i = 0; i < own->placed; i++) {
         const Vertex point = own->members[i];
-        const Vertex original = chart.tree.points[point].original;
-        whole->cells[original] =
-            cell_add(own->cells[point], (Cell){.layer = (int32_t)whole->grid_count});
+        const Vertex original = chart->tree.points[point].original;
+        whole->cells[original] = cell_add(own->cells[point], (Cell){.layer = (int32_t)layers});
         whole->errors[original] = own->errors[point];
         whole->costs[original] = own->costs[point];
     }
+}
+
+/* The opening of a contest decides most clusters, and needs no memory that it cannot do without.
+ * Whatever fails here is done again by the caller, which can say why. */
+static void open_cluster(void *data, size_t index)
+{
+    const Batch *batch = data;
+    const uint32_t count = batch->ends[index + 1] - batch->ends[index];
+    batch->outcomes[index].is_decided = false;
+    if (count < FEWEST_POINTS || count > SMALL_SHEET)
+        return;
+    Budget budget = {.monitor = &(Monitor){0}, .deadline = G_MAXINT64};
+    g_auto(Chart) chart = {0};
+    g_auto(Contest) contest = {0};
+    if (!cluster_init(batch, index, &budget, &chart, &contest, NULL) ||
+        !open_contest(&contest, NULL) || !is_decided(&contest))
+        return;
+    assert(contest.rivals->grid_count == 1 && contest.rivals->placed == count);
+    copy_places(batch->whole, contest.rivals, &chart, 0);
+    batch->outcomes[index] = (Outcome){true, contest.rivals->grids[0], contest.rivals->doubt};
+}
+
+static bool add_grids(const Batch *batch, const Explanation *own, GError **error)
+{
+    Explanation *whole = batch->whole;
+    if (!array_reserve(&whole->grids, whole->grid_count + own->grid_count, error))
+        return false;
     memcpy(whole->grids + whole->grid_count, own->grids, own->grid_count * sizeof *own->grids);
     whole->grid_count += own->grid_count;
-    whole->doubt = 2 * own->placed > outer->sheet.tree.count ? own->doubt : whole->doubt;
+    whole->doubt = 2 * own->placed > batch->outer->sheet.tree.count ? own->doubt : whole->doubt;
+    return true;
+}
+
+/* Adds the best explanation of one cluster to that of the whole. */
+static bool explain_cluster(const Batch *batch, size_t index, GError **error)
+{
+    Explanation *whole = batch->whole;
+    Outcome *outcome = &batch->outcomes[index];
+    Budget *budget = batch->outer->sheet.budget;
+    if (outcome->is_decided) {
+        const Explanation own = {.grids = &outcome->grid,
+                                 .grid_count = 1,
+                                 .placed = outcome->grid.count,
+                                 .doubt = outcome->doubt};
+        for (uint32_t i = batch->ends[index]; i < batch->ends[index + 1]; i++)
+            whole->cells[batch->points[i]].layer += (int32_t)whole->grid_count;
+        return add_grids(batch, &own, error) && budget_spend(budget, own.placed, error);
+    }
+    g_auto(Chart) chart = {0};
+    g_auto(Contest) contest = {0};
+    if (!cluster_init(batch, index, budget, &chart, &contest, error) ||
+        !hold_contest(&contest, error))
+        return false;
+    whole->is_plain &= contest.count && contest.rivals->is_plain;
+    if (!contest.count)
+        return true;
+    copy_places(whole, contest.rivals, &chart, whole->grid_count);
+    return add_grids(batch, contest.rivals, error);
+}
+
+static bool explain_clusters(Batch batch, uint32_t count, GError **error)
+{
+    auto_array Outcome *outcomes = batch.outcomes = array_new(Outcome, BATCH_CLUSTERS, error);
+    if (!outcomes)
+        return false;
+    for (uint32_t size = 0; count > 0; count -= size, batch.ends += size) {
+        size = MIN(count, BATCH_CLUSTERS);
+        Team *team = sheet_team(&batch.outer->sheet);
+        const size_t shares =
+            team_shares(team, batch.ends[size] - batch.ends[0], BATCH_POINTS_A_THREAD);
+        team_run(shares > 1 ? team : NULL, size, open_cluster, &batch);
+        for (size_t i = 0; i < size; i++)
+            if (!explain_cluster(&batch, i, error))
+                return false;
+    }
     return true;
 }
 
@@ -162,11 +245,9 @@ static bool propose_clusters(Inquiry *inquiry, Explanation *explanation, GError 
     for (Vertex point = 1; point <= sheet->tree.count; point++)
         points[ends[cluster_of[point]]++] = point;
     explanation->is_plain = explanation->is_of_clusters = true;
-    for (uint32_t cluster = 1; cluster <= count; cluster++)
-        if (!explain_cluster(inquiry, points + ends[cluster - 1], ends[cluster] - ends[cluster - 1],
-                             2 * log(count), explanation, error))
-            return false;
-    return explanation_group(explanation, sheet, error) &&
+    return explain_clusters((Batch){inquiry, points, ends, 2 * log(count), explanation, NULL},
+                            count, error) &&
+           explanation_group(explanation, sheet, error) &&
            (!explanation->grid_count || mark_blocks(inquiry, explanation, error));
 }
 
@@ -196,21 +277,26 @@ static bool enter_smooth(Contest *contest, GError **error)
            enter(contest, &completed, false, error);
 }
 
+/* One surface from one seed, which is entered only if it places every point. */
+static bool open_contest(Contest *contest, GError **error)
+{
+    Inquiry *inquiry = &contest->inquiry;
+    g_auto(Explanation) explanation = {0};
+    return propose_smooth(inquiry, false, &explanation, error) &&
+           (!explanation.grid_count || (explanation_group(&explanation, &inquiry->sheet, error) &&
+                                        (explanation.placed < inquiry->sheet.tree.count ||
+                                         enter(contest, &explanation, false, error))));
+}
+
 static bool hold_contest(Contest *contest, GError **error)
 {
     Inquiry *inquiry = &contest->inquiry;
     g_auto(Explanation) explanation = {0};
     if (inquiry->sheet.tree.count < FEWEST_POINTS)
         return true;
-    if (contest->is_cluster || inquiry->sheet.tree.count > SMALL_SHEET) {
-        if (!propose_smooth(inquiry, false, &explanation, error) ||
-            !explanation_group(&explanation, &inquiry->sheet, error))
-            return false;
-        if (explanation.placed == inquiry->sheet.tree.count &&
-            !enter(contest, &explanation, false, error))
-            return false;
-        explanation_clear(&explanation);
-    }
+    if ((contest->is_cluster || inquiry->sheet.tree.count > SMALL_SHEET) &&
+        !open_contest(contest, error))
+        return false;
     if (!is_decided(contest) && !contest->is_cluster &&
         !(propose_clusters(inquiry, &explanation, error) &&
           enter(contest, &explanation, true, error)))
@@ -288,11 +374,8 @@ static bool resolve_ties(Contest *contest, GError **error)
 bool explain_chart(const Chart *chart, const PointsOptions *options, const GPtrArray *lattices,
                    Budget *budget, bool needs_cost, Explanation *best, GError **error)
 {
-    g_auto(Contest) contest = {0};
-    if (!contest_init(&contest, chart,
-                      &(Inquiry){.sheet.budget = budget, .options = options, .lattices = lattices},
-                      error) ||
-        !hold_contest(&contest, error))
+    g_auto(Contest) contest = {.inquiry = {.options = options, .lattices = lattices}};
+    if (!sheet_init(&contest.inquiry.sheet, chart, budget, error) || !hold_contest(&contest, error))
         return false;
     if (!contest.count)
         return true;
@@ -302,5 +385,7 @@ bool explain_chart(const Chart *chart, const PointsOptions *options, const GPtrA
         return false;
     *best = contest.rivals[0];
     contest.rivals[0] = (Explanation){0};
+    best->board = contest.inquiry.sheet.board;
+    contest.inquiry.sheet.board = (Board){0};
     return true;
 }

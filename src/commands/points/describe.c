@@ -1,6 +1,8 @@
 /* What is reported of a grid besides its cells. Here the board has the cells that users get. */
 #include "points/explanation.h"
 
+enum { GAPS_PER_TASK = 512, BATCH_GAPS = 1 << 14 };
+
 /* One more than the first and last place along a row or a column that has a point. */
 typedef struct {
     int32_t first, last;
@@ -17,18 +19,55 @@ static bool spans(Extent extent, int32_t place)
     return extent.first <= place && place < extent.last;
 }
 
-static bool add_missing(Sheet *sheet, Cell cell, GridFit *fit, GError **error)
+/* A prediction only reads the sheet, but counts its work. */
+static Sheet sheet_for_task(const Sheet *sheet, Budget *budget)
 {
-    Frame frame;
-    if (!predict_quickly(sheet, cell, &frame) && !predict_anywhere(sheet, cell, &frame))
+    Sheet own = *sheet;
+    own.budget = budget;
+    return own;
+}
+
+typedef struct {
+    const Sheet *sheet;
+    MissingCell *missing;
+} Gaps;
+
+static void predict_gaps(const void *data, size_t begin, size_t end)
+{
+    const Gaps *gaps = data;
+    Budget unlimited = {0};
+    Sheet sheet = sheet_for_task(gaps->sheet, &unlimited);
+    for (MissingCell *missing = gaps->missing + begin; missing < gaps->missing + end; missing++) {
+        Frame frame;
+        if (predict_quickly(&sheet, missing->cell, &frame) ||
+            predict_anywhere(&sheet, missing->cell, &frame))
+            chart_coordinates(sheet.chart, frame.origin, missing->at);
+        else
+            missing->at[0] = NAN;
+        missing->cell.layer = 0;
+    }
+}
+
+/* Gives places to the cells that wait behind the fit's own, and keeps those that get one. */
+static bool place_missing(Sheet *sheet, size_t waiting, GridFit *fit, GError **error)
+{
+    if (!waiting)
         return true;
-    if (!array_reserve(&fit->missing, fit->missing_count + 1, error))
+    MissingCell *batch = fit->missing + fit->missing_count;
+    team_run_ranges(sheet_team(sheet), waiting, GAPS_PER_TASK, predict_gaps, &(Gaps){sheet, batch});
+    for (size_t i = 0; i < waiting; i++)
+        if (isfinite(batch[i].at[0] + batch[i].at[1]))
+            fit->missing[fit->missing_count++] = batch[i];
+    return budget_spend(sheet->budget, waiting * RING, error);
+}
+
+static bool add_missing(Sheet *sheet, Cell cell, size_t *waiting, GridFit *fit, GError **error)
+{
+    if (!array_reserve(&fit->missing, fit->missing_count + *waiting + 1, error))
         return false;
-    MissingCell *missing = &fit->missing[fit->missing_count];
-    missing->cell = (Cell){.row = cell.row, .column = cell.column};
-    chart_coordinates(sheet->chart, frame.origin, missing->at);
-    fit->missing_count += isfinite(missing->at[0] + missing->at[1]) != 0;
-    return budget_spend(sheet->budget, 0, error);
+    fit->missing[fit->missing_count + *waiting].cell = cell;
+    *waiting = (*waiting + 1) % BATCH_GAPS;
+    return *waiting || place_missing(sheet, BATCH_GAPS, fit, error);
 }
 
 static bool list_lanes(const Extent *extents, Cell shape, GridFit *fit, GError **error)
@@ -65,8 +104,8 @@ static bool is_enclosed(const Extent *rows, const Extent *sums, const Component 
 }
 
 /* The enclosed cells, or all of a box that is a rectangle with few points lost. */
-static bool list_missing_cells(Sheet *sheet, const Component *component, const Vertex *members,
-                               GridFit *fit, GError **error)
+bool list_missing_cells(Sheet *sheet, const Component *component, const Vertex *members,
+                        GridFit *fit, GError **error)
 {
     const Cell shape = component->shape;
     const size_t volume = cell_volume(shape);
@@ -88,13 +127,54 @@ static bool list_missing_cells(Sheet *sheet, const Component *component, const V
     }
     const bool is_rectangle =
         !component->lattice->triangles && component->count >= RECTANGLE_FILL * (double)volume;
+    if (is_rectangle && !array_reserve(&fit->missing, volume - component->count, error))
+        return false;
+    size_t waiting = 0;
     for (Cell cell = {.layer = board_cell(&sheet->board, members[0]).layer}; cell.row < shape.row;
          cell.row++)
         for (cell.column = 0; cell.column < shape.column; cell.column++)
             if ((is_rectangle || is_enclosed(rows, &sums, component, cell)) &&
-                !board_at(&sheet->board, cell) && !add_missing(sheet, cell, fit, error))
+                !board_at(&sheet->board, cell) && !add_missing(sheet, cell, &waiting, fit, error))
                 return false;
-    return list_lanes(rows, shape, fit, error);
+    return place_missing(sheet, waiting, fit, error) && list_lanes(rows, shape, fit, error);
+}
+
+/* In the input's units a square may overflow or vanish, which only the slow hypot() avoids. */
+static double true_length(Vector step)
+{
+    const double square = vector_dot(step, step);
+    return square > 1e-200 && square < 1e200 ? sqrt(square) : hypot(hypot(step.x, step.y), step.z);
+}
+
+/* Moves the reals that are below a bound, or else not above it, to the front. Without branches. */
+static size_t move_ahead(double *reals, size_t count, double bound, bool takes_equal)
+{
+    size_t moved = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double own = reals[i];
+        reals[i] = reals[moved];
+        reals[moved] = own;
+        moved += takes_equal ? own <= bound : own < bound;
+    }
+    return moved;
+}
+
+/* By Hoare's selection, which reorders them. */
+static double find_median(double *reals, size_t count)
+{
+    const size_t middle = count / 2;
+    for (size_t low = 0, high = count; low <= middle;) {
+        const double pivot = reals[(low + high) / 2];
+        const size_t below = low + move_ahead(reals + low, high - low, pivot, false);
+        if (below > middle)
+            high = below;
+        else
+            low = below + move_ahead(reals + below, high - below, pivot, true);
+    }
+    double lower = reals[(count - 1) / 2];
+    for (size_t i = 0; i < (count - 1) / 2; i++)
+        lower = MAX(lower, reals[i]);
+    return lower / 2 + reals[middle] / 2;
 }
 
 /* The median length of a sample of the steps along an axis, and the sum of their directions. Where
@@ -116,23 +196,22 @@ static double measure_steps(Sheet *sheet, const Vertex *members, uint32_t count,
             const Vector own =
                 is_fitted ? frame.steps[axis] : vector_subtract(sheet_point(sheet, next), at);
             const Vector step = chart_true_step(sheet->chart, vector_move(at, own, 0.5), own);
-            lengths[found] = hypot(hypot(step.x, step.y), step.z);
+            lengths[found] = true_length(step);
             if (lengths[found] > 0 && lengths[found] < INFINITY)
                 *direction = vector_move(*direction, step, 1 / lengths[found++]);
         }
     }
-    sort_reals(lengths, found);
-    return found ? lengths[(found - 1) / 2] / 2 + lengths[found / 2] / 2 : NAN;
+    return found ? find_median(lengths, found) : NAN;
 }
 
-bool describe_fit(Sheet *sheet, const Component *component, const Vertex *members, GridFit *fit,
-                  GError **error)
+void measure_spacing(const Sheet *sheet, const Vertex *members, uint32_t count, GridFit *fit)
 {
+    Budget unlimited = {0};
+    Sheet own = sheet_for_task(sheet, &unlimited);
     Vector direction;
     for (uint32_t axis = 0; axis < 2; axis++)
-        fit->pitch[axis] = measure_steps(sheet, members, component->count, axis, &direction);
+        fit->pitch[axis] = measure_steps(&own, members, count, axis, &direction);
     fit->angle = atan2(direction.y, direction.x) * 180 / G_PI;
-    return list_missing_cells(sheet, component, members, fit, error);
 }
 
 static FittedPoint fit_point(Sheet *sheet, Vertex point, Model model)
@@ -147,7 +226,7 @@ static FittedPoint fit_point(Sheet *sheet, Vertex point, Model model)
     const Vector miss = chart_true_step(sheet->chart, frame.origin,
                                         vector_subtract(sheet_point(sheet, point), frame.origin));
     chart_coordinates(sheet->chart, frame.origin, fitted.at);
-    fitted.residual = hypot(hypot(miss.x, miss.y), miss.z);
+    fitted.residual = true_length(miss);
     return fitted;
 }
 

@@ -16,6 +16,7 @@ void explanation_clear(Explanation *explanation)
     array_free(explanation->costs);
     array_free(explanation->members);
     array_free(explanation->grids);
+    board_clear(&explanation->board);
     *explanation = (Explanation){0};
 }
 

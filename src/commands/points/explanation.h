@@ -33,6 +33,8 @@ typedef struct {
     bool is_of_clusters;
     const char *doubt; /* what would settle a tie within it; or NULL */
     double cost;
+
+    Board board; /* a chart's best inherits the contest's, since new memory is slow to get */
 } Explanation;
 
 /* What the proposals for one chart share. */
@@ -125,6 +127,9 @@ bool explanation_cut_window(Explanation *explanation, Inquiry *inquiry, GError *
 bool explain_chart(const Chart *chart, const PointsOptions *options, const GPtrArray *lattices,
                    Budget *budget, bool needs_cost, Explanation *best, GError **error);
 
-/* describe.c: a grid's pitch, angle, missing cells and empty lanes. The board has users' cells. */
-bool describe_fit(Sheet *sheet, const Component *component, const Vertex *members, GridFit *fit,
-                  GError **error);
+/* describe.c: a grid's missing cells and empty lanes. The board has users' cells. */
+bool list_missing_cells(Sheet *sheet, const Component *component, const Vertex *members,
+                        GridFit *fit, GError **error);
+
+/* Likewise its pitch and angle. Threads may share the sheet. */
+void measure_spacing(const Sheet *sheet, const Vertex *members, uint32_t count, GridFit *fit);

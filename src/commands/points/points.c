@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { POINTS_PER_TASK = 1 << 14, GRIDS_PER_TASK = 64, LOOKAHEAD = 24 };
+
 const char *const MODEL_NAMES[] = {"affine", "curved", "separable", "grown"};
 
 void point_grids_clear(PointGrids *grids)
@@ -79,6 +81,7 @@ static bool choose_chart(const PointSet *points, const PointsOptions *options, P
     if (!has_rival || (best->is_plain && points->count > SMALL_SHEET))
         return true;
 
+    board_clear(&best->board);
     g_auto(Chart) chart = {0};
     g_auto(Explanation) rival = {0};
     if (!chart_init(&chart, kinds[1], points, team, error))
@@ -112,6 +115,45 @@ static int compare_grids(const void *first, const void *second)
     return a->first < b->first ? -1 : 1;
 }
 
+/* Takes the board's cells to the input's order, which is a cache miss for each. */
+typedef struct {
+    const Sheet *sheet;
+    Cell *cell_of;
+    uint32_t *component_of;
+} Handover;
+
+static void hand_over(const void *data, size_t begin, size_t end)
+{
+    const Handover *to = data;
+    const KdPoint *points = to->sheet->tree.points;
+    for (Vertex point = (Vertex)begin + 1; point <= end; point++) {
+        const Vertex later = points[MIN(point + LOOKAHEAD, end)].original;
+        prefetch(&to->cell_of[later]);
+        prefetch(&to->component_of[later]);
+        if (!board_has(&to->sheet->board, point))
+            continue;
+        const Cell cell = board_cell(&to->sheet->board, point);
+        to->cell_of[points[point].original] = (Cell){.at = {cell.row, cell.column}};
+        to->component_of[points[point].original] = (uint32_t)cell.layer;
+    }
+}
+
+typedef struct {
+    const Sheet *sheet;
+    const Explanation *explanation;
+    GridFit *fits;
+} Spacings;
+
+static void measure_spacings(const void *data, size_t begin, size_t end)
+{
+    const Spacings *all = data;
+    for (size_t i = begin; i < end; i++) {
+        const SheetGrid *grid = &all->explanation->grids[i];
+        measure_spacing(all->sheet, all->explanation->members + grid->first, grid->count,
+                        &all->fits[i]);
+    }
+}
+
 /* Turns and verifies a grid, and puts it on the sheet's board with the cells that users get. */
 static bool add_component(const Explanation *explanation, const SheetGrid *grid,
                           const Orientation *orientation, Sheet *sheet, PointGrids *grids,
@@ -139,14 +181,13 @@ static bool add_component(const Explanation *explanation, const SheetGrid *grid,
     fit->model = grid->model;
     for (uint32_t i = 0; i < grid->count; i++) {
         const double own = explanation->errors[members[i]];
-        layout->cell_of[sheet->tree.points[members[i]].original] = cells[i + 1];
-        cells[i + 1].layer = (int32_t)layout->count;
-        board_put(&sheet->board, members[i], (Position){.cell = cells[i + 1]});
+        const Cell cell = {.at = {cells[i + 1].row, cells[i + 1].column, (int32_t)layout->count}};
+        board_put(&sheet->board, members[i], (Position){.cell = cell});
         fit->rms += own * own;
         fit->worst = MAX(fit->worst, own);
     }
     fit->rms = sqrt(fit->rms / grid->count);
-    return describe_fit(sheet, component, members, fit, error);
+    return list_missing_cells(sheet, component, members, fit, error);
 }
 
 static bool make_layout(Explanation *explanation, const Orientation *orientation, uint32_t order,
@@ -155,7 +196,8 @@ static bool make_layout(Explanation *explanation, const Orientation *orientation
     Layout *layout = &grids->layout;
     g_auto(Sheet) sheet = {0};
     auto_array uint32_t *component_of = array_new(uint32_t, (size_t)order + 1, error);
-    if (!component_of || !sheet_init(&sheet, &grids->chart, budget, error) ||
+    if (!component_of ||
+        !sheet_init_on(&sheet, &grids->chart, &explanation->board, budget, error) ||
         !(layout->components = array_new(Component, explanation->grid_count, error)) ||
         !(layout->vertices = array_new(Vertex, order, error)) ||
         !(layout->cell_of = array_new(Cell, (size_t)order + 1, error)) ||
@@ -166,10 +208,12 @@ static bool make_layout(Explanation *explanation, const Orientation *orientation
     for (uint32_t i = 0; i < explanation->grid_count; i++)
         if (!add_component(explanation, &explanation->grids[i], orientation, &sheet, grids, error))
             return false;
-    for (const Vertex *point = sheet.board.trail; point < sheet.board.trail + sheet.board.count;
-         point++)
-        component_of[sheet.tree.points[*point].original] =
-            (uint32_t)board_cell(&sheet.board, *point).layer;
+    team_run_ranges(sheet_team(&sheet), explanation->grid_count, GRIDS_PER_TASK, measure_spacings,
+                    &(Spacings){&sheet, explanation, grids->fits});
+    team_populate(sheet_team(&sheet), layout->cell_of, array_bytes(layout->cell_of));
+    team_populate(sheet_team(&sheet), component_of, array_bytes(component_of));
+    team_run_ranges(sheet_team(&sheet), sheet.tree.count, POINTS_PER_TASK, hand_over,
+                    &(Handover){&sheet, layout->cell_of, component_of});
     layout_group_vertices(layout, component_of, order);
     return true;
 }
