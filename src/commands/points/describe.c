@@ -182,7 +182,7 @@ static double find_median(double *reals, size_t count)
 static double measure_steps(Sheet *sheet, const Vertex *members, uint32_t count, uint32_t axis,
                             Vector *direction)
 {
-    double lengths[AXES_SAMPLES + 1];
+    double lengths[AXES_SAMPLES + 1] = {0};
     size_t found = 0;
     *direction = (Vector){0};
     for (int is_fitted = 0; is_fitted < 2 && !found; is_fitted++) {
