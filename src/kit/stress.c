@@ -38,7 +38,9 @@ typedef struct {
 /* Loose, so that a busy machine fails no right solution, but one that only waits is stopped. */
 static double clock_limit(const Stress *stress)
 {
-    return stress->timeout > 0 ? CLOCK_FACTOR * stress->timeout + CLOCK_SLACK_SECONDS : 0;
+    return stress->timeout > 0
+               ? (double)CLOCK_FACTOR * stress->timeout + (double)CLOCK_SLACK_SECONDS
+               : 0;
 }
 
 static void failure_clear(Failure *failure)

@@ -30,7 +30,9 @@ static size_t table_cells(const Component *component)
 {
     const Cell shape = component->shape;
     const double volume = (double)shape.row * shape.column * shape.layer;
-    return volume > (double)CELLS_A_VERTEX * component->count + SPARE_CELLS ? 0 : (size_t)volume;
+    return volume > (double)CELLS_A_VERTEX * component->count + (double)SPARE_CELLS
+               ? 0
+               : (size_t)volume;
 }
 
 /* Whether a bare name would read as two, as an empty cell or as a heading. */

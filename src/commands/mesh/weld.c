@@ -37,7 +37,8 @@ static const double *point_of(const Mesh *mesh, uint32_t node)
 /* Each value is its own box if doubles are coarser than the boxes, or the tolerance is 0. */
 static uint64_t box_along(const Boxes *boxes, double coordinate)
 {
-    const double box = floor(coordinate / (TOLERANCES_A_BOX * boxes->tolerance) + WALL_OFFSET);
+    const double box =
+        floor(coordinate / ((double)TOLERANCES_A_BOX * boxes->tolerance) + WALL_OFFSET);
     const double unsigned_zero = (fabs(box) < 0x1p53 ? box : coordinate) + 0.0;
     uint64_t bits = 0;
     memcpy(&bits, &unsigned_zero, sizeof bits);
@@ -104,7 +105,7 @@ static bool find_twins(const Mesh *mesh, const uint64_t *chosen, double toleranc
     if (!entries)
         return false;
 
-    const Boxes boxes = {mesh, MIN(tolerance, G_MAXDOUBLE / TOLERANCES_A_BOX), chains,
+    const Boxes boxes = {mesh, MIN(tolerance, G_MAXDOUBLE / (double)TOLERANCES_A_BOX), chains,
                          chain_count - 1, entries};
     uint32_t kept = 0;
     for (uint32_t node = 0; node < mesh->node_count; node++) {

@@ -80,7 +80,7 @@ static void sketch_colour(const Rims *sides, Port side, size_t colour, int16_t *
         for (size_t i = first; i < end; i++)
             sum += pixels[i] + SKETCH_SLOPE * slopes[i];
         const float mean = weight * sum / (float)(end - first);
-        steps[step] = (int16_t)CLAMP(mean, -LARGEST_NUMBER, LARGEST_NUMBER);
+        steps[step] = (int16_t)CLAMP(mean, -(float)LARGEST_NUMBER, (float)LARGEST_NUMBER);
     }
 }
 

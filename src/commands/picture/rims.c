@@ -99,7 +99,7 @@ static void whiten_side(Rims *rims, Port side)
     float(*white)[COLOURS] = rims->whitening[side];
     invert_root(spread, white);
     rims->vagueness[side] =
-        -VAGUENESS_SHARE * logf(white[0][0] * white[1][1] * white[2][2]) / COLOURS;
+        -VAGUENESS_SHARE * logf(white[0][0] * white[1][1] * white[2][2]) / (float)COLOURS;
     for (uint32_t i = 0; i < length; i++) {
         float changes[COLOURS];
         for (size_t colour = 0; colour < COLOURS; colour++) {

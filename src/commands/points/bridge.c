@@ -42,7 +42,7 @@ static bool match_steps(Sheet *sheet, const Frame *frame, Vertex point, Cell ste
         const Hit step = frame_locate(sheet, &shifted, point);
         const Hit off = {0, step.row - rint(step.row), step.column - rint(step.column),
                          step.height};
-        if (!(is_whole &= hit_error(off) < BRIDGE_SKEW && hit_error(step) < WINDOW))
+        if (!(is_whole &= hit_error(off) < BRIDGE_SKEW && hit_error(step) < (double)WINDOW))
             return false;
         steps[i] = (Cell){.at = {(int32_t)lrint(step.row), (int32_t)lrint(step.column), 0}};
     }
@@ -156,7 +156,7 @@ static bool has_company(Bridges *bridges, uint32_t index, int32_t distance)
 /* A gap that is nearly as wide as the patch is the space between two grids. */
 static int32_t longest_bridge(const Patch *patch)
 {
-    return (int32_t)CLAMP(sqrt(patch->count) / 2, WINDOW + 1, LONGEST_BRIDGE);
+    return (int32_t)CLAMP(sqrt(patch->count) / 2, (double)WINDOW + 1, (double)LONGEST_BRIDGE);
 }
 
 static bool bridge_patch(Bridges *bridges, uint32_t index, GError **error)

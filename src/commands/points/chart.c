@@ -87,7 +87,7 @@ Vector chart_place(const Chart *chart, const double *at)
 {
     if (chart->kind == CHART_LONLAT) {
         const double turn = fmod(fmod(at[0], FULL_TURN) - chart->first_longitude, FULL_TURN);
-        return (Vector){(turn < 0 ? turn + FULL_TURN : turn) * DEGREE, at[1] * DEGREE, 0};
+        return (Vector){(turn < 0 ? turn + (double)FULL_TURN : turn) * DEGREE, at[1] * DEGREE, 0};
     }
     if (chart->kind == CHART_GLOBE) {
         const Vector direction = direction_of(at[0] * DEGREE, at[1] * DEGREE);
@@ -117,7 +117,7 @@ void chart_coordinates(const Chart *chart, Vector place, double at[MAX_AXES])
         return;
     const Vector direction = direction_at(chart, place);
     const double longitude = atan2(direction.y, direction.x) / DEGREE;
-    at[0] = longitude < 0 && chart->counts_to_360 ? longitude + FULL_TURN : longitude;
+    at[0] = longitude < 0 && chart->counts_to_360 ? longitude + (double)FULL_TURN : longitude;
     at[1] = atan2(direction.z, hypot(direction.x, direction.y)) / DEGREE;
 }
 

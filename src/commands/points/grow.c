@@ -160,7 +160,7 @@ static Match find_shifted_match(Sheet *sheet, Cell cell, const Frame *frame)
 
 static double ring_prior(const Sheet *sheet, Cell cell)
 {
-    return (sheet_count_ring(sheet, cell) + 0.5) / (RING + 0.6);
+    return (sheet_count_ring(sheet, cell) + 0.5) / ((double)RING + 0.6);
 }
 
 /* Its point is NO_VERTEX if there is none to accept. */

@@ -31,7 +31,8 @@ static bool grow_patches(Sheet *sheet, float *errors, GError **error)
     const uint32_t free_points = sheet->tree.count - sheet->board.count;
     for (uint32_t i = 0; i < sheet->patch_count; i++)
         sheet->patches[i].extras = MIN(sheet->patches[i].extras, free_points);
-    sheet->clutter = MIN(free_points / (SURROUNDINGS * (sheet->board.count + 1.0)), MOST_CLUTTER);
+    sheet->clutter =
+        MIN(free_points / ((double)SURROUNDINGS * (sheet->board.count + 1.0)), MOST_CLUTTER);
     if (!bridge_gaps(sheet, error))
         return false;
     for (uint32_t round = 1; has_changed && round <= POLISHES; round++)

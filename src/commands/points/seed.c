@@ -157,7 +157,7 @@ static bool grow_seed(Sheet *sheet, const Seed *seed, GError **error)
         const double evidence = weigh_patch(sheet, board->trail + start, board->count - start);
         if (evidence > needed)
             return sheet_grow(sheet, UINT32_MAX, error);
-        if (board->count - start < size || evidence < needed * size / LAST_TRIAL)
+        if (board->count - start < size || evidence < needed * size / (double)LAST_TRIAL)
             break;
     }
     uproot(sheet, start);

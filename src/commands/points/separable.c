@@ -205,7 +205,7 @@ static double gap_at(const Cut *cut, uint32_t line)
 static int32_t multiple_of(const Cut *cut, double gap, double pitch)
 {
     const double multiple = rint(gap / pitch);
-    return multiple <= LONGEST_BRIDGE &&
+    return multiple <= (double)LONGEST_BRIDGE &&
                    fabs(gap - multiple * pitch) < EVEN_GAP * pitch + sqrt(cut->variance)
                ? (int32_t)multiple
                : 0;

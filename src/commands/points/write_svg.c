@@ -86,16 +86,16 @@ static uint32_t choose_frame(Canvas *canvas)
     }
     const Cell shape = layout->count ? layout->components->shape : (Cell){0};
     const double across = MAX(sqrt(count), MAX(shape.row, shape.column));
-    const double side = CLAMP(PITCH * across, LEAST_SIDE, MOST_SIDE);
+    const double side = CLAMP((double)PITCH * across, (double)LEAST_SIDE, (double)MOST_SIDE);
     canvas->scale = box_side(canvas->box) > 1e-300 ? side / box_side(canvas->box) : 0;
-    canvas->radius = (int)CLAMP(side / across / 5, 2, MOST_RADIUS);
+    canvas->radius = (int)CLAMP(side / across / 5, 2, (double)MOST_RADIUS);
     return outside;
 }
 
 /* A missing cell may lie outside the box; it is kept within the picture. */
 static int pixel_of(const Canvas *canvas, double value, double least, double most)
 {
-    const double pixel = BORDER + (value - least) * canvas->scale;
+    const double pixel = (double)BORDER + (value - least) * canvas->scale;
     return (int)lround(fmin(fmax(pixel, 0), 2 * BORDER + (most - least) * canvas->scale));
 }
 
@@ -146,7 +146,7 @@ static void draw_number(const Canvas *canvas, uint32_t axis, int32_t number)
     if (!second)
         return;
     const Spot away = {first->centre.x - second->centre.x, first->centre.y - second->centre.y};
-    const double stretch = NUMBER_GAP / MAX(hypot(away.x, away.y), 1);
+    const double stretch = (double)NUMBER_GAP / MAX(hypot(away.x, away.y), 1);
     g_autofree char *label = g_strdup_printf("%c%d", "rc"[axis], number);
     svg_label(canvas->report.output, "label",
               (Point){first->centre.x + (int)lround(away.x * stretch),

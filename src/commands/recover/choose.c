@@ -17,7 +17,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
 void note_unshown(Subproblem *subproblem, const Lattice *lattice, double usage)
 {
     if (lattice->degree >= subproblem->subgraph.most_degree && usage > subproblem->unshown_usage &&
-        100 * usage <= LEAST_USAGE_PERCENT) {
+        100 * usage <= (double)LEAST_USAGE_PERCENT) {
         subproblem->unshown = lattice;
         subproblem->unshown_usage = usage;
     }
@@ -36,7 +36,7 @@ static bool is_shown(const Subproblem *subproblem, const Family *family)
 {
     const Reading *reading = &family->reading;
     return !needs_evidence(subproblem, family) ||
-           (100 * reading_usage(reading, &subproblem->subgraph) > LEAST_USAGE_PERCENT &&
+           (100 * reading_usage(reading, &subproblem->subgraph) > (double)LEAST_USAGE_PERCENT &&
             (!reading->layout.space.has_wraps || reading_beats(reading, &subproblem->listing)));
 }
 
@@ -85,7 +85,7 @@ static bool family_beats(const Subproblem *subproblem, const Family *a, const Fa
         if (pair[i]->standing == FAMILY_FITS && yields_to(subproblem, pair[!i], pair[i]))
             return i == 0;
         if (is_refusal(subproblem, pair[i]) && !pair[i]->lattice->pattern->is_default)
-            readings[i].bits += CLOSE_BITS;
+            readings[i].bits += (double)CLOSE_BITS;
     }
     return reading_beats(&readings[0], &readings[1]);
 }
@@ -173,7 +173,7 @@ static const Lattice *find_runner_up(const Subproblem *subproblem, Families *fam
     const Family *second = best ? find_best(subproblem, families, best) : NULL;
     return second && !is_refusal(subproblem, second) &&
                    second->reading.is_whole == best->reading.is_whole &&
-                   second->reading.bits < best->reading.bits + CLOSE_BITS
+                   second->reading.bits < best->reading.bits + (double)CLOSE_BITS
                ? second->lattice
                : NULL;
 }

@@ -21,7 +21,7 @@ static double count_bits_of(const Subgraph *subgraph, const Space *space, double
     const double order = subgraph->graph.order;
     const double numbers = wraps_count(&space->wraps) + wraps_are_twisted(&space->wraps);
     return choice_bits(bonds, (double)subgraph->edges - dropped) +
-           choice_bits(order * (order - 1) / 2, dropped) + DROPPED_EDGE_BITS * dropped +
+           choice_bits(order * (order - 1) / 2, dropped) + (double)DROPPED_EDGE_BITS * dropped +
            numbers * (1 + log2(order)) + (lattice->dimensions - 2) * 2 * (2 + log2(order)) +
            (lattice_is_stencil(lattice) ? lattice->degree : !lattice->pattern->is_default);
 }

@@ -75,7 +75,7 @@ static bool add_if_shown(Subproblem *subproblem, size_t index, Families *familie
         return true;
     const double usage = forecast(census, &subproblem->subgraph, lattice).most_usage;
     /* An induced layout uses every bond between its cells, however thin it is. */
-    if (100 * usage >= LEAST_FORECAST_PERCENT || subproblem->context->options->is_induced)
+    if (100 * usage >= (double)LEAST_FORECAST_PERCENT || subproblem->context->options->is_induced)
         return add_family(subproblem, lattice, families);
     note_unshown(subproblem, lattice, usage);
     return true;

@@ -263,8 +263,9 @@ static void write_dot_component(Report report, const Component *component,
         const Spot spot = project(projection, cell_of[*vertex]);
         write_dot_name(report, "  ", *vertex, false);
         write_dot_name(report, " [label=", *vertex, true);
-        write_format(report.output, ", pos=\"%lld,%lld!\"];\n", (long long)(spot.x * DOT_PITCH),
-                     (long long)((top - spot.y) * DOT_PITCH));
+        write_format(report.output, ", pos=\"%lld,%lld!\"];\n",
+                     (long long)(spot.x * (double)DOT_PITCH),
+                     (long long)((top - spot.y) * (double)DOT_PITCH));
         FOR_EACH_NEIGHBOUR (neighbour, &report.network->graph, *vertex) {
             if (neighbour > *vertex || edges_have(&report.layout->dropped, neighbour, *vertex))
                 continue;

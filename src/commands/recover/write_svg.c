@@ -27,8 +27,8 @@ typedef struct {
 static Point point_of(const Canvas *canvas, Cell cell)
 {
     const Spot spot = project(&canvas->projection, cell);
-    return (Point){canvas->origin.x + (int)(spot.x * PITCH),
-                   canvas->origin.y + (int)(spot.y * PITCH)};
+    return (Point){canvas->origin.x + (int)(spot.x * (double)PITCH),
+                   canvas->origin.y + (int)(spot.y * (double)PITCH)};
 }
 
 /* A bond within the sheet is drawn whole; over a seam or to another layer it is a stub. */
@@ -68,7 +68,8 @@ static void draw_edges(const Canvas *canvas, Vertex vertex)
 /* Where a line from a vertex's centre towards a point leaves its circle. */
 static Point rim_towards(Point centre, Point target)
 {
-    const double share = RADIUS / fmax(hypot(target.x - centre.x, target.y - centre.y), RADIUS);
+    const double share =
+        (double)RADIUS / fmax(hypot(target.x - centre.x, target.y - centre.y), RADIUS);
     return (Point){centre.x + (int)((target.x - centre.x) * share),
                    centre.y + (int)((target.y - centre.y) * share)};
 }
@@ -184,7 +185,8 @@ static Point arrange(Canvas *canvas, const Component *components, size_t count, 
         const Spot extent = projection_of(component, canvas->cell_of).size;
         g_autofree char *heading =
             component->count > 1 && !canvas->is_refusal ? describe_component(component) : NULL;
-        Point box = {(int)(extent.x * PITCH) + PITCH, (int)(extent.y * PITCH) + PITCH};
+        Point box = {(int)(extent.x * (double)PITCH) + PITCH,
+                     (int)(extent.y * (double)PITCH) + PITCH};
         const int top = heading ? HEADING : 0;
         box.x = heading ? MAX(box.x, svg_heading_width(heading)) + PITCH / 2 : box.x;
         if (next.x && next.x + box.x > MAX(size.x, SHELF_WIDTH))
@@ -333,7 +335,7 @@ static void choose_windows(Windows *windows)
     Witness wanted = layout->witness;
     for (size_t i = 0; i < 2 * MIN(layout->dropped.count, MAX_WITNESS); i++)
         witness_add(&wanted, layout->dropped.items[i / 2].ends[i % 2]);
-    if ((double)shape.row * shape.column * shape.layer <= WHOLE_CELLS)
+    if ((double)shape.row * shape.column * shape.layer <= (double)WHOLE_CELLS)
         add_whole(windows);
     for (size_t i = 0; i < wanted.count; i++)
         if (!bits_has(windows->shown, wanted.vertices[i]))

@@ -92,15 +92,18 @@ static void draw_facets(MeshReport report, const Facet *facets, size_t count)
         g_strdup_printf("%zu cells in %zu block%s", report.file->mesh.cell_count,
                         report.blocks->count, plural(report.blocks->count));
     svg_begin(report.output,
-              (Point){(int)(width / span * PICTURE_SIDE), (int)(height / span * PICTURE_SIDE)},
+              (Point){(int)(width / span * (double)PICTURE_SIDE),
+                      (int)(height / span * (double)PICTURE_SIDE)},
               caption);
 
     g_autoptr(GString) path = g_string_new(NULL);
     for (const Facet *facet = facets; facet < facets + count; facet++) {
         g_string_truncate(path, 0);
         for (size_t i = 0; i < 4; i++) {
-            const int x = (int)((facet->x[i] - least[0]) / span * PICTURE_SIDE * SUBPIXELS);
-            const int y = (int)((facet->y[i] - least[1]) / span * PICTURE_SIDE * SUBPIXELS);
+            const int x =
+                (int)((facet->x[i] - least[0]) / span * (double)PICTURE_SIDE * (double)SUBPIXELS);
+            const int y =
+                (int)((facet->y[i] - least[1]) / span * (double)PICTURE_SIDE * (double)SUBPIXELS);
             g_string_append_printf(path, "%c%d.%02d %d.%02d", i ? 'L' : 'M', x / SUBPIXELS,
                                    x % SUBPIXELS, y / SUBPIXELS, y % SUBPIXELS);
         }
