@@ -166,6 +166,11 @@ class Puzzles(PictureCase):
                 self.assert_same(self.drawn("--tile", 35, stdin=encoded(whole)), whole)
         self.refuses("no seams", "picture", stdin=encoded(self.whole), status=1)
 
+    def test_one_faint_line_is_no_puzzle(self):
+        sky = numpy.full((64, 64), 200, "uint8")
+        sky[32:] += 1
+        self.refuses("not a puzzle", "picture", stdin=encoded(sky), status=1)
+
     def test_two_swapped_tiles(self):
         pixels = self.whole.copy()
         pixels[16:32, 16:32], pixels[64:80, 80:96] = self.whole[64:80, 80:96], self.whole[16:32, 16:32]

@@ -125,9 +125,12 @@ bool assemble_picture(const Raster *image, uint32_t stacked, const PictureOption
         (cell_equal(shape, assembly->cut.shape) && !keep_if_whole(&matches, assembly, error)))
         return false;
     const Certainty *certainty = &assembly->certainty;
+    /* One faint line in a sky can pass for a seam, but hardly one on each axis. */
+    const bool is_cut = stacked || options->tile.row ||
+                        MIN(assembly->cut.shape.row, assembly->cut.shape.column) > 1;
     /* Blank sides fit in too many ways to be sure of any, but noise fits in none. */
     if ((float)certainty->likely_joints < LEAST_SURE * (float)certainty->joints &&
-        measure_seams(&matches, &assembly->grid).blank < LEAST_BLANK)
+        (!is_cut || measure_seams(&matches, &assembly->grid).blank < LEAST_BLANK))
         return fail_unsolvable(
             error, "not a puzzle: with tiles of %d x %d pixels, only %zu of %zu joints are sure",
             assembly->cut.tile.row, assembly->cut.tile.column, certainty->sure_joints,
