@@ -27,8 +27,9 @@ static inline const uint8_t *cut_pixel(const Cut *cut, Port top, int32_t row, in
                                      [DOWN] = {.at = {last.row - row, last.column - column}},
                                      [RIGHT] = {.at = {column, last.column - row}}};
     const Cell at = turned[top % DIRECTIONS];
-    return raster_pixel(cut->image, (size_t)(index / cut->shape.column * cut->tile.row + at.row),
-                        (size_t)(index % cut->shape.column * cut->tile.column + at.column));
+    const int32_t y = index / cut->shape.column * cut->tile.row + at.row;
+    const int32_t x = index % cut->shape.column * cut->tile.column + at.column;
+    return raster_pixel(cut->image, (size_t)y, (size_t)x);
 }
 
 /* The tile size that the seams show. Along an axis without any, it is the image's. */

@@ -111,7 +111,7 @@ bool weigh_joints(const Matches *matches, const Grid *grid, Certainty *certainty
     auto_array uint64_t *seen = bits_new(matches->tiles, error);
     auto_array Cell *cells = seen ? array_new(Cell, matches->tiles, error) : NULL;
     *certainty = (Certainty){.sure = cells ? bits_new(matches->rims.end, error) : NULL};
-    if (!certainty->sure)
+    if (!cells || !certainty->sure)
         return false;
     const Review lax = {matches, grid, certainty->sure, false};
     for (size_t i = 0; i < grid_area(grid); i++)

@@ -83,9 +83,9 @@ static void paint_tile(Raster *whole, const Assembly *assembly, const Cut *cut, 
                 (is_marked[UP] && row == 0) || (is_marked[DOWN] && row == size.row - 1) ||
                 (is_marked[LEFT] && column == 0) || (is_marked[RIGHT] && column == size.column - 1);
             const uint8_t *from = cut_pixel(cut, grid_at(&assembly->grid, cell), row, column);
-            pixel_paint(raster_pixel(whole, (size_t)(cell.row * size.row + row),
-                                     (size_t)(cell.column * size.column + column)),
-                        whole->format, is_red ? RED : pixel_colour(from, cut->image->format));
+            const Cell to = {.at = {cell.row * size.row + row, cell.column * size.column + column}};
+            pixel_paint(raster_pixel(whole, (size_t)to.row, (size_t)to.column), whole->format,
+                        is_red ? RED : pixel_colour(from, cut->image->format));
         }
     }
 }
