@@ -187,7 +187,7 @@ endforeach
 # A sanitized extension would need a sanitized interpreter; driver/test_answer covers its calls.
 if python_dep.found() and get_option('b_sanitize') == 'none'
   has_numpy = run_command(python, '-c', 'import numpy', check: false).returncode() == 0
-  foreach suite : has_numpy ? ['test_install', 'test_results', 'test_safety'] : []
+  foreach suite : has_numpy ? ['test_install', 'test_objects', 'test_results', 'test_safety'] : []
     test(
       'python/' + suite,
       python,

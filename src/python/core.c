@@ -3,6 +3,9 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include "extras.h"
+#include "numbers.h"
+
 #include <gridrec/answer.h>
 #include <stdbool.h>
 
@@ -198,16 +201,18 @@ static PyObject *solve_picture(PyObject *module, PyObject *arguments)
     Py_ssize_t width = 0;
     Py_ssize_t channels = 0;
     Py_ssize_t bits = 0;
+    Py_ssize_t tiles = 0;
     PyObject *options = NULL;
-    if (!PyArg_ParseTuple(arguments, "y*nnnS", &pixels, &width, &channels, &bits, &options))
+    if (!PyArg_ParseTuple(arguments, "y*nnnnS", &pixels, &width, &channels, &bits, &tiles,
+                          &options))
         return NULL;
     const size_t count = count_rows(&pixels, channels, bits == 16 ? 2 : 1);
+    const size_t height = width > 0 ? count / (size_t)width : 0;
     Call call;
     begin(&call, options);
     PyObject *answer =
-        end(&call, gridrec_solve_picture(pixels.buf, width > 0 ? count / (size_t)width : 0,
-                                         (size_t)width, (size_t)channels, (size_t)bits,
-                                         call.options, &call.progress, &call.error));
+        end(&call, solve_pixels(pixels.buf, height, (size_t)width, (size_t)channels, (size_t)bits,
+                                (size_t)tiles, call.options, &call.progress, &call.error));
     PyBuffer_Release(&pixels);
     return answer;
 }
@@ -318,6 +323,32 @@ static PyObject *render_files(PyObject *module, PyObject *arguments)
     return dict;
 }
 
+/* The height, width, channels, bytes of a sample, and pixels of the picture that was read. */
+static PyObject *pixels(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    const GridrecAnswer *answer = PyCapsule_GetPointer(capsule, CAPSULE);
+    if (!answer)
+        return NULL;
+    const Raster *image = answer_pixels(answer);
+    if (!image)
+        Py_RETURN_NONE;
+    const size_t size = (size_t)image->height * image->width * pixel_bytes(image->format);
+    return Py_BuildValue("IIIIy#", image->height, image->width, image->format.channels,
+                         image->format.depth, image->bytes, (Py_ssize_t)size);
+}
+
+static PyObject *lattice_file(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    const GridrecAnswer *answer = PyCapsule_GetPointer(capsule, CAPSULE);
+    if (!answer)
+        return NULL;
+    GError *error = NULL;
+    g_autofree char *text = answer_lattice_file(answer, &error);
+    return text ? PyBytes_FromString(text) : raise_error(error);
+}
+
 PyMODINIT_FUNC PyInit__core(void);
 
 PyMODINIT_FUNC PyInit__core(void)
@@ -333,6 +364,9 @@ PyMODINIT_FUNC PyInit__core(void)
         {"verdict", verdict, METH_O, NULL},
         {"table", table, METH_VARARGS, NULL},
         {"render_files", render_files, METH_VARARGS, NULL},
+        {"pixels", pixels, METH_O, NULL},
+        {"lattice_file", lattice_file, METH_O, NULL},
+        {"gather_numbers", gather_numbers, METH_O, NULL},
         {0},
     };
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "gridrec._core",

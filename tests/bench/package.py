@@ -4,6 +4,7 @@ import statistics
 import sys
 import time
 import warnings
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,10 +15,10 @@ TESTS = Path(__file__).resolve().parents[1]
 ROUNDS = 5
 
 
-def seconds_of(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def seconds_of(call: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
     call()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def python(bench: Bench) -> None:
@@ -49,3 +50,10 @@ def python(bench: Bench) -> None:
     for kind, given in (("array", edges), ("sparse_matrix", networkx.to_scipy_sparse_array(graph)), ("pairs", pairs), ("networkx_graph", graph)):
         add_row(f"`recover({kind}).cells`", "recover", source, lambda: gridrec.recover(given).cells)
     add_row("`recover(array).positions`", "recover", source, lambda: gridrec.recover(edges).positions)
+
+    print_heading("a NetworkX graph of a million edges, in processor time", "iterating its edges", "`recover(graph).cells`", "share")
+    for kind, given in (("numbered nodes", graph), ("tuples as nodes", networkx.grid_2d_graph(707, 707, periodic=True))):
+        rounds = [(seconds_of(lambda: deque(given.edges, 0), time.process_time), seconds_of(lambda: gridrec.recover(given).cells, time.process_time))
+                  for _ in range(ROUNDS)]
+        walk, call = map(statistics.median, zip(*rounds))
+        print_row(kind, f"{1000 * walk:,.0f} ms", f"{1000 * call:,.0f} ms", f"{call / walk:.2f}")

@@ -234,8 +234,8 @@ class Graphs(Quiet):
         cancelling = import_module("scipy.sparse").coo_matrix(([1, 1, -1], ([0, 1, 1], [1, 2, 2])), shape=(3, 3))
         self.assertEqual((len(gridrec.recover(cancelling).components), cancelling.nnz), (2, 3))
         self.assertEqual(len(gridrec.recover(graph.edges).positions), 28)
-        for view in (graph.nodes, graph.adj):
-            self.assertRaises(TypeError, gridrec.recover, view)
+        self.assertEqual(gridrec.recover(graph.adj).positions, layout.positions)
+        self.assertRaises(TypeError, gridrec.recover, graph.nodes)
 
 
 class Points(Quiet):
@@ -318,8 +318,14 @@ class Results(Quiet):
             self.assertEqual((repr(copy), copy._repr_svg_()), (repr(result), None))
 
     def test_the_annotations_can_be_evaluated(self):
-        for name in ("jigsaw", "ninja", "domino", "recover", "points", "mesh"):
+        for name in ("jigsaw", "ninja", "domino", "recover", "points", "mesh", "picture"):
             self.assertIn("return", typing.get_type_hints(getattr(gridrec, name)))
+
+    def test_each_option_has_a_keyword(self):
+        for name in ("jigsaw", "ninja", "domino", "recover", "points", "mesh", "picture"):
+            flags = set(re.findall(r"^  --([a-z-]+)", self.out(name, "--help"), re.M)) - {"format", "version"}
+            keywords = set(typing.get_type_hints(getattr(gridrec, name)))
+            self.assertLessEqual(set(map(gridrec._keywords.keyword_of, flags)), keywords, name)
 
     def test_the_fields_are_the_headers(self):
         declared = re.findall(r"^ +GRIDREC_FIELD_(\w+),", (ROOT / "include/gridrec/answer.h").read_text(), re.M)
@@ -332,6 +338,9 @@ class Results(Quiet):
 
     @needs_module("networkx")
     @needs_module("matplotlib")
+    @needs_module("scipy")
+    @needs_module("cv2")
+    @needs_module("skimage")
     def test_the_manual(self):
         import_module("matplotlib").use("Agg")
         for page in ("README.md", "docs/python.md"):

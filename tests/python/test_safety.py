@@ -13,7 +13,7 @@ import numpy as np
 from harness import ROOT, Case
 from staged import ENVIRONMENT, grid_edges, gridrec
 
-FUNCTIONS = (gridrec.jigsaw, gridrec.ninja, gridrec.domino, gridrec.recover, gridrec.points, gridrec.mesh)
+FUNCTIONS = (gridrec.jigsaw, gridrec.ninja, gridrec.domino, gridrec.recover, gridrec.points, gridrec.mesh, gridrec.picture)
 
 # 120 chips have too many fillings to count.
 ENDLESS = str(ROOT / "tests/data/domino/sets/double14.in")
@@ -23,23 +23,23 @@ class Safety(Case):
     def test_malformed_input_says_why(self):
         square = grid_edges(2, 2)
         cases = [
-            ("shape \\(2, 4\\), expected \\(n, 2\\)", gridrec.recover, np.array(square).T, {}),
+            ("shape \\(5, 3\\), expected \\(m, 2\\)", gridrec.recover, np.ones((5, 3)), {}),
             ("found 1.5 in row 0", gridrec.recover, np.array([[1.5, 2]]), {}),
             ("float32 holds exactly", gridrec.recover, np.array([[1e9, 2]], np.float32), {}),
             ("float32 holds exactly", gridrec.recover, np.array([[0, 2**24], [2**24 + 1, 5]], np.float32), {}),
             ("expected an integer", gridrec.jigsaw, [(0, 0, 0, 2.0**53), (0, 2.0**53, 0, 0)], {}),
             ("expected a pair", gridrec.recover, [{"source": 0, "target": 1}], {}),
-            ("after --lattice", gridrec.recover, square, {"lattice": ["square", "king"]}),
+            ("for `lattice`", gridrec.recover, square, {"lattice": ["square", "king"]}),
             ("masked", gridrec.points, list(np.ma.masked_equal(square, 3)), {}),
             ("masked", gridrec.recover, np.ma.masked_equal(square, 0), {}),
-            ("expected a pair", gridrec.recover, [(1, 2, {})], {}),
+            ("expected a pair", gridrec.recover, [(1, 2, 0.5)], {}),
             ("expected a pair", gridrec.recover, ["ab", "bc"], {}),
-            ("None or NaN", gridrec.recover, [(1.0, float("nan"))], {}),
+            ("missing value", gridrec.recover, [(1.0, float("nan"))], {}),
             ("found 0 edges", gridrec.recover, [], {}),
-            ("after --lattice", gridrec.recover, square, {"lattice": "cubic"}),
+            ("for `lattice`", gridrec.recover, square, {"lattice": "cubic"}),
             ("NUL", gridrec.recover, square, {"lattice": "square\0repair"}),
-            ("the option 'from'", gridrec.recover, square, {"from_": "csv"}),
-            ("after --time-limit", gridrec.recover, square, {"time_limit": float("nan")}),
+            ("from_='csv'", gridrec.recover, square, {"from_": "csv"}),
+            ("for `time_limit`", gridrec.recover, square, {"time_limit": float("nan")}),
             ("point 1 that is not finite", gridrec.points, [(0, 0), (np.inf, 0)], {}),
             ("complex", gridrec.points, np.zeros((4, 2), complex), {}),
             ("found -1 in row 0", gridrec.mesh, [(-1, 0, 1, 2)], {}),
@@ -55,7 +55,7 @@ class Safety(Case):
         for message, function, data, options in cases:
             self.assertRaisesRegex(ValueError, message, function, data, **options)
         for function, data in product(FUNCTIONS, (None, 5, {(0, 0): [(0, 1)]}, MappingProxyType({(0, 0): [(0, 1)]}))):
-            self.assertRaises(TypeError, function, data)
+            self.assertRaises(ValueError if data and data != 5 and function is gridrec.recover else TypeError, function, data)
         self.assertRaises(FileNotFoundError, gridrec.recover, self.folder / "absent")
         self.assertRaises(OSError, gridrec.points, self.folder)
         self.assertRaisesRegex(ValueError, "expected text, json", gridrec.recover(square).render, "png")
@@ -69,9 +69,9 @@ class Safety(Case):
             warnings.simplefilter("ignore", gridrec.Note)
             for turn in range(6000):
                 shape = (chance.choice([0, 1, 2, 4, 12, 30]), chance.choice([1, 2, 3, 4, 8]))
-                data = odd[turn // 6] if turn < 6 * len(odd) else numbers.integers(0, chance.choice([2, 5, 40]), shape).astype(chance.choice("bIqfd"))
+                data = odd[turn // 7] if turn < 7 * len(odd) else numbers.integers(0, chance.choice([2, 5, 40]), shape).astype(chance.choice("bIqfd"))
                 try:
-                    result = FUNCTIONS[turn % 6](data)
+                    result = FUNCTIONS[turn % 7](data)
                 except (ValueError, TypeError, gridrec.NoSolution, gridrec.Undecided):
                     continue
                 result.__getstate__()
@@ -110,5 +110,5 @@ class Safety(Case):
                 child.kill()
 
     def test_only_numpy_is_imported(self):
-        script = "import gridrec, sys; gridrec.recover([(1, 2)]); print({'networkx', 'scipy'} & set(sys.modules))"
+        script = "import gridrec, sys; gridrec.recover([(1, 2)]); print({'networkx', 'scipy', 'pandas', 'PIL'} & set(sys.modules))"
         self.assertEqual(subprocess.check_output([sys.executable, "-c", script], env=ENVIRONMENT, text=True), "set()\n")

@@ -2,6 +2,7 @@
 
 #include "driver/table_options.h"
 #include "layout/listing.h"
+#include "layout/projection.h"
 #include "recover/write.h"
 
 static const char *parse_columns(char *text, void *names)
@@ -161,6 +162,27 @@ static bool list_bonds(const Layout *layout, Table *table, GError **error)
     return item != NULL;
 }
 
+/* As in the picture, but with y upwards and the components side by side. */
+static bool list_spots(const Layout *layout, uint32_t order, Table *table, GError **error)
+{
+    enum { GAP = 2 };
+    double *items = table_of_reals(table, order, 2, error);
+    double left = 0;
+    for (size_t i = 0; items && i < layout->count; i++) {
+        const Component *component = &layout->components[i];
+        const Projection projection = projection_of(component, layout->cell_of);
+        for (uint32_t k = 0; k < component->count; k++) {
+            const Vertex vertex = component->vertices[k];
+            const Spot spot = project(&projection, layout->cell_of[vertex]);
+            double *item = items + 2 * (size_t)(vertex - 1);
+            item[0] = left + spot.x;
+            item[1] = projection.size.y - spot.y;
+        }
+        left += projection.size.x + GAP;
+    }
+    return items != NULL;
+}
+
 static bool tabulate(const Run *run, GridrecField field, Table *table, GError **error)
 {
     const RecoverState *state = run->state;
@@ -175,6 +197,8 @@ static bool tabulate(const Run *run, GridrecField field, Table *table, GError **
     case GRIDREC_FIELD_DROPPED:
         return run->verdict || put_edges(table_of_integers(table, layout->dropped.count, 2, error),
                                          &layout->dropped);
+    case GRIDREC_FIELD_COORDINATES:
+        return run->verdict || list_spots(layout, network->graph.order, table, error);
     case GRIDREC_FIELD_STEPS:
         return run->verdict || list_steps(layout, table, error);
     case GRIDREC_FIELD_BONDS:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._keywords import in_keywords
 
 Integers = NDArray[np.int64]
 Reals = NDArray[np.float64]
@@ -52,8 +53,15 @@ class Answer:
         self.handle = handle
 
     @classmethod
+    def of(cls, solve: Callable[..., object], *arguments: object) -> Answer:
+        try:
+            return cls(solve(*arguments))
+        except ValueError as error:
+            raise ValueError(in_keywords(str(error))) from None
+
+    @classmethod
     def of_file(cls, command: str, path: str | bytes | os.PathLike[Any], options: bytes) -> Answer:
-        return cls(_core.solve_file(command, os.fsencode(path), options))
+        return cls.of(_core.solve_file, command, os.fsencode(path), options)
 
     def strings(self, field: Field) -> list[str]:
         table = _core.table(self.handle, field)
@@ -80,11 +88,11 @@ class Answer:
     def settle(self, name: Callable[[int], Hashable] = int, allows_none: bool = False) -> str | None:
         """Warns of the notes, and raises the verdict. If no solution is an answer too, it returns the reason."""
         for note in self.strings(Field.NOTES):
-            warnings.warn(note, Note, stacklevel=3)
+            warnings.warn(in_keywords(note), Note, stacklevel=3)
         verdict = _core.verdict(self.handle)
         if verdict is None:
             return None
-        is_undecided, reason = verdict
+        is_undecided, reason = verdict[0], in_keywords(verdict[1])
         if is_undecided:
             raise Undecided(reason)
         if not allows_none:
@@ -126,4 +134,4 @@ class Result:
         for name in dir(type(self)):
             if isinstance(getattr(type(self), name), cached_property):
                 getattr(self, name)
-        return {name: value for name, value in vars(self).items() if name != "_answer"}
+        return {name: value for name, value in vars(self).items() if name not in ("_answer", "_given")}

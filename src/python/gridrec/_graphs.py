@@ -1,126 +1,23 @@
-"""recover(), on the kinds of graph that Python's users hold."""
+"""recover()."""
 from __future__ import annotations
 
-from array import array
-from collections.abc import Hashable, Iterable, Sequence
+import os
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._answer import Answer, Field
-from ._inputs import PATH_TYPES, Axes, Path, fits_uint32, flags, is_mapping, options, table_of, table_options, uint32_copy, whole
+from ._answer import Answer, Field, Integers
+from ._edges import Edges
+from ._frames import Columns
+from ._graph_inputs import edges_of
+from ._inputs import PATH_TYPES, Path
+from ._keywords import Axes, file_options, flags, joined, options
 from ._layout import Component, Layout
-
-# Names only label messages and pictures. This many characters stay within the library's limit on bytes.
-NAME_LENGTH = 160
-
-
-@dataclass
-class Edges:
-    """Pairs of indices into `nodes`, or if that is None, of the nodes' own numbers."""
-
-    pairs: NDArray[np.uint32]
-    nodes: Sequence[Hashable] | None = None
-
-    def names(self) -> bytes:
-        if self.nodes is None or isinstance(self.nodes, range):
-            return b""
-        return "".join([str(node)[:NAME_LENGTH].replace("\0", "\ufffd") + "\0" for node in self.nodes]).encode(errors="backslashreplace")
-
-
-def are_integers(nodes: Iterable[object]) -> bool:
-    return all(issubclass(kind, (int, np.integer)) and kind is not bool for kind in set(map(type, nodes)))
-
-
-def numbering(nodes: Iterable[Any]) -> dict[Hashable, int]:
-    """Integers ascend and other nodes stay as they come, as in a file. That order decides how the layout is turned."""
-    distinct = list(dict.fromkeys(nodes))
-    return {node: index for index, node in enumerate(sorted(distinct) if are_integers(distinct) else distinct)}
-
-
-def indices(nodes: Iterable[Hashable], index_of: dict[Hashable, int]) -> NDArray[np.uint32]:
-    return np.fromiter(map(index_of.__getitem__, nodes), np.uint32)
-
-
-def as_numbers(nodes: Iterable[Any], sample: object) -> NDArray[np.uint32] | None:
-    """The nodes themselves if all are small integers, which spares each a look-up. `sample` is one of them."""
-    try:
-        return np.frombuffer(array("I", nodes), np.uint32) if are_integers([sample]) else None
-    except (TypeError, OverflowError):
-        return None
-
-
-def edges_of_networkx(graph: Any) -> Edges:
-    nodes = list(graph)
-    neighbours = [others for _, others in graph.adjacency()]
-    degrees = np.fromiter(map(len, neighbours), np.intp)
-    # As a number, a node that starts no edge might go unmentioned.
-    starts = as_numbers(nodes, nodes[0]) if nodes and degrees.all() else None
-    index_of = numbering(nodes) if starts is None else {}
-    if starts is None:
-        starts, ends = indices(nodes, index_of), indices(chain.from_iterable(neighbours), index_of)
-    else:
-        ends = np.fromiter(chain.from_iterable(neighbours), np.uint32)
-    pairs = np.column_stack([np.repeat(starts, degrees), ends])
-    return Edges(pairs if graph.is_directed() else pairs.compress(pairs[:, 0] <= pairs[:, 1], axis=0), list(index_of) or None)
-
-
-def edges_of_matrix(matrix: Any) -> Edges:
-    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
-        raise ValueError(f"found a matrix of shape {matrix.shape}, expected a square one")
-    summed = matrix.tocsr(copy=True)
-    summed.sum_duplicates()
-    entries = summed.tocoo()
-    is_edge = (entries.data != 0) & (entries.row != entries.col)
-    return Edges(uint32_copy(np.column_stack([entries.row, entries.col]).compress(is_edge, axis=0), "indices"), range(matrix.shape[0]))
-
-
-def edges_of_array(data: object) -> Edges:
-    table = table_of(data, "edges", [2])
-    if table.dtype.kind in "OUS":
-        return edges_of_pairs(table.tolist())
-    table = whole(table, "edges")
-    if fits_uint32(table):
-        return Edges(np.array(table, np.uint32, order="C"))
-    nodes, ends = np.unique(table.ravel(), return_inverse=True)
-    return Edges(ends.astype(np.uint32).reshape(-1, 2), nodes.tolist())
-
-
-def may_be_pair(kind: type) -> bool:
-    return hasattr(kind, "__len__") and not issubclass(kind, (str, bytes)) and not is_mapping(kind)
-
-
-def edges_of_pairs(iterable: Iterable[Any]) -> Edges:
-    pairs = list(iterable)
-    if not all(map(may_be_pair, set(map(type, pairs)))) or set(map(len, pairs)) - {2}:
-        odd = next(pair for pair in pairs if not may_be_pair(type(pair)) or len(pair) != 2)
-        raise ValueError(f"found {odd!r:.80} among the edges, expected a pair of nodes")
-    numbers = as_numbers(chain.from_iterable(pairs), next(chain.from_iterable(pairs), 0))
-    if numbers is not None:
-        return Edges(numbers.reshape(-1, 2))
-    ends = list(chain.from_iterable(pairs))
-    index_of = numbering(ends)
-    if any(node is None or node != node for node in index_of):
-        raise ValueError("found None or NaN among the edges, expected a node")
-    return Edges(indices(ends, index_of).reshape(-1, 2), list(index_of))
-
-
-def edges_of(graph: Any) -> Edges:
-    # By their types' methods: a data frame answers to the names of its columns too.
-    if hasattr(type(graph), "adjacency") and hasattr(type(graph), "is_directed"):
-        return edges_of_networkx(graph)
-    if hasattr(type(graph), "tocsr"):
-        return edges_of_matrix(graph)
-    if hasattr(type(graph), "__array__"):
-        return edges_of_array(graph)
-    if is_mapping(type(graph)) or not isinstance(graph, Iterable):
-        raise TypeError(f"found {type(graph).__name__}, expected a NetworkX graph, a SciPy sparse matrix, pairs or a path")
-    return edges_of_pairs(graph)
 
 
 @dataclass(frozen=True)
@@ -136,12 +33,32 @@ class GraphComponent(Component):
 
 
 class GraphLayout(Layout):
-    """The result of recover(): `positions`, `cells`, `components` and `dropped`."""
+    """The result of recover(): `positions`, `xy`, `grid()`, `cells`, `components` and `dropped`."""
 
     def __init__(self, answer: Answer, edges: Edges | None) -> None:
         super().__init__(answer)
         self._is_from_file = edges is None
-        self._given_nodes = edges and edges.nodes
+        self._given_nodes = edges.nodes if edges else None
+        self._order = edges.order if edges else None
+
+    def _node_at(self, vertex: int) -> Hashable:
+        return self.nodes[vertex if self._order is None else int(self._order[vertex])]
+
+    def _by_node(self, by_vertex: NDArray[Any]) -> NDArray[Any]:
+        if self._order is None:
+            return by_vertex
+        by_node = np.empty_like(by_vertex)
+        by_node[self._order] = by_vertex
+        return by_node
+
+    @cached_property
+    def _table(self) -> Integers:
+        return self._by_node(self._answer.integers(Field.POSITIONS))
+
+    @cached_property
+    def xy(self) -> dict[Hashable, tuple[float, float]]:
+        """{node: (x, y)} at the true angles, with a shortest bond of 1 and row 0 on top. Components and layers stand side by side."""
+        return dict(zip(self.nodes, zip(*self._by_node(self._answer.reals(Field.COORDINATES)).T.tolist())))
 
     @cached_property
     def nodes(self) -> Sequence[Hashable]:
@@ -163,22 +80,24 @@ class GraphLayout(Layout):
     @cached_property
     def dropped(self) -> list[tuple[Hashable, Hashable]]:
         """The edges that `repair` left out."""
-        return [(self.nodes[a], self.nodes[b]) for a, b in self._answer.integers(Field.DROPPED).tolist()]
+        return [(self._node_at(a), self._node_at(b)) for a, b in self._answer.integers(Field.DROPPED).tolist()]
 
 
 def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lattice_file: Path | None = None,
-            dims: int | None = None, no_wrap: bool = False, compact: bool = False, induced: bool = False,
+            save_lattice: Path | None = None, dims: int | None = None, no_wrap: bool = False, compact: bool = False, induced: bool = False,
             transpose: bool = False, flip: Axes = None, time_limit: float | None = None, threads: int | None = None,
-            from_: str | None = None, columns: str | Sequence[int | str] | None = None, header: bool | None = None,
+            from_: str | None = None, columns: Columns = None, header: bool | None = None,
             delimiter: str | None = None, encoding: str | None = None) -> GraphLayout:
     """Gives each node of a graph a cell, so that every edge is one step of a lattice.
 
-    `graph` is a NetworkX graph, a square SciPy sparse matrix, an m × 2 array, an iterable of pairs
-    of nodes, or the path of a file. Directions and weights do not count.
+    `graph` is a NetworkX or igraph graph, a dict of neighbours, a square matrix that is sparse or
+    dense, an m × 2 or 2 × m array, a data frame, an iterable of pairs of nodes, or the path of a
+    file. Directions and weights do not count.
 
     repair        drop the edges that do not fit, and list them in `dropped`
     lattice       a name such as "heavy-hex"; else it is recognised, or learnt as a "stencil"
     lattice_file  the path of a lattice of your own
+    save_lattice  a path to which the largest component's lattice is written, as `lattice_file` reads it
     dims          2 or 3; else the graph's cycles decide
     no_wrap       rule out cylinders, tori and the like
     compact       put the smallest box before the other preferences
@@ -187,7 +106,9 @@ def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lat
     flip          then reverse an axis, or several
     time_limit    in seconds; 10 by default, 0 for none
     threads       by default, one for each usable core
-    from_, columns, header, delimiter   for a file, where its form would else be guessed
+    columns       a table's two columns of ends: titles, or numbers from 1
+    from_         a file's format; for an object that could be read in two ways, "edges", "matrix" or "adjmap"
+    header, delimiter   for a file, where its form would else be guessed
     encoding      of a file that is not UTF-8 and has no mark, by iconv's name
 
     Raises NoSolution, with a `witness`, if the graph is no grid.
@@ -196,13 +117,19 @@ def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lat
     {'a': (0, 0), 'b': (0, 1), 'c': (1, 1), 'd': (1, 0)}
     """
     words = flags(repair=repair, no_wrap=no_wrap, compact=compact, induced=induced, transpose=transpose)
-    words += options(lattice=lattice, lattice_file=lattice_file, dims=dims, flip=flip, time_limit=time_limit, threads=threads, from_=from_)
-    words += table_options(columns, header, delimiter) + options(encoding=encoding)
-    edges = None if isinstance(graph, PATH_TYPES) else edges_of(graph)
-    if edges is None:
-        answer = Answer.of_file("recover", graph, words)
+    words += options(lattice=lattice, lattice_file=lattice_file, dims=dims, flip=flip, time_limit=time_limit, threads=threads)
+    words += file_options(header, delimiter, encoding)
+    if isinstance(graph, PATH_TYPES):
+        if save_lattice is not None and os.path.exists(save_lattice) and os.path.samefile(graph, save_lattice):
+            raise ValueError("found the input itself for `save_lattice`, expected another file")
+        edges, answer = None, Answer.of_file("recover", graph, words + options(from_=from_, columns=joined(columns, ",")))
     else:
-        answer = Answer(_core.solve_graph(edges.pairs, len(edges.nodes or ()), edges.names(), words))
+        edges = edges_of(graph, from_, columns)
+        answer = Answer.of(_core.solve_graph, edges.pairs, edges.vertex_count, edges.names(), words)
     layout = GraphLayout(answer, edges)
-    answer.settle(lambda index: layout.nodes[index])
+    answer.settle(layout._node_at)
+    if save_lattice is not None:
+        text = _core.lattice_file(answer.handle)
+        with open(os.fspath(save_lattice), "wb") as file:
+            file.write(text)
     return layout

@@ -1,4 +1,4 @@
-"""From the caller's arrays and keywords to what the library takes.
+"""From the caller's arrays to what the library takes.
 
 Every array that goes to the library is a copy, since another thread could change the caller's
 while the call runs without the GIL.
@@ -14,7 +14,6 @@ from numpy.typing import ArrayLike, NDArray
 
 Path = Union[str, bytes, os.PathLike[Any]]
 Rows = Union[ArrayLike, Iterable[Sequence[Any]]]
-Axes = Union[int, str, Iterable[Union[int, str]], None]
 PATH_TYPES = (str, bytes, os.PathLike)
 UINT32_END = 2**32
 
@@ -32,6 +31,27 @@ def listed(data: object) -> Any:
     return list(data)
 
 
+def is_missing(value: Any) -> bool:
+    """None, NaN, NaT, a masked value, or pandas' NA, which is neither equal nor unequal to itself."""
+    differs = value != value
+    return value is None or value is np.ma.masked or (bool(differs) if isinstance(differs, (bool, np.bool_)) else differs is value)
+
+
+def check_nodes(nodes: Collection[Any], what: str = "nodes") -> None:
+    if not set(map(type, nodes)) <= {int, str, tuple}:
+        for node in filter(is_missing, nodes):
+            raise ValueError(f"found the missing value {node} among the {what}")
+
+
+def check_present(values: NDArray[Any], what: str) -> None:
+    if np.ma.is_masked(values):
+        raise ValueError(f"found masked values among the {what}, expected none")
+    if values.dtype == object:
+        check_nodes(values.ravel().tolist(), what)
+    elif values.dtype.kind in "fcmM" and np.isnan(values).any():
+        raise ValueError(f"found the missing value NaN in row {np.argwhere(np.isnan(np.atleast_1d(values)))[0, 0]} of the {what}")
+
+
 def table_of(data: object, what: str, widths: Collection[int] | None) -> NDArray[Any]:
     """A two-dimensional array, with one of these numbers of columns."""
     rows = listed(data)
@@ -45,6 +65,7 @@ def table_of(data: object, what: str, widths: Collection[int] | None) -> NDArray
     if table.ndim != 2 or (widths and table.shape[1] not in widths):
         expected = " or ".join(f"(n, {width})" for width in widths) if widths else "rows and columns"
         raise ValueError(f"found {what} of shape {table.shape}, expected {expected}")
+    check_present(table, what)
     return table
 
 
@@ -88,30 +109,3 @@ def uint32_copy(table: NDArray[Any], what: str) -> NDArray[np.uint32]:
 
 def float64_copy(table: NDArray[Any], what: str) -> NDArray[np.float64]:
     return np.array(numeric(table, what), np.float64, order="C")
-
-
-def joined(value: object, separator: str) -> object:
-    """A sequence as one value of an option, such as 2x3."""
-    return separator.join(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else value
-
-
-def flags(**keywords: object) -> bytes:
-    """The library's options that take no value, each followed by a NUL."""
-    return b"".join(keyword.replace("_", "-").encode() + b"\0" for keyword, given in keywords.items() if given)
-
-
-def options(**keywords: object) -> bytes:
-    """Likewise those that take a value. An iterable repeats an option that may be repeated."""
-    words = []
-    for keyword, given in keywords.items():
-        name = keyword.rstrip("_").replace("_", "-")
-        for value in given if name in ("flip", "fix") and isinstance(given, Iterable) and not isinstance(given, PATH_TYPES) else [given]:
-            if value is not None:
-                words.append(name.encode() + b"=" + os.fsencode(value if isinstance(value, PATH_TYPES) else str(value)))
-    if any(b"\0" in word for word in words):
-        raise ValueError("found a NUL in an option")
-    return b"".join(word + b"\0" for word in words)
-
-
-def table_options(columns: object, header: bool | None, delimiter: str | None) -> bytes:
-    return options(columns=joined(columns, ","), delimiter=delimiter) + flags(header=header, no_header=header is not None and not header)

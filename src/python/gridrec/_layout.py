@@ -1,11 +1,13 @@
 """What the results of recover() and points() share."""
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ._answer import Field, Integers, Result
 
@@ -36,6 +38,8 @@ class Component:
 
 class Layout(Result):
     """A cell for each node. Each component has coordinates of its own, from 0."""
+
+    _has_labels = True
 
     @cached_property
     def nodes(self) -> Sequence[Hashable]:
@@ -81,6 +85,37 @@ class Layout(Result):
             else:
                 positions[node] = positions[node][:axes[component]]
         return positions
+
+    def _in_order(self, values: Any) -> NDArray[Any]:
+        # A Series goes by its labels, unless the nodes are mere places in a table.
+        if hasattr(values, "iloc") and values.ndim == 1 and self._has_labels and set(self.nodes) <= set(values.index):
+            values = dict(values.items())
+        if isinstance(values, Mapping):
+            for node in (node for node in self.nodes if node not in values):
+                raise ValueError(f"found no value for the node {node!r:.80}")
+            values = [values[node] for node in self.nodes]
+        ordered: NDArray[Any] = np.asanyarray(values)
+        if ordered.shape[:1] != (len(self.nodes),):
+            raise ValueError(f"found values of shape {ordered.shape}, expected one for each of the {len(self.nodes)} nodes")
+        return ordered
+
+    def grid(self, values: ArrayLike | Mapping[Any, Any] | None = None, component: int = 0) -> NDArray[Any]:
+        """An array shaped like a component, with each cell's index in `nodes`, or -1 if it is empty.
+
+        With `values`, in the order of `nodes` or as {node: value}, it holds those, or NaN.
+        """
+        if not 0 <= component < len(self.components):
+            raise ValueError(f"found component={component}, expected a number below {len(self.components)}")
+        shape = self.components[component].shape
+        members = np.flatnonzero(self.component_of == component)
+        if values is None:
+            grid = np.full(shape, -1, np.int64)
+        else:
+            members_values = self._in_order(values)[members]
+            kind = np.result_type(members_values.dtype, np.float64) if members_values.dtype.kind in "biufc" else np.dtype(object)
+            grid = np.full(shape + members_values.shape[1:], np.nan, kind)
+        grid[tuple(self.cells[members, :len(shape)].T)] = members if values is None else np.ma.filled(members_values.astype(kind), np.nan)
+        return grid
 
     def __repr__(self) -> str:
         largest, others = self.components[0], len(self.components) - 1

@@ -1,14 +1,15 @@
 """mesh()."""
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-
-import numpy as np
+from typing import Any
 
 from . import _core
 from ._answer import Answer, Field, Integers, Reals, Result, split
-from ._inputs import PATH_TYPES, Axes, Path, Rows, flags, float64_copy, options, table_of, uint32_copy
+from ._inputs import PATH_TYPES, Rows, table_of, uint32_copy
+from ._keywords import Axes, flags, options
+from ._mesh_inputs import Fields, Mesh, check_kind, in_space, mesh_of
 
 Range = tuple[tuple[int, ...], tuple[int, ...]]
 
@@ -18,12 +19,15 @@ class Block:
     """`nodes` is shaped like the block, and `cells` is one less along each axis. Both hold the input's own numbers.
 
     `points` has the nodes' x, y and z on a last axis, and is None for a mesh without points.
+    `point_data` and `cell_data` have the fields of a mesh object, shaped like `nodes` and `cells`.
     """
 
     shape: tuple[int, ...]
     nodes: Integers
     cells: Integers
     points: Reals | None
+    point_data: Fields = field(default_factory=dict)
+    cell_data: Fields = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,10 @@ class Patch:
 class Blocks(Result):
     """The result of mesh(): `blocks`, `interfaces`, `patches` and `left_out`."""
 
+    def __init__(self, answer: Answer, given: Mesh | None) -> None:
+        super().__init__(answer)
+        self._given = (given.point_data, given.cell_data) if given else ({}, {})
+
     @cached_property
     def blocks(self) -> list[Block]:
         """Each cell lies in one of them, unless it was left out."""
@@ -60,7 +68,10 @@ class Blocks(Result):
         cells = split(answer.column(Field.CELLS), [tuple(size - 1 for size in shape) for shape in shapes])
         coordinates = answer.reals(Field.COORDINATES)
         places = split(coordinates, shapes) if len(coordinates) else None
-        return [Block(shape, nodes[i], cells[i], places[i] if places else None) for i, shape in enumerate(shapes)]
+        point_data, cell_data = self._given
+        return [Block(shape, nodes[i], cells[i], places[i] if places else None, {name: values[nodes[i]] for name, values in point_data.items()},
+                      {name: values[cells[i]] for name, values in cell_data.items()})
+                for i, shape in enumerate(shapes)]
 
     @cached_property
     def _axes(self) -> int:
@@ -91,13 +102,13 @@ class Blocks(Result):
         return f"<Blocks: {' x '.join(map(str, self.blocks[0].shape))} nodes{f' and {others} more' if others else ''}>"
 
 
-def mesh(cells: Rows | Path, points: Rows | None = None, *, weld: float | None = None, partial: bool = False,
+def mesh(cells: Any, points: Rows | None = None, *, weld: float | None = None, partial: bool = False,
          transpose: bool = False, flip: Axes = None, threads: int | None = None, from_: str | None = None,
          zone: int | None = None, encoding: str | None = None) -> Blocks:
     """Splits a mesh of quadrilaterals or hexahedra into few structured blocks.
 
-    `cells` is an n × 4 or n × 8 array of node indices in VTK's order, or the path of a mesh file.
-    `points` has two or three coordinates for each node, and makes the blocks right-handed.
+    `cells` is a mesh of meshio or PyVista, the path of a mesh file, or an n × 4 or n × 8 array of node indices
+    in VTK's order. With an array, `points` has two or three coordinates for each node, and makes the blocks right-handed.
 
     weld        first join the nodes that lie within this distance
     partial     leave out the cells that cannot lie in a block
@@ -112,16 +123,21 @@ def mesh(cells: Rows | Path, points: Rows | None = None, *, weld: float | None =
     >>> mesh([(0, 1, 4, 3), (1, 2, 5, 4)]).blocks[0].nodes.size
     6
     """
-    words = flags(partial=partial, transpose=transpose) + options(weld=weld, flip=flip, threads=threads, from_=from_, zone=zone, encoding=encoding)
+    words = flags(partial=partial, transpose=transpose) + options(weld=weld, flip=flip, threads=threads)
+    for_file = options(from_=from_, zone=zone, encoding=encoding)
+    given = mesh_of(cells)
+    if points is not None and (given or isinstance(cells, PATH_TYPES)):
+        raise ValueError(f"found both a {'mesh' if given else 'file'} and points, expected its own")
     if isinstance(cells, PATH_TYPES):
-        if points is not None:
-            raise ValueError("found both a file and points, expected the file's own")
-        answer = Answer.of_file("mesh", cells, words)
+        answer = Answer.of_file("mesh", cells, words + for_file)
+    elif for_file:
+        raise ValueError("found `from_`, `zone` or `encoding`, which are only for a file")
+    elif given:
+        answer = Answer.of(_core.solve_text, "mesh", "mesh", given.as_vtk(), words)
     else:
         corners = uint32_copy(table_of(cells, "cells", [4, 8]), "cells")
-        places = None if points is None else float64_copy(table_of(points, "points", [2, 3]), "points")
-        if places is not None and places.shape[1] == 2:
-            places = np.column_stack([places, np.zeros(len(places))])
-        answer = Answer(_core.solve_mesh(corners, corners.shape[1], places, int(corners.max(initial=0)) + 1, words))
+        places = None if points is None else in_space(points)
+        check_kind(corners, places)
+        answer = Answer.of(_core.solve_mesh, corners, corners.shape[1], places, int(corners.max(initial=0)) + 1, words)
     answer.settle()
-    return Blocks(answer)
+    return Blocks(answer, given)

@@ -4,13 +4,17 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from . import _core
 from ._answer import Answer, Field, Integers, Reals
-from ._inputs import PATH_TYPES, Axes, Path, Rows, flags, float64_copy, joined, options, table_of, table_options
+from ._frames import Columns
+from ._inputs import PATH_TYPES
+from ._keywords import Axes, file_options, flags, joined, options
 from ._layout import Component, Layout
+from ._point_inputs import cloud_of
 
 
 @dataclass(frozen=True)
@@ -28,16 +32,17 @@ class PointComponent(Component):
 
 
 class PointLayout(Layout):
-    """The result of points(): `cells`, `component_of`, `components`, `strays` and `missing`."""
+    """The result of points(): `cells`, `grid()`, `component_of`, `components`, `strays` and `missing`."""
 
-    def __init__(self, answer: Answer, is_named: bool) -> None:
+    def __init__(self, answer: Answer, names: Sequence[Hashable] | None) -> None:
         super().__init__(answer)
-        self._is_named = is_named
+        self._names = names
+        self._has_labels = names is not None
 
     @cached_property
     def nodes(self) -> Sequence[Hashable]:
-        """The points' indices, or the names that `name` picked from a file."""
-        return self._answer.strings(Field.NAMES) if self._is_named else range(len(self.cells))
+        """The points' indices, or the names that `name` picked."""
+        return self._names or range(len(self.cells))
 
     @cached_property
     def components(self) -> Sequence[PointComponent]:
@@ -92,15 +97,16 @@ class PointLayout(Layout):
         return self._answer.strings(Field.WELLS)
 
 
-def points(xy: Rows | Path, *, lattice: str | None = None, size: str | tuple[int, int] | None = None,
+def points(xy: Any, *, lattice: str | None = None, size: str | tuple[int, int] | None = None,
            geographic: bool = False, details: bool = False, transpose: bool = False, flip: Axes = None,
-           time_limit: float | None = None, threads: int | None = None, columns: str | Sequence[int | str] | None = None,
+           time_limit: float | None = None, threads: int | None = None, columns: Columns = None,
            name: int | str | None = None, header: bool | None = None, delimiter: str | None = None,
            encoding: str | None = None) -> PointLayout:
     """Finds the row and column of each point that lies on a grid, from its coordinates alone.
 
-    `xy` is an n × 2 or n × 3 array, or the path of a table. Columns count along the grid's
-    direction that is nearest to +x, and rows along the other, towards +y.
+    `xy` is an n × 2, n × 3 or n × 1 × 2 array, a data frame or a dict of columns, or the path of a
+    table. Columns count along the grid's direction that is nearest to +x, and rows along the
+    other, towards +y.
 
     lattice     "square" or "triangular"; else it is recognised
     size        the (rows, columns) of the one grid to find; the other points are strays
@@ -110,7 +116,9 @@ def points(xy: Rows | Path, *, lattice: str | None = None, size: str | tuple[int
     flip        then reverse the rows (0), the columns (1) or both
     time_limit  in seconds; 10 for each million points by default, 0 for none
     threads     by default, one for each usable core
-    columns, name, header, delimiter   for a file, where its form would else be guessed
+    columns     those of the coordinates: titles, or numbers from 1; else titles such as x and y decide
+    name        the column that names the points
+    header, delimiter   for a file, where its form would else be guessed
     encoding    of a file that is not UTF-8 and has no mark, by iconv's name
 
     Raises NoSolution if the points show no grid, and Undecided if they show two equally well.
@@ -118,13 +126,15 @@ def points(xy: Rows | Path, *, lattice: str | None = None, size: str | tuple[int
     >>> points([(x, y) for y in (0, 5, 10) for x in (0, 5, 10)]).cells[:4].tolist()
     [[0, 0], [0, 1], [0, 2], [1, 0]]
     """
-    words = flags(transpose=transpose, geographic=geographic, details=details)
-    words += options(lattice=lattice, size=joined(size, "x"), flip=flip, time_limit=time_limit, threads=threads, name=name)
-    words += table_options(columns, header, delimiter) + options(encoding=encoding)
+    words = flags(transpose=transpose, details=details) + file_options(header, delimiter, encoding)
+    words += options(lattice=lattice, size=joined(size, "x"), flip=flip, time_limit=time_limit, threads=threads)
+    names: Sequence[Hashable] | None
     if isinstance(xy, PATH_TYPES):
-        answer = Answer.of_file("points", xy, words)
+        answer = Answer.of_file("points", xy, words + flags(geographic=geographic) + options(columns=joined(columns, ","), name=name))
+        names = None if name is None else answer.strings(Field.NAMES)
     else:
-        table = float64_copy(table_of(xy, "points", [2, 3]), "points")
-        answer = Answer(_core.solve_points(table, table.shape[1], words))
+        cloud = cloud_of(xy, columns, name)
+        words += flags(geographic=geographic or cloud.is_geographic)
+        names, answer = cloud.names, Answer.of(_core.solve_points, cloud.coordinates, cloud.coordinates.shape[1], words)
     answer.settle()
-    return PointLayout(answer, name is not None)
+    return PointLayout(answer, names)

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._answer import Answer, Field, Integers, Result, split
-from ._inputs import PATH_TYPES, Path, Rows, fits_uint32, flags, is_whole, joined, listed, options, table_of, uint32_copy, whole
+from ._inputs import PATH_TYPES, Path, Rows, check_present, fits_uint32, is_whole, listed, table_of, uint32_copy, whole
+from ._keywords import flags, joined, options
 
 # What the library reads as one word, and as it stands.
 WORD = re.compile(r'[^\s,;"\x00-\x1f\x7f\ufeff]+')
@@ -171,16 +172,16 @@ def solve_pieces(pieces: object, words: bytes, hash_is_text: bool) -> Answer:
     if table.dtype.kind not in "OU":
         table = whole(table, "pieces")
         if fits_uint32(table):
-            return Answer(_core.solve_puzzle("jigsaw", uint32_copy(table, "pieces"), 4, words))
+            return Answer.of(_core.solve_puzzle, "jigsaw", uint32_copy(table, "pieces"), 4, words)
     lines = [" ".join(shielded(spell(label, "labels", hash_is_text)) for label in piece) for piece in table.tolist()]
-    return Answer(_core.solve_text("jigsaw", "pieces", "\n".join([str(len(lines)), *lines]), words))
+    return Answer.of(_core.solve_text, "jigsaw", "pieces", "\n".join([str(len(lines)), *lines]), words)
 
 
 def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, first: bool = False, all: bool = False,
            sides: str | None = None, border: int | str | None = None, repeats: bool = False,
            size: str | tuple[int, int] | None = None, signed: bool = False, unframed: bool = False, no_turn: bool = False,
            flips: bool = False, border_inside: bool = False, fix: str | Iterable[str | Sequence[int | str]] | None = None,
-           pair: str | tuple[str, str] | None = None, distinct: bool = False,
+           pair: str | tuple[str, str] | None = None, distinct: bool = False, turns: bool = False,
            time_limit: float | None = None, threads: int | None = None, encoding: str | None = None) -> Jigsaw:
     """Assembles square pieces into a rectangle.
 
@@ -201,6 +202,7 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     fix            given pieces, each as (piece, row, column) or (piece, row, column, turn), from 1 but for the turn
     pair           the marks of two halves that meet, such as ("head", "tail") or "head:tail"; or "case"
     distinct       count and list each picture once, however the board is turned and equal pieces are exchanged
+    turns          render("text") shows each piece's turn
     time_limit     in seconds; 10 by default, 0 for none
     threads        by default, one for each usable core
     encoding       of a file that is not UTF-8 and has no mark, by iconv's name
@@ -213,7 +215,7 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     given = () if fix is None else [fix] if isinstance(fix, str) else fix
     clues = [clue if isinstance(clue, str) else str(joined(clue, ",")).replace(",", ":", 1) for clue in given]
     words = flags(partial=partial, count=count, first=first, all=all, repeats=repeats, signed=signed, unframed=unframed, no_turn=no_turn,
-                  flips=flips, border_inside=border_inside, distinct=distinct)
+                  flips=flips, border_inside=border_inside, distinct=distinct, turns=turns)
     words += options(sides=sides, border=border, size=joined(size, "x"), fix=clues, pair=joined(pair, ":"),
                      time_limit=time_limit, threads=threads, encoding=encoding)
     if isinstance(pieces, PATH_TYPES):
@@ -239,7 +241,7 @@ def ninja(streets: Rows | Path, *, count: bool = False, first: bool = False, all
     if isinstance(streets, PATH_TYPES):
         answer = Answer.of_file("ninja", streets, words)
     else:
-        answer = Answer(_core.solve_puzzle("ninja", uint32_copy(table_of(streets, "streets", [2]), "streets"), 2, words))
+        answer = Answer.of(_core.solve_puzzle, "ninja", uint32_copy(table_of(streets, "streets", [2]), "streets"), 2, words)
     return Ninja(answer, answer.settle())
 
 
@@ -253,11 +255,12 @@ def solve_rows(rows: Sequence[str], words: bytes) -> Answer:
         for cell in line:
             spell(cell, "cells", hash_is_text=True)
     text = "".join(" ".join(line) + "\n" for line in lines)
-    return Answer(_core.solve_text("domino", "rows", f"{len(board)} {len(board[0])}\n{text}", words))
+    return Answer.of(_core.solve_text, "domino", "rows", f"{len(board)} {len(board[0])}\n{text}", words)
 
 
 def solve_board(rows: object, words: bytes, is_outline: bool) -> Answer:
     if isinstance(rows, (Sequence, np.ndarray)) and (lines := np.asarray(rows)).ndim == 1 and lines.dtype.kind in "OU":
+        check_present(lines, "rows")
         return solve_rows(list(map(str, lines.tolist())), words)
     table = table_of(rows, "cells", None)
     if table.dtype.kind == "U":
@@ -265,7 +268,7 @@ def solve_board(rows: object, words: bytes, is_outline: bool) -> Answer:
     chips = uint32_copy(table.astype(np.uint8) if table.dtype == bool else table, "cells")
     if is_outline and chips.size:
         return solve_rows(list(map("".join, np.where(chips, "#", ".").tolist())), words)
-    return Answer(_core.solve_puzzle("domino", chips, chips.shape[1], words))
+    return Answer.of(_core.solve_puzzle, "domino", chips, chips.shape[1], words)
 
 
 def domino(rows: Sequence[str] | Rows | Path, *, outline: bool = False, count: bool = False, first: bool = False,

@@ -1,0 +1,116 @@
+"""A graph's edges as the library takes them, with its nodes numbered as those of a file would be."""
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._inputs import check_nodes, fits_uint32, whole
+
+# Names only label messages and pictures. This many characters stay within the library's limit on bytes.
+NAME_LENGTH = 160
+NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
+Numbers = NDArray[np.uint32]
+
+
+@dataclass
+class Edges:
+    """`pairs` holds the nodes' own numbers if `are_own`, and else the library's vertices.
+
+    `nodes` are in the input's order; None stands for the numbers that occur, rising. `order` has
+    each vertex's index in `nodes`, unless that is the vertex itself.
+    """
+
+    pairs: Numbers
+    nodes: Sequence[Hashable] | None = None
+    order: NDArray[np.intp] | None = None
+    are_own: bool = False
+
+    @property
+    def vertex_count(self) -> int:
+        return 0 if self.nodes is None or self.are_own else len(self.nodes)
+
+    def names(self) -> bytes:
+        if not self.nodes or self.are_own or isinstance(self.nodes, range):
+            return b""
+        names = list(map(str, self.nodes if self.order is None else map(self.nodes.__getitem__, self.order.tolist())))
+        text = "\0".join(names)
+        if text.count("\0") >= len(names) or max(map(len, names)) > NAME_LENGTH:
+            text = "\0".join([name[:NAME_LENGTH].replace("\0", "\ufffd") for name in names])
+        return (text + "\0").encode(errors="backslashreplace")
+
+
+def is_number(node: object) -> bool:
+    if isinstance(node, str):
+        return bool(NUMBER.fullmatch(node))
+    return isinstance(node, (int, np.integer)) or (isinstance(node, (float, np.floating)) and float(node).is_integer())
+
+
+def edges_by_index(pairs: NDArray[Any], nodes: Sequence[Any]) -> Edges:
+    """`pairs` holds indices. Numbers ascend and other nodes stay as they come, which decides how the layout is turned."""
+    check_nodes(nodes)
+    if not all(map(is_number, nodes)):
+        return Edges(np.array(pairs, np.uint32, order="C"), nodes)
+    order = np.array(sorted(range(len(nodes)), key=list(map(int, nodes)).__getitem__), np.intp)
+    return Edges(np.ascontiguousarray(np.argsort(order).astype(np.uint32)[pairs]), nodes, order)
+
+
+def indices(ends: Iterable[Hashable], nodes: Sequence[Hashable]) -> Numbers:
+    return np.fromiter(map(dict(zip(nodes, range(len(nodes)))).__getitem__, ends), np.uint32)
+
+
+def gather_numbers(groups: list[Any]) -> tuple[Numbers, Numbers] | None:
+    """The groups' sizes and members, if those are all small integers, which spares each a look-up."""
+    found = _core.gather_numbers(groups)
+    return found and (np.frombuffer(found[0], np.uint32), np.frombuffer(found[1], np.uint32))
+
+
+def distinct(ends: Iterable[Any]) -> list[Any]:
+    try:
+        return list(dict.fromkeys(ends))
+    except TypeError as error:
+        raise ValueError(f"found an {error} among the nodes") from None
+
+
+def edges_of_ends(ends: list[Any]) -> Edges:
+    """Each two nodes are an edge."""
+    nodes = distinct(ends)
+    if all(isinstance(node, (int, np.integer)) for node in nodes):
+        nodes.sort()
+    return edges_by_index(indices(ends, nodes).reshape(-1, 2), nodes)
+
+
+def edges_of_table(table: NDArray[Any]) -> Edges:
+    """From an m × 2 array."""
+    if table.dtype.kind in "OUS":
+        return edges_of_ends(table.ravel().tolist())
+    table = whole(table, "edges")
+    if fits_uint32(table):
+        return Edges(np.array(table, np.uint32, order="C"))
+    nodes, ends = np.unique(table.ravel(), return_inverse=True)
+    return Edges(ends.astype(np.uint32).reshape(-1, 2), nodes.tolist())
+
+
+def paired(starts: Numbers, degrees: NDArray[Any], ends: Numbers, is_mutual: bool) -> Numbers:
+    pairs = np.column_stack([np.repeat(starts, degrees), ends])
+    return pairs.compress(pairs[:, 0] <= pairs[:, 1], axis=0) if is_mutual else pairs
+
+
+def edges_of_neighbours(nodes: list[Any], neighbours: list[Collection[Any]], is_mutual: bool) -> Edges:
+    """Each neighbour is among `nodes`. If `is_mutual`, each edge is listed from both ends."""
+    if (own := gather_numbers([nodes])) and (others := gather_numbers(neighbours)) and nodes:
+        starts, (degrees, ends) = own[1], others
+        # As a number, a node that starts no edge might go unmentioned.
+        if (are_own := bool(degrees.all())) or starts.max() < len(nodes):
+            order = np.argsort(starts) if (starts[1:] < starts[:-1]).any() else None
+            return Edges(paired(starts, degrees, ends, is_mutual), nodes, order, are_own)
+    check_nodes(nodes)
+    pairs = paired(np.arange(len(nodes), dtype=np.uint32), np.fromiter(map(len, neighbours), np.intp),
+                   indices(chain.from_iterable(neighbours), nodes), is_mutual)
+    return edges_by_index(pairs, nodes)
