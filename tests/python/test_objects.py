@@ -59,7 +59,7 @@ class Graphs(Quiet):
             edges = [(name(a), name(b)) for a, b in shuffled_edges()]
             with self.subTest(edges[0]):
                 path = self.file("edges.csv", "source,target\n" + "".join(f"{a},{b}\n" for a, b in edges))
-                self.assertEqual(spelt(gridrec.recover(edges)), gridrec.recover(path, columns=(1, 2)).positions)
+                self.assertEqual(spelt(gridrec.recover(edges)), gridrec.recover(path, header=True).positions)
 
     @needs_json
     def test_a_dict_is_as_its_json(self):
@@ -118,6 +118,12 @@ class Graphs(Quiet):
         layout = gridrec.recover(graph)
         self.assertEqual(layout.nodes, list(graph))
         self.assertEqual([layout.grid(list(graph))[layout.positions[node]] for node in graph], list(graph))
+        for step in (1, 7, 10**6):
+            loose = nx.Graph([(a * step, b * step) for a, b in edges[:25]])
+            self.assertEqual(spelt(gridrec.recover(loose)), self.of_file(loose.edges))
+        large = nx.relabel_nodes(graph, lambda node: node << 27)
+        cells = gridrec.recover(large).positions
+        self.assertEqual({math.dist(cells[a], cells[b]) for a, b in large.edges}, {1})
         miswired = nx.Graph([(45, 9), *reversed(grid_edges(8, 8))])
         self.assertEqual(gridrec.recover(miswired, repair=1).dropped, [(9, 45)])
 
@@ -221,7 +227,7 @@ class Pictures(Quiet):
                 image = gridrec.picture(change(form), **options).image
                 np.testing.assert_array_equal(image, change(self.whole), strict=True)
         turned = [np.rot90(tile, index % 5 == 0) for index, tile in enumerate(self.tiles)]
-        np.testing.assert_array_equal(pickle.loads(pickle.dumps(gridrec.picture(turned, size=(6, 8)))).image, self.whole)
+        np.testing.assert_array_equal(pickle.loads(pickle.dumps(gridrec.picture(turned, size=(6, 8), turned=True))).image, self.whole)
         holed = gridrec.picture(self.tiles[1:], size=(6, 8))
         self.assertEqual(((holed.pieces < 0).sum(), holed.doubtful.shape[1]), (1, 2))
         self.refuses(gridrec.picture, ("grey tiles or the channels", np.moveaxis(self.shuffled, 2, 0)), ("missing", np.full((8, 8), np.nan)),

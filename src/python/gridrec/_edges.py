@@ -15,7 +15,11 @@ from ._inputs import check_nodes, fits_uint32, whole
 
 # Names only label messages and pictures. This many characters stay within the library's limit on bytes.
 NAME_LENGTH = 160
-NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
+# The library's DENSE_NAMES. Numbers below it come first and rise, and all other names follow as they occur.
+SMALL_END = 2**27
+NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
+# Nodes are looked up in an array if it takes at most this many entries for each.
+SPARSEST = 16
 Numbers = NDArray[np.uint32]
 
 
@@ -23,7 +27,7 @@ Numbers = NDArray[np.uint32]
 class Edges:
     """`pairs` holds the nodes' own numbers if `are_own`, and else the library's vertices.
 
-    `nodes` are in the input's order; None stands for the numbers that occur, rising. `order` has
+    `nodes` are in the input's order; None stands for the numbers that occur. `order` has
     each vertex's index in `nodes`, unless that is the vertex itself.
     """
 
@@ -46,18 +50,20 @@ class Edges:
         return (text + "\0").encode(errors="backslashreplace")
 
 
-def is_number(node: object) -> bool:
+def sort_key(node: object) -> int:
     if isinstance(node, str):
-        return bool(NUMBER.fullmatch(node))
-    return isinstance(node, (int, np.integer)) or (isinstance(node, (float, np.floating)) and float(node).is_integer())
+        return min(int(node), SMALL_END) if NUMBER.fullmatch(node) else SMALL_END
+    if isinstance(node, (int, np.integer)) or (isinstance(node, (float, np.floating)) and float(node).is_integer()):
+        return int(node) if 0 <= int(node) < SMALL_END else SMALL_END
+    return SMALL_END
 
 
 def edges_by_index(pairs: NDArray[Any], nodes: Sequence[Any]) -> Edges:
-    """`pairs` holds indices. Numbers ascend and other nodes stay as they come, which decides how the layout is turned."""
+    """`pairs` holds indices. The order of the vertices decides how the layout is turned."""
     check_nodes(nodes)
-    if not all(map(is_number, nodes)):
+    if set(map(type, nodes)) <= {tuple}:
         return Edges(np.array(pairs, np.uint32, order="C"), nodes)
-    order = np.array(sorted(range(len(nodes)), key=list(map(int, nodes)).__getitem__), np.intp)
+    order = np.argsort(np.fromiter(map(sort_key, nodes), np.int64), kind="stable")
     return Edges(np.ascontiguousarray(np.argsort(order).astype(np.uint32)[pairs]), nodes, order)
 
 
@@ -81,7 +87,7 @@ def distinct(ends: Iterable[Any]) -> list[Any]:
 def edges_of_ends(ends: list[Any]) -> Edges:
     """Each two nodes are an edge."""
     nodes = distinct(ends)
-    if all(isinstance(node, (int, np.integer)) for node in nodes):
+    if all(isinstance(node, (int, np.integer)) and sort_key(node) < SMALL_END for node in nodes):
         nodes.sort()
     return edges_by_index(indices(ends, nodes).reshape(-1, 2), nodes)
 
@@ -93,24 +99,28 @@ def edges_of_table(table: NDArray[Any]) -> Edges:
     table = whole(table, "edges")
     if fits_uint32(table):
         return Edges(np.array(table, np.uint32, order="C"))
-    nodes, ends = np.unique(table.ravel(), return_inverse=True)
-    return Edges(ends.astype(np.uint32).reshape(-1, 2), nodes.tolist())
+    return edges_of_ends(table.ravel().tolist())
 
 
-def paired(starts: Numbers, degrees: NDArray[Any], ends: Numbers, is_mutual: bool) -> Numbers:
-    pairs = np.column_stack([np.repeat(starts, degrees), ends])
+def paired(degrees: NDArray[Any], ends: NDArray[Any], is_mutual: bool) -> Numbers:
+    """Pairs of indices. A mutual edge is kept where it first occurs, as NetworkX lists and writes it."""
+    pairs = np.column_stack([np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees), ends])
     return pairs.compress(pairs[:, 0] <= pairs[:, 1], axis=0) if is_mutual else pairs
+
+
+def edges_of_numbers(nodes: list[int], numbers: Numbers, degrees: Numbers, ends: Numbers, is_mutual: bool) -> Edges:
+    index_of = np.zeros(int(numbers.max()) + 1, np.uint32)
+    index_of[numbers] = np.arange(len(nodes))
+    pairs = numbers[paired(degrees, index_of[ends], is_mutual)]
+    return Edges(pairs, nodes, index_of[np.sort(numbers)].astype(np.intp), are_own=len(index_of) > len(nodes))
 
 
 def edges_of_neighbours(nodes: list[Any], neighbours: list[Collection[Any]], is_mutual: bool) -> Edges:
     """Each neighbour is among `nodes`. If `is_mutual`, each edge is listed from both ends."""
-    if (own := gather_numbers([nodes])) and (others := gather_numbers(neighbours)) and nodes:
-        starts, (degrees, ends) = own[1], others
-        # As a number, a node that starts no edge might go unmentioned.
-        if (are_own := bool(degrees.all())) or starts.max() < len(nodes):
-            order = np.argsort(starts) if (starts[1:] < starts[:-1]).any() else None
-            return Edges(paired(starts, degrees, ends, is_mutual), nodes, order, are_own)
+    if nodes and (own := gather_numbers([nodes])) and (others := gather_numbers(neighbours)):
+        numbers, (degrees, ends) = own[1], others
+        # Among numbers with gaps, a node that starts no edge might go unmentioned.
+        if numbers.max() < (min(SPARSEST * len(nodes), SMALL_END) if degrees.all() else len(nodes)):
+            return edges_of_numbers(nodes, numbers, degrees, ends, is_mutual)
     check_nodes(nodes)
-    pairs = paired(np.arange(len(nodes), dtype=np.uint32), np.fromiter(map(len, neighbours), np.intp),
-                   indices(chain.from_iterable(neighbours), nodes), is_mutual)
-    return edges_by_index(pairs, nodes)
+    return edges_by_index(paired(np.fromiter(map(len, neighbours), np.intp), indices(chain.from_iterable(neighbours), nodes), is_mutual), nodes)
