@@ -89,12 +89,12 @@ class Graphs(Quiet):
         frame = pd.DataFrame(edges, columns=["source", "target"])
         square = pd.crosstab(frame.source, frame.target).reindex(index=range(24), columns=range(23, -1, -1), fill_value=0)
         for form in (frame, pd.DataFrame(edges), frame.astype("Int64"), frame.assign(weight=0.5).iloc[:, ::-1], frame.astype({"target": float}),
-                     frame.astype(str).astype("category"), frame.to_records(index=False), square, square.rename(columns=str)):
+                     frame.astype(str).astype("category"), frame.to_records(index=False), pd.Series(edges), square, square.rename(columns=str)):
             self.assertEqual(spelt(gridrec.recover(form)), self.of_file(edges))
         three = pd.DataFrame(edges, columns=["a", "b"]).assign(c=1)
         self.assertEqual(spelt(gridrec.recover(three, columns=["a", "b"])), self.of_file(edges))
         self.refuses(gridrec.recover, ("several ways", three), ("missing", frame.astype("Int64").mask(frame == 3)), ("missing", [("a", pd.NA)]),
-                     ("missing", [("a", pd.NaT)]))
+                     ("missing", [("a", pd.NaT)]), ("several ways", frame.set_axis(["x", "y"], axis=1)))
         self.assertRaisesRegex(ValueError, "titles or numbers", gridrec.recover, three.set_axis([0, 1, 2], axis=1), columns=(1, 2))
         layout = gridrec.recover(frame)
         np.testing.assert_array_equal(layout.grid(pd.Series(range(24))[::-1]), layout.grid())
@@ -146,6 +146,7 @@ class Graphs(Quiet):
     def test_messages_name_keywords(self):
         self.assertRaisesRegex(ValueError, "found '7' for `dims`", gridrec.recover, [(0, 1)], dims=7)
         self.assertRaisesRegex(ValueError, "`header`, which is only for a file", gridrec.recover, [(0, 1)], header=False)
+        self.assertRaisesRegex(ValueError, r"; jigsaw\(repeats=True\) allows", gridrec.jigsaw, [(1, 1, 1, 0)])
         self.assertEqual(gridrec._keywords.in_keywords("found '--x'; give --header or --no-header, --from edges, --weld 1e-06 or --columns 1,2."),
                          "found '--x'; give header=True or header=False, from_='edges', weld=1e-06 or columns='1,2'.")
 

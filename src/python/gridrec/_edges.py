@@ -112,7 +112,7 @@ def edges_of_numbers(nodes: list[int], numbers: Numbers, degrees: Numbers, ends:
     index_of = np.zeros(int(numbers.max()) + 1, np.uint32)
     index_of[numbers] = np.arange(len(nodes))
     pairs = numbers[paired(degrees, index_of[ends], is_mutual)]
-    return Edges(pairs, nodes, index_of[np.sort(numbers)].astype(np.intp), are_own=len(index_of) > len(nodes))
+    return Edges(pairs, nodes, index_of[np.sort(numbers)].astype(np.intp), are_own=bool(degrees.all()))
 
 
 def edges_of_neighbours(nodes: list[Any], neighbours: list[Collection[Any]], is_mutual: bool) -> Edges:

@@ -53,8 +53,10 @@ class Frame:
         return [places[0] for places in found]
 
     def pick(self, columns: str | Iterable[Hashable], counts: Sequence[int]) -> list[int]:
-        wanted: Sequence[Hashable] = columns.split(",") if isinstance(columns, str) else list(columns)
-        places = self.find(wanted, "columns")
+        wanted: Iterable[Hashable] = columns
+        if isinstance(columns, str):
+            wanted = columns.split(",")
+        places = self.find(list(wanted), "columns")
         if len(places) not in counts or len(set(places)) != len(places):
             raise ValueError(f"found columns={columns!r}, expected {' or '.join(map(str, counts))} different ones")
         return places

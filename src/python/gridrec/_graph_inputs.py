@@ -126,7 +126,7 @@ def edges_of_frame(frame: Frame, form: str | None, columns: Columns) -> Edges:
         return edges_of_dense(cells_of(frame, places), True, list(frame.titles))
     sources, targets = ([place for place in places if words[place] in titles] for titles in (SOURCE_TITLES, TARGET_TITLES))
     ends = sources + targets if len(sources) == len(targets) == 1 else [place for place in places if words[place] not in OTHER_TITLES]
-    if len(ends) != 2:
+    if len(ends) != 2 or {words[place] for place in ends} == {"x", "y"}:
         raise ValueError(f"found the titles {frame.listing()}, which could be read in several ways; give the two ends as `columns`"
                          + (", or from_='matrix'" if is_square else ""))
     return edges_of_columns(frame, sorted(ends) if not sources or not targets else ends)
@@ -182,7 +182,7 @@ def edges_of(graph: Any, form: str | None, columns: Columns) -> Edges:
     allow("edges", "matrix", has_columns=True)
     if frame := frame_of(graph):
         return edges_of_frame(frame, form, columns)
-    if hasattr(kind, "__array__"):
+    if hasattr(kind, "__array__") and (np.ndim(graph) != 1 or np.asarray(graph).dtype != object):
         return edges_of_array(table_of(graph, "edges", None) if np.size(graph) else np.empty((0, 2), int), form, columns)
     if is_mapping(kind) or not isinstance(graph, Iterable):
         raise TypeError(f"found {kind.__name__}, expected a graph, a matrix, a dict of neighbours, edges or a path")

@@ -13,8 +13,9 @@ from ._inputs import PATH_TYPES
 Axes = Union[int, str, Iterable[Union[int, str]], None]
 
 # A flag that is no part of a quoted name or of a path, and the value that a message may suggest for it.
-FLAG = re.compile(r"""(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?![\w./'"-]\w|['"])"""
+FLAG = re.compile(r"""(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?![\w'"-]|[./]\w)"""
                   r"(?: (\d[\w.,+-]*\w|\d|X,Y(?:,Z)?|HxW|UTF-16[LB]E|centroid[\w,-]+|edges|adjlist|adjmap|matrix|metis)\b)?")
+COMMAND = re.compile(r"'gridrec ([a-z]+)(?: (--[^']*))?'")
 SWITCHES = ("compact", "count", "distinct", "flips", "geographic", "mark", "no-turn", "no-wrap", "outline", "partial", "repair",
             "repeats", "signed", "transpose", "turned", "unframed", "header")
 PHRASES = {"--no-header": "header=False", "--format json lists them": "`doubtful` lists them", " after --": " for --", "--size HxW": "--size"}
@@ -68,6 +69,7 @@ def in_keywords(message: str) -> str:
     """A message of the library, which speaks of the program's flags."""
     if misplaced := re.fullmatch(r"found the option '([a-z-]+)', expected one that this command takes for this input", message):
         return f"found `{keyword_of(misplaced[1])}`, which is only for a file"
+    message = COMMAND.sub(lambda command: f"{command[1]}({(command[2] or '').replace(' --', ', --')})", message)
     for phrase, replacement in PHRASES.items():
         message = message.replace(phrase, replacement)
     return FLAG.sub(as_keyword, message)
