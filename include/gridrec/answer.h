@@ -96,7 +96,8 @@ typedef enum {
     GRIDREC_FIELD_DROPPED,    /* likewise, those that "repair" dropped */
 
     /* points */
-    GRIDREC_FIELD_COORDINATES, /* reals: each point's; for mesh, those of each row of NODES */
+    GRIDREC_FIELD_COORDINATES, /* reals: each point's; for recover, each vertex's x and y as drawn;
+                                  for mesh, those of each row of NODES */
     GRIDREC_FIELD_FITS,        /* reals: each component's rms and worst error, in steps */
     GRIDREC_FIELD_MISSING,     /* the component, row and column of each cell without a point */
     GRIDREC_FIELD_MISSING_AT,  /* reals: where those points would lie */

@@ -148,6 +148,12 @@ class Puzzles(PictureCase):
         cells = [f"{tile}/{turn}" for tiles, turns in zip(report["pieces"], report["turns"]) for tile, turn in zip(tiles, turns)]
         self.assertEqual(self.out("picture", "--turns", stdin=encoded(puzzle.image())).split(), ["6", "8", *cells])
 
+    def test_only_some_tiles_are_turned(self):
+        puzzle = self.cut(painting(160, 192, self.chance))
+        for i in range(0, len(puzzle.tiles), 5):
+            puzzle.tiles[i], puzzle.homes[i] = numpy.rot90(puzzle.tiles[i]), (puzzle.homes[i][0], 1)
+        self.assertTrue(all(right for right, _ in puzzle.joints(self.solve(puzzle))))
+
     def test_any_size_that_has_room(self):
         for pixels in (self.whole, self.whole[:32, :48], self.whole * 0):
             for turned in (False, True):

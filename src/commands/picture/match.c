@@ -49,8 +49,13 @@ static void rank_partners(const Matches *matches, Port side, const Port *others)
     /* Else the blank margins of a page would gain most by joining each other. */
     if (count > 1 && ranked.costs[1] - ranked.costs[0] < TWIN_COST)
         ranked.far = ranked.costs[0] + FAR_MARGIN;
+    /* Two upright tiles have no rival but the other order. */
+    const float rival = count == 1 ? rims_cost(&matches->rims, port_facing(side, DOWN),
+                                               port_facing(others[0], DOWN))
+                                   : ranked.far;
+    ranked.far = MAX(ranked.far, rival);
     for (; count < CANDIDATES; count++)
-        ranked.costs[count] = ranked.far;
+        ranked.costs[count] = rival;
     matches->partners[side] = ranked;
 }
 
@@ -113,6 +118,18 @@ static float share_of_rings(const Matches *matches)
     return (float)rings / (float)(DIRECTIONS * matches->tiles);
 }
 
+/* Exchanges the two if the rival closes more rings than `*most`, by a margin. */
+static void keep_better(Matches *best, Matches *rival, float margin, float *most)
+{
+    const float rings = share_of_rings(rival);
+    if (rings <= *most + margin)
+        return;
+    *most = rings;
+    const Matches worse = *best;
+    *best = *rival;
+    *rival = worse;
+}
+
 static bool match_under(Matches *matches, const Cut *cut, Noise noise, TurnRule rule,
                         Budget *budget, GError **error)
 {
@@ -132,21 +149,23 @@ static bool match_under(Matches *matches, const Cut *cut, Noise noise, TurnRule 
 /* The noise under which the most rings close is the file's. */
 bool matches_init(Matches *matches, const Cut *cut, TurnRule rule, Budget *budget, GError **error)
 {
+    const bool may_turn = rule == TURNS_UNKNOWN && cut->tile.row == cut->tile.column;
     float most = -1;
     for (size_t noise = 0; noise < G_N_ELEMENTS(NOISES) && most < CLEAN_RINGS; noise++) {
         g_auto(Matches) rival = {0};
         if (!match_under(&rival, cut, NOISES[noise], rule, budget, error))
             return false;
-        const float rings = share_of_rings(&rival);
         /* The wrong noise hides that tiles are upright, but cannot make them seem so. */
         rule = rival.turns ? rule : TURNS_FORBIDDEN;
-        if (rings <= most)
-            continue;
-        most = rings;
-        const Matches worse = *matches;
-        *matches = rival;
-        rival = worse;
+        keep_better(matches, &rival, 0, &most);
     }
+    if (!may_turn || matches->turns || most >= CLEAN_RINGS)
+        return true;
+    /* Most tiles are upright, but the others may be what keeps the rings open. */
+    g_auto(Matches) turned = {0};
+    if (!match_under(&turned, cut, matches->rims.noise, TURNS_ALLOWED, budget, error))
+        return false;
+    keep_better(matches, &turned, TURNED_RINGS, &most);
     return true;
 }
 

@@ -42,6 +42,7 @@ static const float FAR_MARGIN = 0.2F;      /* so that every listed partner beats
 
 static const float UPRIGHT_SHARE = 0.4F; /* of the best partners that face a side; by chance 0.25 */
 static const float CLEAN_RINGS = 0.6F;   /* with so many closed, no other noise is tried */
+static const float TURNED_RINGS = 0.05F; /* more that turning must close; chance closes a few */
 
 /* Assembly. */
 static const float JOINT_BONUS = 0.8F; /* what a joint is worth that merely ties with its rivals */
