@@ -128,3 +128,28 @@ bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, Number
     }
     return true;
 }
+
+static inline Text plain_word_at(const char *start)
+{
+    const char *end = start;
+    while (g_ascii_isalnum(*end))
+        end++;
+    return (Text){start, g_ascii_isalpha(*start) ? (size_t)(end - start) : 0};
+}
+
+bool tokenizer_word_pair(Tokenizer *tokenizer, char delimiter, const char *unwanted, Text words[2])
+{
+    while (is_line_break(*tokenizer->cursor))
+        skip_blank(tokenizer);
+    const char *start = tokenizer->cursor;
+    words[0] = plain_word_at(start);
+    if (!words[0].length || start[words[0].length] != delimiter)
+        return false;
+    words[1] = plain_word_at(start + words[0].length + 1);
+    const Text line = {start, words[0].length + 1 + words[1].length};
+    if (!words[1].length || !is_line_break(start[line.length]) ||
+        (unwanted && text_is(line, unwanted)))
+        return false;
+    tokenizer->cursor += line.length;
+    return true;
+}

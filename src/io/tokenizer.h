@@ -97,6 +97,10 @@ bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error);
 bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, NumberRun *run,
                     GError **error);
 
+/* Likewise for names: takes the next line if it is just two words of letters and digits that start
+ * with a letter, with `delimiter` between them, unless it is `unwanted`, which may be NULL. */
+bool tokenizer_word_pair(Tokenizer *tokenizer, char delimiter, const char *unwanted, Text words[2]);
+
 /* Up to `most` bytes as they are; none only at the end of the input. Places are not kept up. */
 bool tokenizer_take_bytes(Tokenizer *tokenizer, size_t most, Text *bytes, GError **error);
 

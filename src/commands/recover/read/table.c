@@ -168,6 +168,22 @@ static bool add_plain_rows(Reader *reader, GError **error)
            collect_rows(reader->collector, run.values + dialect->columns[0], rows, columns, error);
 }
 
+/* The same for plain words, in which no check could find a fault. */
+static bool add_word_rows(Reader *reader, GError **error)
+{
+    const Dialect *dialect = &reader->dialect;
+    Tokenizer *input = reader->input;
+    if (reader->row.count_above != 2 || reader->row.count != 2 || dialect->columns[0] != 0 ||
+        dialect->columns[1] != 1)
+        return true;
+    for (Text ends[2]; tokenizer_word_pair(input, dialect->syntax.delimiter, reader->header, ends);
+         reader->edges++)
+        if (!located(collect_edge(reader->collector, ends[0], ends[1], error), input,
+                     (Place){input->line, 1}, error))
+            return false;
+    return true;
+}
+
 static bool add_row(Reader *reader, bool is_first, GError **error)
 {
     const Row *row = &reader->row;
@@ -198,7 +214,7 @@ static bool add_row(Reader *reader, bool is_first, GError **error)
     reader->edges++;
     reader->weighted_edges += row->count > 2;
     return add_edge(reader, dialect->columns[0], dialect->columns[1], error) &&
-           add_plain_rows(reader, error);
+           add_plain_rows(reader, error) && add_word_rows(reader, error);
 }
 
 /* Says what was guessed. One number after the ends is a weight, which needs no word. */
