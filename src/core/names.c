@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 
-enum { MAX_NUMBER_DIGITS = 9, LARGEST_NUMBER = 999999999, FETCH_LAG = 24 };
+enum { MAX_NUMBER_DIGITS = 9, LARGEST_NUMBER = 999999999, FETCH_LAG = 32 };
 
 /* In either byte order, these have a byte of 0xFF. */
 static const uint32_t NUMBER_TAG = 0xFF0000FF, LONG_TAG = 0xFF0101FF;
@@ -25,10 +25,15 @@ enum {
 };
 enum { MAX_CHUNKS = (UINT64_C(1) << 32) / CHUNK_UNITS };
 
-static Text long_text(const Names *names, uint32_t address)
+static inline const LongName *long_name_at(const Names *names, uint32_t address)
 {
     const char *chunk = g_ptr_array_index(names->chunks, address / CHUNK_UNITS);
-    const LongName *name = (const void *)(chunk + (size_t)(address % CHUNK_UNITS) * NAME_UNIT);
+    return (const void *)(chunk + (size_t)(address % CHUNK_UNITS) * NAME_UNIT);
+}
+
+static Text long_text(const Names *names, uint32_t address)
+{
+    const LongName *name = long_name_at(names, address);
     return (Text){name->bytes, name->length};
 }
 
@@ -286,6 +291,17 @@ bool names_add_word(Names *names, Text word, uint32_t *index, GError **error)
     return find_or_add(names, key, first_slot(names, key), word, index, error);
 }
 
+/* It must be inlined: gcc drops a call that only prefetches. */
+G_ALWAYS_INLINE static inline void fetch_long_name(const Names *names, NameKey key, size_t at)
+{
+    while (names->slots[at].rank && names->slots[at].key.words[0] != key.words[0])
+        at = next_slot(names, at);
+    const uint32_t *own = names->slots[at].key.words;
+    if (own[2] != LONG_TAG)
+        return;
+    prefetch(long_name_at(names, own[1]));
+}
+
 bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error)
 {
     struct {
@@ -313,6 +329,9 @@ bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError *
             __builtin_prefetch(&names->slots[sought[i].slot]);
             __builtin_prefetch(&names->slots[MIN(sought[i].slot + 2, names->slot_count - 1)]);
         }
+        const size_t halfway = i - FETCH_LAG / 2;
+        if (halfway < count && batch->keys[sought[halfway].position].words[2] == LONG_TAG)
+            fetch_long_name(names, batch->keys[sought[halfway].position], sought[halfway].slot);
         if (i < FETCH_LAG)
             continue;
         const size_t due = i - FETCH_LAG;
@@ -390,5 +409,5 @@ void names_fetch_address(const Names *names, uint32_t index)
 void names_fetch_text(const Names *names, uint32_t index)
 {
     if (index >= names->dense && names->keys[index - names->dense].words[2] == LONG_TAG)
-        prefetch(long_text(names, names->keys[index - names->dense].words[1]).bytes);
+        prefetch(long_name_at(names, names->keys[index - names->dense].words[1]));
 }
