@@ -178,7 +178,7 @@ static bool rehash(Names *names, size_t slot_count, GError **error)
     const size_t old_count = names->slot_count;
     names->slots = larger;
     names->slot_count = slot_count;
-    for (size_t i = 0; i < old_count; i++) {
+    for (size_t i = 0; old && i < old_count; i++) {
         if (!old[i].rank)
             continue;
         size_t slot = first_slot(names, old[i].key);

@@ -313,9 +313,15 @@ static bool take_overflow(const Network *network, const RecoverOptions *options,
                        error))
             return false;
     size_t ends = 0;
-    for (Vertex vertex = 1; overflow->count && vertex <= network->graph.order; vertex++)
+    size_t full = 0;
+    for (Vertex vertex = 1; overflow->count && vertex <= network->graph.order; vertex++) {
         ends += graph_degree(&network->graph, vertex);
-    return !overflow->count || (options->repairs && ENDS_AN_OVERFLOW * overflow->count <= ends) ||
+        full += graph_degree(&network->graph, vertex) == MAX_BONDS;
+    }
+    /* A few hubs have false edges. One with a whole neighbourhood like it has too large a stencil.
+     */
+    return !overflow->count ||
+           (options->repairs && full <= MAX_BONDS && ENDS_AN_OVERFLOW * overflow->count <= ends) ||
            refuse_overflow(network, layout, error);
 }
 
