@@ -177,6 +177,11 @@ class Puzzles(PictureCase):
         sky[32:] += 1
         self.refuses("not a puzzle", "picture", stdin=encoded(sky), status=1)
 
+    def test_a_line_within_a_whole_picture_is_no_seam(self):
+        ramp = numpy.tile(numpy.arange(128, dtype="uint8"), (64, 1))
+        ramp[:, 64:] += 3
+        self.refuses("already fit", "picture", stdin=encoded(ramp), status=1)
+
     def test_two_swapped_tiles(self):
         pixels = self.whole.copy()
         pixels[16:32, 16:32], pixels[64:80, 80:96] = self.whole[64:80, 80:96], self.whole[16:32, 16:32]

@@ -108,6 +108,15 @@ static bool keep_if_whole(const Matches *matches, Assembly *assembly, GError **e
     return true;
 }
 
+static bool is_as_given(const Assembly *assembly)
+{
+    const Grid *grid = &assembly->grid;
+    bool is_same = grid->columns == (uint32_t)assembly->cut.shape.column;
+    for (size_t i = 0; i < grid_area(grid); i++)
+        is_same &= grid->cells[i] == (i + 1) << TILE_SIDE_BITS;
+    return is_same;
+}
+
 bool assemble_picture(const Raster *image, uint32_t stacked, const PictureOptions *options,
                       const Monitor *monitor, Assembly *assembly, GError **error)
 {
@@ -124,8 +133,11 @@ bool assemble_picture(const Raster *image, uint32_t stacked, const PictureOption
         !weigh_joints(&matches, &assembly->grid, &assembly->certainty, error) ||
         (cell_equal(shape, assembly->cut.shape) && !keep_if_whole(&matches, assembly, error)))
         return false;
-    const Certainty *certainty = &assembly->certainty;
-    /* One faint line in a sky can pass for a seam, but hardly one on each axis. */
+    if (!stacked && !options->tile.row && is_as_given(assembly))
+        return fail_unsolvable(
+            error, "not a puzzle: the lines that look like seams join tiles that already fit");
+    const Certainty *certainty = &assembly->certainty; /* One faint line in a sky can pass for a
+                                                          seam, but hardly one on each axis. */
     const bool is_cut = stacked || options->tile.row ||
                         MIN(assembly->cut.shape.row, assembly->cut.shape.column) > 1;
     /* Blank sides fit in too many ways to be sure of any, but noise fits in none. */
