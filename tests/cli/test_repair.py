@@ -53,6 +53,10 @@ class Repair(RecoverCase):
                 self.assertEqual(reading(part), (lattice, len(shape), len(wraps or [])))
                 self.assertLessEqual(len(dropped), 12)
 
+    def test_a_bad_first_guess_cuts_no_true_edges(self):
+        for _ in range(25):
+            self.assertLessEqual(len(self.repair(self.spoil("13-point", (20, 22), lost=0.03, false=10)[0])[1]), 12)
+
     def test_a_vertex_with_too_many_neighbours_for_any_lattice(self):
         hub = [("hub", vertex) for vertex in range(1, 400, 9)]
         self.repair(self.scramble(grid((20, 20))) + [(a, str(b)) for a, b in hub])

@@ -279,6 +279,18 @@ static bool has_open_seam(const Subproblem *subproblem, const Family *family,
     return count == SHORTEST_SEAM;
 }
 
+/* False edges seldom lie on a face. The true ones that a bad guess has cut do. */
+static bool cuts_faces(const Subgraph *subgraph, const Unrolling *picture)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < picture->dropped.count; i++) {
+        const Vertex *ends = picture->dropped.items[i].ends;
+        count +=
+            shortest_cycle(&subgraph->graph, ends[0], ends[1], picture->space.lattice->face) > 0;
+    }
+    return FACE_SHARE * count > picture->dropped.count;
+}
+
 /* Says whether the edges that the best picture drops are false, or a seam that was missed. The
  * family opens again while they may only be the result of a bad guess. */
 static bool picture_family(Subproblem *subproblem, Family *family, GError **error)
@@ -299,7 +311,8 @@ static bool picture_family(Subproblem *subproblem, Family *family, GError **erro
         picture->lost > 0 && !family->has_seam &&
         CYCLES_A_FALSE_EDGE * (picture->lost - 1) + CYCLES_A_LONE_EDGE <= subgraph_cycles(subgraph);
     const bool is_sure = is_crowded ? !subproblem->context->options->repairs ||
-                                          (drops_few && subgraph->graph.order > OPENING_VERTICES)
+                                          (drops_few && subgraph->graph.order > OPENING_VERTICES &&
+                                           !cuts_faces(subgraph, picture))
                                     : drops_few && picture->lost == 1;
     if (!is_sure && family->rounds < (family->has_seam ? SEAM_ROUNDS : UNROLLING_ROUNDS))
         family->standing = FAMILY_OPEN;

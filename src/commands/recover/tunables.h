@@ -76,7 +76,7 @@ enum {
     SMALL_SOLID_TORUS = 4 * SMALL_TORUS, /* in space as short a seam takes more vertices */
     SHORTEST_SEAM = 2,                   /* one edge alone makes no seam */
     CERTAIN_SEAM = 32,       /* no wrong guess drops so many edges that name one period */
-    FACE_SHARE = 3,          /* wraps are looked for if one edge in so many lies on a face */
+    FACE_SHARE = 3,          /* edges show the faces of a lattice if one in so many lies on one */
     CYCLES_A_FALSE_EDGE = 8, /* edges are "few" if this many sound cycles stand against each */
     CYCLES_A_LONE_EDGE = 3,  /* fewer suffice against the first */
 
