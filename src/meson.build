@@ -53,6 +53,7 @@ library_sources += files(
   'lattice/board.c',
   'lattice/distance.c',
   'lattice/lattice.c',
+  'lattice/occupancy.c',
   'lattice/pattern.c',
   'lattice/space.c',
   'lattice/symmetry.c',

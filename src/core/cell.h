@@ -1,6 +1,7 @@
 /* Places on the grid, and the steps between them. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -13,6 +14,12 @@ typedef union {
     };
     int32_t at[MAX_AXES];
 } Cell;
+
+/* gcc copies a union through memory, where the next load stalls. This copy stays in registers. */
+static inline Cell cell_copy(Cell cell)
+{
+    return (Cell){.at = {cell.row, cell.column, cell.layer}};
+}
 
 static inline Cell cell_add(Cell a, Cell b)
 {
@@ -66,10 +73,10 @@ static inline void cell_advance(Cell *cell, Cell shape)
 /* Widens a bounding box to hold a cell. */
 static inline void cell_bound(Cell *least, Cell *most, Cell cell)
 {
-    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
-        least->at[axis] = cell.at[axis] < least->at[axis] ? cell.at[axis] : least->at[axis];
-        most->at[axis] = cell.at[axis] > most->at[axis] ? cell.at[axis] : most->at[axis];
-    }
+    *least = (Cell){.at = {MIN(least->row, cell.row), MIN(least->column, cell.column),
+                           MIN(least->layer, cell.layer)}};
+    *most = (Cell){.at = {MAX(most->row, cell.row), MAX(most->column, cell.column),
+                          MAX(most->layer, cell.layer)}};
 }
 
 /* The remainder that is never negative. */

@@ -6,10 +6,12 @@ static const int64_t TOUCH = (int64_t)1 << 32;
 
 static bool is_open(const Engine *engine, Vertex vertex)
 {
-    bool has_placed_neighbour = false;
+    if (board_has(&engine->board, vertex))
+        return false;
     FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, vertex)
-        has_placed_neighbour |= board_has(&engine->board, neighbour);
-    return has_placed_neighbour && !board_has(&engine->board, vertex);
+        if (board_has(&engine->board, neighbour))
+            return true;
+    return false;
 }
 
 /* Few cells, past failures and much that hangs on it make a vertex urgent. */
@@ -29,6 +31,13 @@ static Vertex pick_from(Engine *engine, VertexSet *stack, Domain *domain)
     Vertex rivals[RIVALS];
     size_t count = 0;
     while (count < RIVALS && stack->count) {
+        /* After a long jump back, most of the stack is stale. */
+        if (stack->count > FETCH_BURST) {
+            const Vertex later = stack->items[stack->count - FETCH_BURST];
+            prefetch(graph_slots(&engine->subgraph->graph, later));
+            prefetch(&engine->board.assignments[later]);
+            prefetch(&engine->records[later]);
+        }
         rivals[count] = engine_pop(engine, stack);
         count += is_open(engine, rivals[count]);
     }

@@ -12,9 +12,10 @@ static inline void wake_neighbours(Engine *engine, Vertex vertex)
     }
 }
 
-static void note_extremes(Engine *engine, Vertex vertex, Cell cell)
+static void note_extremes(Engine *engine, Vertex vertex)
 {
     const Board *board = &engine->board;
+    const Cell cell = board_cell(board, vertex);
     Extremes *extremes = &engine->extremes[board->count];
     *extremes = extremes[-1];
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
@@ -34,13 +35,13 @@ G_GNUC_UNUSED static bool touches_placed_neighbours(const Engine *engine, Vertex
     return true;
 }
 
-void assign(Engine *engine, Vertex vertex, Position position)
+G_ALWAYS_INLINE static inline void put_and_wake(Engine *engine, Vertex vertex, Position position)
 {
     const Graph *graph = &engine->subgraph->graph;
     board_put(&engine->board, vertex, position);
     assert_slowly(touches_placed_neighbours(engine, vertex));
     if (engine->extremes)
-        note_extremes(engine, vertex, position.cell);
+        note_extremes(engine, vertex);
     wake_neighbours(engine, vertex);
 
     /* A vertex that touches this cell without an edge has just lost room for its own neighbours. */
@@ -51,6 +52,11 @@ void assign(Engine *engine, Vertex vertex, Position position)
         if (occupant && !graph_has_edge(graph, vertex, occupant))
             wake_neighbours(engine, occupant);
     }
+}
+
+void assign(Engine *engine, Vertex vertex, Position position)
+{
+    put_and_wake(engine, vertex, position);
 }
 
 static inline bool settle(void *data, Site site)
@@ -76,7 +82,7 @@ static inline bool settle(void *data, Site site)
         }
         record->last_domain = digest;
     } else if (domain.bonds) {
-        assign(engine, vertex, engine_step(engine, domain.from, take_bond(&domain.bonds)));
+        put_and_wake(engine, vertex, engine_step(engine, domain.from, take_bond(&domain.bonds)));
     } else {
         engine->stuck = vertex;
     }

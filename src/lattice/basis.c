@@ -38,15 +38,3 @@ bool basis_add(Basis *basis, Cell translation)
                 return false;
     return true;
 }
-
-Cell basis_reduce(const Basis *basis, Cell cell, Cell *multiples)
-{
-    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
-        const int32_t size = basis->rows[axis].at[axis];
-        const int32_t times = size ? floor_divide(cell.at[axis], size) : 0;
-        cell = cell_subtract(cell, cell_times(basis->rows[axis], times));
-        if (multiples)
-            multiples->at[axis] = times;
-    }
-    return cell;
-}

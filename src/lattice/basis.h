@@ -12,7 +12,19 @@ typedef struct {
 bool basis_add(Basis *basis, Cell translation);
 
 /* The least translate of a cell. `multiples`, unless NULL, gets how often each row was taken. */
-Cell basis_reduce(const Basis *basis, Cell cell, Cell *multiples);
+static inline Cell basis_reduce(const Basis *basis, Cell cell, Cell *multiples)
+{
+    const Cell *rows = basis->rows;
+    Cell times = {0};
+    times.row = rows[0].row ? floor_divide(cell.row, rows[0].row) : 0;
+    cell = cell_subtract(cell, cell_times(rows[0], times.row));
+    times.column = rows[1].column ? floor_divide(cell.column, rows[1].column) : 0;
+    cell = cell_subtract(cell, cell_times(rows[1], times.column));
+    times.layer = rows[2].layer ? floor_divide(cell.layer, rows[2].layer) : 0;
+    if (multiples)
+        *multiples = cell_copy(times);
+    return cell_subtract(cell, cell_times(rows[2], times.layer));
+}
 
 static inline uint32_t basis_rank(const Basis *basis)
 {
@@ -28,8 +40,7 @@ static inline bool basis_equal(const Basis *a, const Basis *b)
 /* The sum of multiples of three vectors. */
 static inline Cell combine(const Cell vectors[MAX_AXES], Cell multiples)
 {
-    Cell sum = {0};
-    for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-        sum = cell_add(sum, cell_times(vectors[axis], multiples.at[axis]));
-    return sum;
+    return cell_add(
+        cell_add(cell_times(vectors[0], multiples.row), cell_times(vectors[1], multiples.column)),
+        cell_times(vectors[2], multiples.layer));
 }

@@ -57,12 +57,12 @@ static inline bool board_has(const Board *board, Vertex vertex)
 
 static inline Cell board_cell(const Board *board, Vertex vertex)
 {
-    return board->assignments[vertex].cell;
+    return cell_copy(board->assignments[vertex].cell);
 }
 
 static inline Position board_position(const Board *board, Vertex vertex)
 {
-    return (Position){board->assignments[vertex].cell, board->sublattices[vertex]};
+    return (Position){board_cell(board, vertex), board->sublattices[vertex]};
 }
 
 static inline void board_put(Board *board, Vertex vertex, Position position)
@@ -74,7 +74,7 @@ static inline void board_put(Board *board, Vertex vertex, Position position)
     board->next_in_bucket[vertex] = *bucket;
     *bucket = vertex;
     board->trail[board->count++] = vertex;
-    board->assignments[vertex] = (Assignment){position.cell, board->count};
+    board->assignments[vertex] = (Assignment){cell_copy(position.cell), board->count};
 }
 
 /* Returns the last vertex that was put down. */

@@ -7,15 +7,6 @@
 
 #define fail_pattern(error, ...) fail(error, GRIDREC_ERROR_INVALID, __VA_ARGS__)
 
-uint32_t lattice_find_sublattice(const Lattice *lattice, Cell cell)
-{
-    cell = basis_reduce(&lattice->periods, cell, NULL);
-    for (uint32_t index = 0; index < lattice->sublattice_count; index++)
-        if (cell_equal(lattice->sublattices[index].cell, cell))
-            return index;
-    return NO_SUBLATTICE;
-}
-
 static bool has_offset(const Sublattice *sublattice, Cell offset)
 {
     for (uint32_t bond = 0; bond < sublattice->degree; bond++)

@@ -92,7 +92,14 @@ static inline bool lattice_is_stencil(const Lattice *lattice)
 }
 
 /* NO_SUBLATTICE for a cell that the pattern leaves empty. */
-uint32_t lattice_find_sublattice(const Lattice *lattice, Cell cell);
+static inline uint32_t lattice_find_sublattice(const Lattice *lattice, Cell cell)
+{
+    cell = basis_reduce(&lattice->periods, cell, NULL);
+    for (uint32_t index = 0; index < lattice->sublattice_count; index++)
+        if (cell_equal(lattice->sublattices[index].cell, cell))
+            return index;
+    return NO_SUBLATTICE;
+}
 
 static inline uint32_t lattice_sublattice(const Lattice *lattice, Cell cell)
 {

@@ -44,22 +44,24 @@ static inline const Sublattice *space_sublattice(const Space *space, Position po
     return &space->lattice->sublattices[position.sublattice];
 }
 
+static inline bool is_clear_along(int32_t size, int32_t coordinate, int32_t margin)
+{
+    return (size == 0) | ((coordinate >= margin) & (coordinate < size - margin));
+}
+
 /* Whether a cell is at least `margin` cells clear of every seam. */
 static inline bool space_is_clear(const Space *space, Cell cell, int32_t margin)
 {
-    if (!space->has_wraps)
-        return true;
-    bool is_clear = true;
-    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
-        const int32_t size = space->wraps.size.at[axis];
-        is_clear &= (size == 0) | ((cell.at[axis] >= margin) & (cell.at[axis] < size - margin));
-    }
-    return is_clear;
+    const Cell *size = &space->wraps.size;
+    return !space->has_wraps || (is_clear_along(size->row, cell.row, margin) &&
+                                 is_clear_along(size->column, cell.column, margin) &&
+                                 is_clear_along(size->layer, cell.layer, margin));
 }
 
 static inline Cell space_fold(const Space *space, Cell cell)
 {
-    return space_is_clear(space, cell, 0) ? cell : wraps_fold(&space->wraps, cell);
+    return space_is_clear(space, cell, 0) ? cell_copy(cell)
+                                          : cell_copy(wraps_fold(&space->wraps, cell_copy(cell)));
 }
 
 static inline Position space_position(const Space *space, Cell cell)
@@ -81,7 +83,8 @@ static inline Nearby space_nearby(const Space *space, Position from, Cell to)
 {
     return space_is_clear(space, from.cell, 2 * space->lattice->reach)
                ? lattice_nearby(space->lattice, from.sublattice, cell_subtract(to, from.cell))
-               : space_nearby_over_seam(space, from, to);
+               : space_nearby_over_seam(space, (Position){cell_copy(from.cell), from.sublattice},
+                                        cell_copy(to));
 }
 
 /* False only if no walk of that many steps or fewer leads there. */

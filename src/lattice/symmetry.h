@@ -7,7 +7,18 @@
 /* Fills in the images, the displacements and `drawing`. */
 void lattice_find_symmetries(Lattice *lattice);
 
-Cell symmetry_map_cell(const Lattice *lattice, uint32_t symmetry, Cell cell);
+static inline Cell symmetry_map_cell(const Lattice *lattice, uint32_t symmetry, Cell cell)
+{
+    Cell windings;
+    const Cell first = basis_reduce(&lattice->periods, cell, &windings);
+    uint32_t index = 0;
+    while (index < lattice->sublattice_count &&
+           !cell_equal(lattice->sublattices[index].cell, first))
+        index++;
+    assert(index < lattice->sublattice_count);
+    return cell_add(lattice->sublattices[index].images[symmetry].cell,
+                    combine(lattice->period_images[symmetry], windings));
+}
 
 /* For a sum of periods. */
 Cell symmetry_map_translation(const Lattice *lattice, uint32_t symmetry, Cell translation);

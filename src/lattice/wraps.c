@@ -33,23 +33,16 @@ int wraps_compare(const Wraps *a, const Wraps *b)
     return (keys[0][first] > keys[1][first]) - (keys[0][first] < keys[1][first]);
 }
 
-Cell wraps_fold(const Wraps *wraps, Cell cell)
+int32_t wraps_untwist(const Wraps *wraps, int32_t along, int32_t across)
 {
-    if (wraps_are_twisted(wraps)) {
-        const int32_t width = wraps->size.at[1 - wraps->twisted];
-        const int64_t windings =
-            floor_divide(cell.at[wraps->twisted], wraps->size.at[wraps->twisted]);
-        int64_t across = cell.at[1 - wraps->twisted];
-        if (!wraps->mirror)
-            across += windings * wraps->shift;
-        else if (windings % 2)
-            across = wraps->shift - across;
-        cell.at[1 - wraps->twisted] = width ? modulo(across, width) : (int32_t)across;
-    }
-    for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-        if (wraps->size.at[axis] && (uint32_t)cell.at[axis] >= (uint32_t)wraps->size.at[axis])
-            cell.at[axis] = modulo(cell.at[axis], wraps->size.at[axis]);
-    return cell;
+    const int32_t width = wraps->size.at[1 - wraps->twisted];
+    const int64_t windings = floor_divide(along, wraps->size.at[wraps->twisted]);
+    int64_t moved = across;
+    if (!wraps->mirror)
+        moved += windings * wraps->shift;
+    else if (windings % 2)
+        moved = wraps->shift - moved;
+    return width ? modulo(moved, width) : (int32_t)moved;
 }
 
 bool periods_add(Periods *periods, Period period)

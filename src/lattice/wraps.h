@@ -27,8 +27,25 @@ static inline bool wraps_are_twisted(const Wraps *wraps)
 /* Orders wraps from the simplest: fewer, then plain before shifted before mirrored. */
 int wraps_compare(const Wraps *a, const Wraps *b);
 
+/* Where a coordinate across the twisted axis goes, once the one along that axis is folded. */
+int32_t wraps_untwist(const Wraps *wraps, int32_t along, int32_t across);
+
+static inline int32_t fold_coordinate(int32_t coordinate, int32_t size)
+{
+    return size ? modulo(coordinate, size) : coordinate;
+}
+
 /* Brings any cell into range along the wrapped axes. */
-Cell wraps_fold(const Wraps *wraps, Cell cell);
+static inline Cell wraps_fold(const Wraps *wraps, Cell cell)
+{
+    if (wraps_are_twisted(wraps) && wraps->twisted)
+        cell.row = wraps_untwist(wraps, cell.column, cell.row);
+    else if (wraps_are_twisted(wraps))
+        cell.column = wraps_untwist(wraps, cell.row, cell.column);
+    return (Cell){.at = {fold_coordinate(cell.row, wraps->size.row),
+                         fold_coordinate(cell.column, wraps->size.column),
+                         fold_coordinate(cell.layer, wraps->size.layer)}};
+}
 
 typedef enum { NO_GLIDE, GLIDE_ALONG_ROWS, GLIDE_ALONG_COLUMNS } Glide;
 

@@ -1,9 +1,6 @@
 /* The check of a finished layout against the graph, which trusts nothing that came before it. */
-#include "lattice/board.h"
+#include "lattice/occupancy.h"
 #include "layout/layout.h"
-
-/* Up to this many cells a vertex, a bit for each cell is smaller and quicker than a board. */
-enum { DENSE_ENOUGH = 64 };
 
 /* Where a bond of the pattern leads, in users' coordinates. */
 static Cell bond_end(const Component *component, Cell from, const Bond *bond)
@@ -59,22 +56,13 @@ static void check_edges(const void *data, size_t begin, size_t end)
 static bool check_cells_differ(Embedding embedding, bool *differ, GError **error)
 {
     const uint32_t order = embedding.graph->order;
-    const Cell shape = embedding.component->shape;
-    const double volume = (double)shape.row * shape.column * shape.layer;
-    g_auto(Board) board = {0};
-    auto_array uint64_t *taken = NULL;
-    if (volume <= (double)DENSE_ENOUGH * order
-            ? !(taken = bits_new((size_t)volume, error))
-            : !board_init(&board, order, embedding.component->lattice->dimensions, error))
+    g_auto(Occupancy) taken = {0};
+    if (!occupancy_init(&taken, (Cell){0}, embedding.component->shape, order, error))
         return false;
-    for (Vertex vertex = 1; vertex <= order && *differ; vertex++) {
-        const Cell cell = embedding.cells[vertex];
-        *differ = taken ? !bits_has(taken, cell_index(cell, shape)) : !board_at(&board, cell);
-        if (taken)
-            bits_add(taken, cell_index(cell, shape));
-        else if (*differ)
-            board_put(&board, vertex, (Position){.cell = cell});
-    }
+    Vertex vertex = 1;
+    while (vertex <= order && !occupancy_has(&taken, embedding.cells[vertex]))
+        occupancy_add(&taken, embedding.cells[vertex++]);
+    *differ = vertex > order;
     return true;
 }
 

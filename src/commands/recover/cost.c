@@ -1,6 +1,6 @@
 #include "recover/cost.h"
 
-#include "lattice/board.h"
+#include "lattice/occupancy.h"
 
 #include <math.h>
 
@@ -27,60 +27,70 @@ static double count_bits_of(const Subgraph *subgraph, const Space *space, double
 }
 
 typedef struct {
-    Cell least, most;
-    size_t ends_in_box; /* of the bonds that start at a vertex and stay in the box */
-    size_t unjoined;    /* pairs that touch */
+    size_t ends_in_box;   /* of the bonds that start at a vertex and stay in the box */
+    size_t ends_touching; /* of those that lead to another vertex */
 } Tally;
 
-static bool is_within(Cell cell, const Tally *tally, const Wraps *wraps)
+static bool unrolling_has(const Unrolling *layout, Vertex vertex)
 {
-    bool is_inside = true;
-    for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-        is_inside &= wraps->size.at[axis] || (cell.at[axis] >= tally->least.at[axis] &&
-                                              cell.at[axis] <= tally->most.at[axis]);
-    return is_inside;
+    return !layout->placed || bits_has(layout->placed, vertex);
 }
 
-/* A vertex that uses all its bonds needs no look, so only the others go on the board. */
+static bool occupy(const Subgraph *subgraph, const Unrolling *layout, Occupancy *taken,
+                   GError **error)
+{
+    const uint32_t order = subgraph->graph.order;
+    Cell least = layout->cells[1];
+    Cell most = least;
+    for (Vertex vertex = 2; vertex <= order; vertex++)
+        cell_bound(&least, &most, layout->cells[vertex]);
+    Cell shape = layout->space.wraps.size;
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
+        least.at[axis] = shape.at[axis] ? 0 : least.at[axis];
+        shape.at[axis] = shape.at[axis] ? shape.at[axis] : most.at[axis] - least.at[axis] + 1;
+    }
+    if (!occupancy_init(taken, least, shape, order, error))
+        return false;
+    for (Vertex vertex = 1; vertex <= order; vertex++)
+        if (unrolling_has(layout, vertex))
+            occupancy_add(taken, space_fold(&layout->space, layout->cells[vertex]));
+    return true;
+}
+
 static void tally_vertex(const Graph *graph, const Unrolling *layout, Vertex vertex,
-                         bool has_dropped, Board *board, Tally *tally)
+                         const Occupancy *taken, Tally *tally)
 {
     const Space *space = &layout->space;
     const Position position = space_position(space, layout->cells[vertex]);
     const uint32_t degree = space_sublattice(space, position)->degree;
-    tally->ends_in_box += degree;
-    if (!has_dropped && graph_degree(graph, vertex) == degree)
+    if (!layout->lost && graph_degree(graph, vertex) == degree) {
+        tally->ends_in_box += degree;
+        tally->ends_touching += degree;
         return;
+    }
     for (uint32_t bond = 0; bond < degree; bond++) {
         const Cell end = space_step(space, position, bond).cell;
-        const bool is_inside = is_within(end, tally, &space->wraps);
-        const Vertex other = is_inside ? board_at(board, end) : NO_VERTEX;
-        tally->ends_in_box -= !is_inside;
-        tally->unjoined += other && !graph_has_edge(graph, vertex, other);
+        if (occupancy_covers(taken, end)) {
+            tally->ends_in_box++;
+            tally->ends_touching += occupancy_has(taken, end);
+        }
     }
-    board_put(board, vertex, position);
 }
 
 static bool take_tally(const Subgraph *subgraph, const Unrolling *layout, Tally *tally,
                        GError **error)
 {
-    const Graph *graph = &subgraph->graph;
-    *tally = (Tally){layout->cells[1], layout->cells[1], 0, 0};
-    if (!layout->lost && subgraph_is_regular(subgraph, layout->space.lattice->degree)) {
-        tally->ends_in_box = 2 * subgraph->edges;
+    *tally = (Tally){2 * subgraph->edges, 2 * subgraph->edges};
+    if (!layout->lost && subgraph_is_regular(subgraph, layout->space.lattice->degree))
         return true;
-    }
-    g_auto(Board) board = {0};
-    auto_array uint64_t *has_dropped = bits_new(graph->order, error);
-    if (!has_dropped || !board_init(&board, graph->order, layout->space.lattice->dimensions, error))
+    g_auto(Occupancy) taken = {0};
+    if (!occupy(subgraph, layout, &taken, error))
         return false;
-    for (size_t i = 0; i < 2 * layout->dropped.count; i++)
-        bits_add(has_dropped, layout->dropped.items[i / 2].ends[i % 2]);
-    for (Vertex vertex = 2; vertex <= graph->order; vertex++)
-        cell_bound(&tally->least, &tally->most, layout->cells[vertex]);
-    for (Vertex vertex = 1; vertex <= graph->order; vertex++)
-        if (!layout->placed || bits_has(layout->placed, vertex))
-            tally_vertex(graph, layout, vertex, bits_has(has_dropped, vertex), &board, tally);
+    Tally sum = {0};
+    for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++)
+        if (unrolling_has(layout, vertex))
+            tally_vertex(&subgraph->graph, layout, vertex, &taken, &sum);
+    *tally = sum;
     return true;
 }
 
@@ -89,7 +99,7 @@ bool count_touching(const Subgraph *subgraph, const Unrolling *layout, size_t *c
 {
     Tally tally;
     const bool has_run = take_tally(subgraph, layout, &tally, error);
-    *count = subgraph->edges + tally.unjoined;
+    *count = tally.ends_touching / 2;
     return has_run;
 }
 
@@ -104,8 +114,8 @@ bool reading_weigh(Reading *reading, const Subgraph *subgraph, GError **error)
     Tally tally;
     if (!take_tally(subgraph, layout, &tally, error))
         return false;
-    reading->touching = subgraph->edges - layout->lost + tally.unjoined;
-    assert(2 * reading->touching <= tally.ends_in_box);
+    reading->touching = tally.ends_touching / 2;
+    assert(reading->touching + layout->lost >= subgraph->edges);
     /* An empty cell shows as a bond in the box that is no edge, unless no bond leads there.
      * Any strip is a whole coil one cell thick, so that says nothing. */
     const bool is_coil =
