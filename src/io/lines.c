@@ -1,5 +1,6 @@
 /* The tokenizer's view of the input as lines, or as plain bytes. */
 #include "io/cursor.h"
+#include "io/real.h"
 
 bool tokenizer_head(Tokenizer *tokenizer, Text *head, GError **error)
 {
@@ -151,5 +152,21 @@ bool tokenizer_word_pair(Tokenizer *tokenizer, char delimiter, const char *unwan
         (unwanted && text_is(line, unwanted)))
         return false;
     tokenizer->cursor += line.length;
+    return true;
+}
+
+bool tokenizer_real_row(Tokenizer *tokenizer, char delimiter, size_t count, double *reals)
+{
+    while (is_line_break(*tokenizer->cursor))
+        skip_blank(tokenizer);
+    const char *at = tokenizer->cursor;
+    for (size_t i = 0; i < count; i++) {
+        const size_t length =
+            parse_plain_real((Text){at, (size_t)(tokenizer->end - at)}, &reals[i]);
+        if (!length || (i + 1 < count ? at[length] != delimiter : !is_line_break(at[length])))
+            return false;
+        at += length + 1;
+    }
+    tokenizer->cursor = at - 1;
     return true;
 }

@@ -23,7 +23,7 @@ static uint64_t power_of_five(int exponent)
 #endif
 
 /* digits / 10^places, if that is one of the easy cases. */
-static bool divide_exactly(uint64_t digits, int places, double *value)
+static inline bool divide_exactly(uint64_t digits, int places, double *value)
 {
     if (digits >> 53 == 0 && ABS(places) <= EXACT_TENS) {
         *value = places < 0 ? (double)digits * TENS[-places] : (double)digits / TENS[places];
@@ -72,30 +72,36 @@ static size_t count_leading_zeros(Text number)
     return zeros;
 }
 
-bool parse_real(Text text, double *value)
+size_t parse_plain_real(Text text, double *value)
 {
     const bool is_negative = text.length && text.bytes[0] == '-';
     const Text head = {.bytes = text.bytes, .length = MIN(text.length, 64)};
     uint64_t digits = 0;
     const size_t point = take_digits(head, is_negative, &digits);
     const bool has_point = point < head.length && text.bytes[point] == '.';
-    const size_t at = has_point ? take_digits(head, point + 1, &digits) : point;
-    const size_t count = at - is_negative - has_point;
-    int places = (int)(at - point - has_point);
-    bool is_easy =
-        count > 0 &&
-        (count <= MOST_DIGITS ||
-         count - count_leading_zeros((Text){.bytes = text.bytes, .length = at}) <= MOST_DIGITS);
-    if (is_easy && at < text.length) {
-        const char *rest = text.bytes + at;
-        is_easy = text.length - at == 4 && g_ascii_tolower(rest[0]) == 'e' &&
-                  (rest[1] == '+' || rest[1] == '-') && text_is_digits(text_after(text, at + 2));
-        places += is_easy ? (rest[1] == '-' ? 1 : -1) * (10 * (rest[2] - '0') + rest[3] - '0') : 0;
+    size_t end = has_point ? take_digits(head, point + 1, &digits) : point;
+    const size_t count = end - is_negative - has_point;
+    int places = (int)(end - point - has_point);
+    if (count == 0 ||
+        (count > MOST_DIGITS &&
+         count - count_leading_zeros((Text){.bytes = text.bytes, .length = end}) > MOST_DIGITS))
+        return 0;
+    const char *rest = text.bytes + end;
+    if (text.length - end >= 4 && (rest[0] == 'e' || rest[0] == 'E') &&
+        (rest[1] == '+' || rest[1] == '-') && text_is_digits((Text){rest + 2, 2})) {
+        places += (rest[1] == '-' ? 1 : -1) * (10 * (rest[2] - '0') + rest[3] - '0');
+        end += 4;
     }
-    if (!is_easy || !divide_exactly(digits, places, value))
-        return parse_slowly(text, value);
+    if (!divide_exactly(digits, places, value))
+        return 0;
     *value = is_negative ? -*value : *value;
-    return true;
+    return end;
+}
+
+bool parse_real(Text text, double *value)
+{
+    return (text.length && parse_plain_real(text, value) == text.length) ||
+           parse_slowly(text, value);
 }
 
 /* Seventeen or eighteen digits of a positive value, and how many of them follow the point. */

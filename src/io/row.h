@@ -3,6 +3,10 @@
 
 #include "io/expect.h"
 
+/* What else `count_above` may be: no line fits below numbers, and any does below "name:". */
+#define NO_COUNT SIZE_MAX
+#define ANY_COUNT (SIZE_MAX - 1)
+
 typedef struct {
     Token line; /* its `bytes` is NULL at the end of the input */
     size_t count;

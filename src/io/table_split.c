@@ -7,9 +7,6 @@
 
 enum { MAX_LINES_IN_QUOTES = 100, LONGEST_DECIMAL = 64 };
 
-/* What else `count_above` may be: no line fits below numbers, and any does below "name:". */
-static const size_t NO_COUNT = SIZE_MAX, ANY_COUNT = SIZE_MAX - 1;
-
 bool parse_decimal(Text text, double *value)
 {
     char copy[LONGEST_DECIMAL];

@@ -101,6 +101,9 @@ bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, Number
  * with a letter, with `delimiter` between them, unless it is `unwanted`, which may be NULL. */
 bool tokenizer_word_pair(Tokenizer *tokenizer, char delimiter, const char *unwanted, Text words[2]);
 
+/* Likewise if it is just `count` reals of the kinds that parse_plain_real() takes. */
+bool tokenizer_real_row(Tokenizer *tokenizer, char delimiter, size_t count, double *reals);
+
 /* Up to `most` bytes as they are; none only at the end of the input. Places are not kept up. */
 bool tokenizer_take_bytes(Tokenizer *tokenizer, size_t most, Text *bytes, GError **error);
 

@@ -72,7 +72,7 @@ bool read_coordinates(const Row *row, const Dialect *dialect, const Tokenizer *i
 {
     if (!check_width(row, dialect, input, error))
         return false;
-    const bool is_plain = notation->mark == '.' && notation->is_decimal;
+    const bool is_plain = notation_is_plain(notation);
     for (uint32_t axis = 0; axis < dialect_dimensions(dialect); axis++) {
         const size_t column = dialect->columns[axis];
         double *value = &coordinates[axis];

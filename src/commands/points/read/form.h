@@ -41,6 +41,12 @@ typedef struct {
     Excerpt spelling; /* of that number */
 } Notation;
 
+/* Then no number with a decimal point, or with no mark, can tell anything new. */
+static inline bool notation_is_plain(const Notation *notation)
+{
+    return notation->mark == '.' && notation->is_decimal;
+}
+
 bool read_coordinates(const Row *row, const Dialect *dialect, const Tokenizer *input,
                       Notation *notation, double *coordinates, GError **error);
 

@@ -2,6 +2,8 @@
 
 #include "points/read/form.h"
 
+enum { PLAIN_COLUMNS = 16 };
+
 typedef struct {
     Tokenizer *input;
     const PointTableOptions *options;
@@ -123,6 +125,26 @@ static bool add_point(Reader *reader, const Row *row, GError **error)
     return true;
 }
 
+/* Takes the rows that follow in bulk, while they are plain numbers and there is room for them. */
+static void add_plain_points(const Reader *reader, const Row *last)
+{
+    const Dialect *dialect = &reader->dialect;
+    PointTable *table = reader->table;
+    double reals[PLAIN_COLUMNS];
+    if (!notation_is_plain(&reader->notation) || reader->options->name ||
+        reader->options->keeps_fields || last->count != dialect->width ||
+        last->count_above != NO_COUNT || dialect->width > PLAIN_COLUMNS)
+        return;
+    const size_t room =
+        MIN(array_bytes(table->coordinates) / sizeof *reals / table->dimensions, MAX_POINTS);
+    for (; table->count < room &&
+           tokenizer_real_row(reader->input, dialect->syntax.delimiter, dialect->width, reals);
+         table->count++)
+        for (uint32_t axis = 0; axis < table->dimensions; axis++)
+            table->coordinates[(size_t)table->count * table->dimensions + axis] =
+                reals[dialect->columns[axis]];
+}
+
 bool read_points(Tokenizer *input, const PointTableOptions *options, PointTable *table,
                  GError **error)
 {
@@ -144,9 +166,12 @@ bool read_points(Tokenizer *input, const PointTableOptions *options, PointTable 
     if (!dialect->width)
         return fail_at(input, row.line.place, error,
                        "found no whole row in the first %d bytes, expected one there", BLOCK_BYTES);
-    while (row.count)
-        if (!add_point(&reader, &row, error) ||
-            !table_read_row(&row, input, dialect->syntax, error))
+    while (row.count) {
+        if (!add_point(&reader, &row, error))
             return false;
+        add_plain_points(&reader, &row);
+        if (!table_read_row(&row, input, dialect->syntax, error))
+            return false;
+    }
     return notation_settle(&reader.notation, table->delimiter, input, error);
 }
