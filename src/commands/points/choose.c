@@ -175,6 +175,10 @@ static bool explain_cluster(const Batch *batch, size_t index, GError **error)
             whole->cells[batch->points[i]].layer += (int32_t)whole->grid_count;
         return add_grids(batch, &own, error) && budget_spend(budget, own.placed, error);
     }
+    if (batch->ends[index + 1] - batch->ends[index] < FEWEST_POINTS) {
+        whole->is_plain = false;
+        return true;
+    }
     g_auto(Chart) chart = {0};
     g_auto(Contest) contest = {0};
     if (!cluster_init(batch, index, budget, &chart, &contest, error) ||
