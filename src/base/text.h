@@ -94,3 +94,12 @@ typedef struct {
 } Excerpt;
 
 Excerpt excerpt(Text text);
+
+/* Whether it has only ASCII letters, digits and underscores, which no format quotes or escapes. */
+static inline bool text_is_plain(Text text)
+{
+    bool is_plain = true;
+    for (size_t i = 0; i < text.length; i++)
+        is_plain &= g_ascii_isalnum(text.bytes[i]) || text.bytes[i] == '_';
+    return is_plain;
+}

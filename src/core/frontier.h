@@ -59,6 +59,14 @@ static inline void frontier_push_at(Frontier *frontier, Port port, int32_t row, 
     frontier->last->sites[frontier->last->count++] = (Site){port, {row, column}};
 }
 
+/* For a choice that is too even to be predicted. */
+static inline void frontier_push_if(Frontier *frontier, Port port, bool is_wanted)
+{
+    frontier_push_at(frontier, port, 0, 0);
+    if (G_LIKELY(!frontier->trouble))
+        frontier->last->count -= !is_wanted;
+}
+
 static inline void frontier_push(Frontier *frontier, Site site)
 {
     frontier_push_at(frontier, site.port, site.cell.row, site.cell.column);

@@ -92,6 +92,9 @@ size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t count, Team *t
 /* Gives each vertex of a plain graph that many slots, which must hold its neighbours. */
 bool graph_resize(Graph *graph, uint32_t width, GError **error);
 
+/* Puts the neighbours of the vertices from `first` to `last` in ascending order. */
+void graph_sort_neighbours(const Graph *graph, Vertex first, Vertex last);
+
 /* A neighbour of both `a` and `b` other than `except`, or NO_VERTEX: the far corner of a square. */
 Vertex graph_common_neighbour(const Graph *graph, Vertex a, Vertex b, Vertex except);
 

@@ -197,7 +197,7 @@ static bool make_room(Names *names, size_t more, GError **error)
     if (!names->chunks)
         open_storage(names);
     const size_t expected = names->slots ? (size_t)names->expected + NAME_BATCH : 0;
-    return array_reserve(&names->keys, count, error) &&
+    return array_reserve(&names->keys, MAX(count, expected), error) &&
            (2 * count <= names->slot_count ||
             rehash(names, MAX(MAX(2 * names->slot_count, 2 * expected), (size_t)4 * NAME_BATCH),
                    error));
@@ -400,14 +400,10 @@ Text names_text(const Names *names, uint32_t index, Spelling *spelling)
     return text;
 }
 
-void names_fetch_address(const Names *names, uint32_t index)
+void names_fetch(const Names *names, uint32_t later, uint32_t sooner)
 {
-    if (index >= names->dense)
-        prefetch(&names->keys[index - names->dense]);
-}
-
-void names_fetch_text(const Names *names, uint32_t index)
-{
-    if (index >= names->dense && names->keys[index - names->dense].words[2] == LONG_TAG)
-        prefetch(long_name_at(names, names->keys[index - names->dense].words[1]));
+    if (later >= names->dense)
+        prefetch(&names->keys[later - names->dense]);
+    if (sooner >= names->dense && names->keys[sooner - names->dense].words[2] == LONG_TAG)
+        prefetch(long_name_at(names, names->keys[sooner - names->dense].words[1]));
 }

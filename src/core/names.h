@@ -65,9 +65,8 @@ bool names_add_word(Names *names, Text word, uint32_t *index, GError **error);
 /* Gives the index of each name in the batch, and empties it. */
 bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error);
 
-/* Prefetches a name for names_text(), in two steps that the caller should leave time between. */
-void names_fetch_address(const Names *names, uint32_t index);
-void names_fetch_text(const Names *names, uint32_t index);
+/* Prefetches for names_text(). That takes two steps, so a name is passed first as `later`. */
+void names_fetch(const Names *names, uint32_t later, uint32_t sooner);
 
 /* Room to spell a number or a short name. */
 typedef struct {

@@ -5,7 +5,7 @@ bool walk_init(Walk *walk, const Graph *graph, const Monitor *monitor, GError **
     *walk = (Walk){0};
     frontier_init(&walk->frontier, graph, monitor);
     if (!(walk->seen = bits_new(graph->order, error)) ||
-        !(walk->order = array_new(Vertex, graph->order, error)))
+        !(walk->order = array_new(Vertex, (size_t)graph->order + 1, error)))
         return false;
     bits_add(walk->seen, NO_VERTEX);
     return true;
@@ -20,11 +20,11 @@ void walk_clear(Walk *walk)
 
 static inline void reach(Walk *walk, Vertex vertex)
 {
-    if (bits_has(walk->seen, vertex))
-        return;
+    const bool is_new = !bits_has(walk->seen, vertex);
     bits_add(walk->seen, vertex);
-    walk->order[walk->count++] = vertex;
-    frontier_push(&walk->frontier, (Site){.port = vertex << walk->frontier.graph.side_bits});
+    walk->order[walk->count] = vertex;
+    walk->count += is_new;
+    frontier_push_if(&walk->frontier, vertex << walk->frontier.graph.side_bits, is_new);
 }
 
 static inline bool reach_neighbours(void *data, Site site)

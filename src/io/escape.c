@@ -1,19 +1,11 @@
 #include "io/escape.h"
 
-static bool is_harmless(Text text)
-{
-    bool is_plain = true;
-    for (size_t i = 0; i < text.length; i++)
-        is_plain &= g_ascii_isalnum(text.bytes[i]) || text.bytes[i] == '_';
-    return is_plain;
-}
-
 /* `replace` gives what stands for an ASCII character, or NULL. Control characters are spelled
  * \uXXXX, after `backslash`: XML has no way to hold most of them, and a terminal would obey. */
 static void write_escaped(Writer *writer, Text text, const char *(*replace)(char),
                           const char *backslash)
 {
-    if (is_harmless(text)) {
+    if (text_is_plain(text)) {
         write_text(writer, text);
         return;
     }
@@ -76,7 +68,7 @@ void write_csv_quoted(Writer *writer, Text text, bool has_apostrophe)
 
 void write_csv_field(Writer *writer, Text text)
 {
-    if (is_harmless(text) || (text_starts_with(text, "-") && text_is_digits(text_after(text, 1))))
+    if (text_is_plain(text) || (text_starts_with(text, "-") && text_is_digits(text_after(text, 1))))
         write_text(writer, text);
     else
         write_csv_quoted(writer, text, starts_like_formula(text));

@@ -170,9 +170,10 @@ bool tokenizer_next(Tokenizer *tokenizer, Token *token, GError **error)
         return false;
     if (tokenizer->cursor < tokenizer->end && is_binary(*tokenizer->cursor))
         return tokenizer_refuse_binary(tokenizer, error);
-    token->text = unquoted(token->text);
+    if (*token->text.bytes == '"')
+        token->text = unquoted(token->text);
     make_valid(tokenizer, &token->text);
-    return tokenizer_check_name(tokenizer, *token, error);
+    return !tokenizer->has_replaced || tokenizer_check_bytes(tokenizer, *token, error);
 }
 
 bool tokenizer_peek(Tokenizer *tokenizer, Text *ahead, GError **error)

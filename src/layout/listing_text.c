@@ -51,30 +51,46 @@ static size_t quoted_width(Text name)
     return width;
 }
 
-static size_t width_of(const Listing *listing, Vertex vertex)
+/* A cell of a table. */
+typedef struct {
+    uint32_t name;
+    uint16_t width;
+    bool is_taken, is_plain;
+} Entry;
+
+static inline Entry entry_of(const Names *names, uint32_t index)
 {
-    const uint32_t index = listing_name_index(listing, vertex);
-    size_t width = 1;
-    if (index < listing->names->dense) {
+    Entry entry = {index, 1, true, true};
+    if (index < names->dense) {
         for (uint64_t power = 10; power <= index; power *= 10)
-            width++;
-        return width;
+            entry.width++;
+        return entry;
     }
     Spelling spelling;
-    const Text name = listing_name(listing, vertex, &spelling);
-    return needs_quotes(name) ? quoted_width(name) : text_width(name);
+    const Text name = names_text(names, index, &spelling);
+    entry.is_plain = name.length && text_is_plain(name);
+    entry.width = (uint16_t)(entry.is_plain       ? name.length
+                             : needs_quotes(name) ? quoted_width(name)
+                                                  : text_width(name));
+    return entry;
+}
+
+static inline void write_entry(const Listing *listing, Entry entry)
+{
+    if (entry.name < listing->names->dense) {
+        write_number(listing->output, entry.name);
+        return;
+    }
+    Spelling spelling;
+    const Text name = names_text(listing->names, entry.name, &spelling);
+    (entry.is_plain       ? write_text
+     : needs_quotes(name) ? write_json_string
+                          : write_printable)(listing->output, name);
 }
 
 void write_name(const Listing *listing, Vertex vertex)
 {
-    const uint32_t index = listing_name_index(listing, vertex);
-    if (index < listing->names->dense) {
-        write_number(listing->output, index);
-        return;
-    }
-    Spelling spelling;
-    const Text name = listing_name(listing, vertex, &spelling);
-    (needs_quotes(name) ? write_json_string : write_printable)(listing->output, name);
+    write_entry(listing, (Entry){.name = listing_name_index(listing, vertex)});
 }
 
 static void write_list(const Listing *listing, const Component *component)
@@ -89,51 +105,53 @@ static void write_list(const Listing *listing, const Component *component)
 }
 
 typedef struct {
-    Vertex vertex;
-    uint32_t width;
-} Entry;
+    const Listing *listing;
+    const Component *component;
+    Entry *entries;
+} Grid;
 
-/* A name is three accesses away from its vertex, so the next entries each take one. */
-static void fetch_names(const Listing *listing, const Entry *entries)
+static void fill_entries(const void *data, size_t begin, size_t end)
 {
-    const Vertex later = entries[2 * FETCH_DISTANCE / 3].vertex;
-    const Vertex sooner = entries[FETCH_DISTANCE / 3].vertex;
-    if (listing->name_of)
-        prefetch(&listing->name_of[entries[FETCH_DISTANCE].vertex]);
-    if (listing->names->hashed && later && sooner) {
-        names_fetch_address(listing->names, listing_name_index(listing, later));
-        names_fetch_text(listing->names, listing_name_index(listing, sooner));
+    const Grid *grid = data;
+    const Listing *listing = grid->listing;
+    for (size_t i = begin; i < end; i++) {
+        const Vertex *member = grid->component->vertices + i;
+        const Vertex vertex = *member;
+        /* The components' vertices follow each other, so this serves the next one too. */
+        if (listing->layout->strays - member > FETCH_DISTANCE)
+            prefetch(&listing->layout->cell_of[member[FETCH_DISTANCE]]);
+        grid->entries[cell_index(listing->layout->cell_of[vertex], grid->component->shape)] =
+            entry_of(listing->names, listing_name_index(listing, vertex));
     }
 }
 
 static void write_grid(const Listing *listing, const Component *component, Entry *entries,
-                       uint32_t *widths)
+                       uint16_t *widths)
 {
     const Cell shape = component->shape;
     const uint32_t dimensions = component->lattice->dimensions;
     const size_t columns = (size_t)shape.at[dimensions - 1];
     const size_t rows = (size_t)shape.at[dimensions - 2];
-    const size_t count = cell_volume(shape);
-    memset(entries, 0, count * sizeof *entries);
+    const Entry *const end = entries + cell_volume(shape);
+    memset(entries, 0, cell_volume(shape) * sizeof *entries);
     memset(widths, 0, columns * sizeof *widths);
-    for (const Vertex *vertex = component->vertices;
-         vertex < component->vertices + component->count; vertex++) {
-        const Cell cell = listing->layout->cell_of[*vertex];
-        const Entry entry = {*vertex, (uint32_t)width_of(listing, *vertex)};
-        entries[cell_index(cell, shape)] = entry;
-        widths[cell.at[dimensions - 1]] = MAX(widths[cell.at[dimensions - 1]], entry.width);
-    }
+    team_run_ranges(listing->output->team, component->count, VERTICES_PER_TASK, fill_entries,
+                    &(Grid){listing, component, entries});
+    for (const Entry *row = entries; row < end; row += columns)
+        for (size_t column = 0; column < columns; column++)
+            widths[column] = MAX(widths[column], MAX(row[column].width, 1));
 
-    for (size_t row = 0; row < count / columns; row++) {
+    for (size_t row = 0; entries < end; row++) {
         if (dimensions == 3 && row % rows == 0)
             write_format(listing->output, "# layer %zu\n", row / rows);
         for (size_t column = 0; column < columns; column++, entries++) {
-            if (column + FETCH_DISTANCE < columns)
-                fetch_names(listing, entries);
-            write_spaces(listing->output, (column > 0) + MAX(widths[column], 1) -
-                                              (entries->vertex ? entries->width : 1));
-            if (entries->vertex)
-                write_name(listing, entries->vertex);
+            if (listing->names->hashed && end - entries > FETCH_DISTANCE)
+                names_fetch(listing->names, entries[FETCH_DISTANCE].name,
+                            entries[FETCH_DISTANCE / 2].name);
+            write_spaces(listing->output, (size_t)(column > 0) + widths[column] -
+                                              (entries->is_taken ? entries->width : 1));
+            if (entries->is_taken)
+                write_entry(listing, *entries);
             else
                 write_char(listing->output, '.');
         }
@@ -149,7 +167,7 @@ bool write_name_tables(const Listing *listing, size_t count, Describe describe, 
     for (size_t i = 0; i < count; i++)
         cells = MAX(cells, table_cells(&components[i]));
     auto_array Entry *entries = array_new(Entry, cells, error);
-    auto_array uint32_t *widths = entries ? array_new(uint32_t, cells, error) : NULL;
+    auto_array uint16_t *widths = entries ? array_new(uint16_t, cells, error) : NULL;
     if (!widths)
         return false;
 

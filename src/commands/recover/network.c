@@ -59,22 +59,17 @@ bool collector_flush(Collector *collector, GError **error)
            check_order(collector->names.hashed, error);
 }
 
-static bool collect_pair(Collector *collector, Text a, Text b, GError **error)
+bool collect_edge(Collector *collector, Text a, Text b, GError **error)
 {
     return (collector->batch->count < NAME_BATCH || collector_flush(collector, error)) &&
            name_batch_add_word(collector->batch, a, error) &&
            name_batch_add_word(collector->batch, b, error);
 }
 
-bool collect_edge(Collector *collector, Text a, Text b, GError **error)
-{
-    collector->loops += text_equal(a, b);
-    return collect_pair(collector, a, b, error);
-}
-
 bool collect_vertex(Collector *collector, Text name, GError **error)
 {
-    return collect_pair(collector, name, name, error);
+    collector->lone_vertices++;
+    return collect_edge(collector, name, name, error);
 }
 
 bool collect_rows(Collector *collector, const uint32_t *table, size_t rows, size_t columns,
@@ -85,14 +80,11 @@ bool collect_rows(Collector *collector, const uint32_t *table, size_t rows, size
     if (!ends)
         return false;
     uint32_t bits = 0;
-    size_t loops = 0;
     for (size_t row = 0; row < rows; row++) {
         const uint32_t a = ends[2 * row] = table[row * columns];
         const uint32_t b = ends[2 * row + 1] = table[row * columns + 1];
         bits |= a | b;
-        loops += a == b;
     }
-    collector->loops += loops;
     if (bits < DENSE_NAMES)
         return true;
 
@@ -113,6 +105,7 @@ bool collect_range(Collector *collector, uint32_t first, uint64_t count, GError 
     uint32_t *ends = extend(collector, 2 * count, error);
     for (uint32_t i = 0; ends && i < count; i++)
         ends[2 * i] = ends[2 * i + 1] = first + i;
+    collector->lone_vertices += count;
     return ends != NULL;
 }
 
@@ -193,6 +186,16 @@ static bool join_overflowing(const Collector *collector, Network *network, GErro
     return true;
 }
 
+static void note_loops(const Collector *collector, const Monitor *monitor)
+{
+    uint64_t loops = 0;
+    for (size_t i = 0; i < collector->end_count; i += 2)
+        loops += collector->ends[i] == collector->ends[i + 1];
+    loops -= collector->lone_vertices;
+    if (loops)
+        monitor_note(monitor, "ignored %" PRIu64 " self-loop%s", loops, plural(loops));
+}
+
 bool collector_finish(Collector *collector, Network *network, const Monitor *monitor,
                       GError **error)
 {
@@ -203,9 +206,7 @@ bool collector_finish(Collector *collector, Network *network, const Monitor *mon
     if (!number_vertices(collector, network, &order, error) ||
         !graph_init(&network->graph, order, DIRECTIONS, error))
         return false;
-    if (collector->loops)
-        monitor_note(monitor, "ignored %" PRIu64 " self-loop%s", collector->loops,
-                     plural(collector->loops));
+    note_loops(collector, monitor);
 
     bool fits = false;
     team_populate(monitor->team, network->graph.slots, array_bytes(network->graph.slots));

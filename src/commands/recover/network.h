@@ -38,7 +38,7 @@ typedef struct {
     NameBatch *batch;
     uint32_t *ends; /* pairs of name indices; a lone vertex is paired with itself */
     size_t end_count;
-    uint64_t loops;
+    uint64_t lone_vertices;
 } Collector;
 
 bool collector_init(Collector *collector, GError **error);

@@ -71,6 +71,7 @@ static void copy_members(const void *data, size_t begin, size_t end)
     for (Vertex *slot = graph_slots(&to, (Vertex)begin + 1);
          slot < graph_slots(&to, (Vertex)end + 1); slot++)
         *slot = label[*slot];
+    graph_sort_neighbours(&to, (Vertex)begin + 1, (Vertex)end);
 }
 
 /* Each vertex but the first has a lower neighbour, and the lowest of those never falls. */
@@ -145,6 +146,7 @@ static bool report_failure(Recovery *recovery, Subproblem *subproblem, GError **
     for (Vertex vertex = 1; vertex <= recovery->context.network->graph.order; vertex++)
         if (recovery->component_of[vertex] == UINT32_MAX)
             layout->vertices[component->count++] = vertex;
+    layout->strays = layout->vertices + component->count;
     layout->count = 1;
     return true;
 }
@@ -203,6 +205,10 @@ static bool keep_component(Recovery *recovery, Subproblem *subproblem, GError **
     if (!finish_layout(subproblem, error))
         return false;
     for (Vertex vertex = 1; vertex <= subproblem->component.count; vertex++) {
+        const Vertex later =
+            subproblem->original[MIN(vertex + FETCH_DISTANCE, subproblem->component.count)];
+        prefetch(&layout->cell_of[later]);
+        prefetch(&recovery->component_of[later]);
         assert(recovery->component_of[subproblem->original[vertex]] == 0);
         layout->cell_of[subproblem->original[vertex]] = subproblem->cells[vertex];
         recovery->component_of[subproblem->original[vertex]] = (uint32_t)layout->count + 1;

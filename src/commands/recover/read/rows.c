@@ -245,20 +245,11 @@ static bool are_alike(const Text ends[2], const Marks marks[2], const Dialect *d
     return is_alike;
 }
 
-/* As most names are. They have no marks to look for. */
-static bool is_alphanumeric(Text name)
-{
-    bool is = true;
-    for (size_t i = 0; i < name.length; i++)
-        is &= g_ascii_isalnum(name.bytes[i]);
-    return is;
-}
-
 static bool check_ends(const Row *row, const size_t columns[2], const Tokenizer *input,
                        const Dialect *dialect, GError **error)
 {
     const Text ends[2] = {row->fields[columns[0]], row->fields[columns[1]]};
-    if (is_alphanumeric(ends[0]) && is_alphanumeric(ends[1]))
+    if (text_is_plain(ends[0]) && text_is_plain(ends[1]))
         return true;
     const Marks marks[2] = {find_marks(ends[0]), find_marks(ends[1])};
     const bool is_quoted[2] = {row_is_quoted(row, columns[0]), row_is_quoted(row, columns[1])};
