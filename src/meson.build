@@ -3,6 +3,7 @@ library_sources += files(
   'base/cores.c',
   'base/decimal.c',
   'base/error.c',
+  'base/hash.c',
   'base/monitor.c',
   'base/random.c',
   'base/team.c',

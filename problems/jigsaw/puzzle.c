@@ -44,19 +44,44 @@ static bool add_labels(Puzzle *puzzle, const uint32_t *labels, size_t count, siz
                 piece_of(puzzle->pairing.next));
 }
 
+typedef struct {
+    Puzzle *puzzle;
+    size_t *added;
+} Arrivals;
+
+static bool take_batch(void *data, const uint32_t *labels, size_t count, GError **error)
+{
+    const Arrivals *arrivals = data;
+    return add_labels(arrivals->puzzle, labels, count, arrivals->added, error);
+}
+
+bool puzzle_add_labels(Puzzle *puzzle, NameSource source, size_t *added, GError **error)
+{
+    const NameSink sink = {take_batch, &(Arrivals){puzzle, added}};
+    return names_add_stream(&puzzle->labels, &puzzle->batch, source, sink, puzzle->pairing.team,
+                            error) &&
+           puzzle_add_batch(puzzle, added, error);
+}
+
+typedef struct {
+    const uint32_t *next, *end;
+} Numbers;
+
+static void fill_with_numbers(void *data, NameBatch *batch)
+{
+    Numbers *numbers = data;
+    while (batch->count < NAME_BATCH && numbers->next < numbers->end)
+        name_batch_add_number(batch, *numbers->next++);
+}
+
 bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, uint32_t most,
                         size_t *added, GError **error)
 {
     if (most < puzzle->labels.dense)
         return add_labels(puzzle, numbers, count, added, error);
-
-    while (*added < count) {
-        for (size_t i = *added; i < MIN(count, *added + NAME_BATCH); i++)
-            name_batch_add_number(puzzle->batch, numbers[i]);
-        if (!puzzle_add_batch(puzzle, added, error))
-            return false;
-    }
-    return true;
+    return puzzle_add_labels(puzzle,
+                             (NameSource){fill_with_numbers, &(Numbers){numbers, numbers + count}},
+                             added, error);
 }
 
 bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error)

@@ -39,6 +39,7 @@ void puzzle_clear(Puzzle *puzzle);
  * number is above `most`. */
 bool puzzle_add_numbers(Puzzle *puzzle, const uint32_t *numbers, size_t count, uint32_t most,
                         size_t *added, GError **error);
+bool puzzle_add_labels(Puzzle *puzzle, NameSource source, size_t *added, GError **error);
 bool puzzle_add_batch(Puzzle *puzzle, size_t *added, GError **error);
 
 /* Before the puzzle is solved: adds a copy of each different label. Returns whether a side is

@@ -21,6 +21,38 @@ static bool read_run(Puzzle *puzzle, Tokenizer *input, NumberRun *run, GError **
     return located(false, input, tokenizer_token_in_run(input, added).place, error);
 }
 
+typedef struct {
+    Tokenizer *input;
+    size_t wanted;
+} Words;
+
+static void fill_with_words(void *data, NameBatch *batch)
+{
+    G_STATIC_ASSERT((int)LONGEST_PLAIN_WORD <= (int)MAX_NAME_LENGTH);
+    Words *words = data;
+    for (Text word;
+         batch->count < NAME_BATCH && words->wanted && tokenizer_plain_word(words->input, &word);
+         words->wanted--)
+        name_batch_add_word(batch, word, NULL);
+}
+
+/* Takes the plain words that follow in bulk. Only a fault needs its place, so they are read again
+ * for that. */
+static bool read_words(Puzzle *puzzle, Tokenizer *input, size_t *added, GError **error)
+{
+    Tokenizer again = *input;
+    if (puzzle_add_labels(puzzle,
+                          (NameSource){fill_with_words, &(Words){input, sides_missing(puzzle)}},
+                          added, error))
+        return true;
+    Text word = {0};
+    for (size_t i = 0; i <= *added; i++)
+        tokenizer_plain_word(&again, &word);
+    Place place = tokenizer_place(&again);
+    place.column -= word.length;
+    return located(false, input, place, error);
+}
+
 static bool read_label(Puzzle *puzzle, Tokenizer *input, Place *place, GString *storage,
                        GError **error)
 {
@@ -58,11 +90,17 @@ static bool read_in_bulk(Puzzle *puzzle, Tokenizer *input, GError **error)
 {
     g_autoptr(GString) storage = g_string_new(NULL);
     pairing_populate(&puzzle->pairing);
-    /* A long run is likely to go on after the words on either side of a block's end. */
-    for (NumberRun run; sides_missing(puzzle);)
+    while (sides_missing(puzzle)) {
+        NumberRun run;
+        size_t words = 0;
         if (!read_run(puzzle, input, &run, error) ||
-            !read_batch(puzzle, input, run.count > NAME_BATCH ? 2 : NAME_BATCH, storage, error))
+            (run.count <= NAME_BATCH && !read_words(puzzle, input, &words, error)))
             return false;
+        /* A long run is likely to go on after the words on either side of a block's end. */
+        if (!read_batch(puzzle, input, run.count + words > NAME_BATCH ? 2 : NAME_BATCH, storage,
+                        error))
+            return false;
+    }
     return expect_end(input, puzzle->graph.order, "piece", error);
 }
 

@@ -95,11 +95,16 @@ typedef struct {
 
 Excerpt excerpt(Text text);
 
+static inline bool is_identifier_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_';
+}
+
 /* Whether it has only ASCII letters, digits and underscores, which no format quotes or escapes. */
 static inline bool text_is_plain(Text text)
 {
     bool is_plain = true;
     for (size_t i = 0; i < text.length; i++)
-        is_plain &= g_ascii_isalnum(text.bytes[i]) || text.bytes[i] == '_';
+        is_plain &= is_identifier_byte(text.bytes[i]);
     return is_plain;
 }

@@ -1,8 +1,10 @@
 #include "core/names.h"
 
+#include "base/hash.h"
 #include "base/random.h"
 
 enum { MAX_NUMBER_DIGITS = 9, LARGEST_NUMBER = 999999999, FETCH_LAG = 32 };
+enum { NAMES_WORTH_A_THREAD = 1 << 14 };
 
 /* In either byte order, these have a byte of 0xFF. */
 static const uint32_t NUMBER_TAG = 0xFF0000FF, LONG_TAG = 0xFF0101FF;
@@ -18,11 +20,7 @@ typedef struct {
 } LongName;
 
 /* Chunks double in size. An address is a chunk's number and then an offset, in aligned units. */
-enum {
-    NAME_UNIT = 4,
-    FIRST_CHUNK_BYTES = 8 * MAX_NAME_LENGTH,
-    CHUNK_UNITS = HUGE_PAGE / NAME_UNIT
-};
+enum { NAME_UNIT = 4, CHUNK_UNITS = HUGE_PAGE / NAME_UNIT };
 enum { MAX_CHUNKS = (UINT64_C(1) << 32) / CHUNK_UNITS };
 
 static inline const LongName *long_name_at(const Names *names, uint32_t address)
@@ -37,60 +35,6 @@ static Text long_text(const Names *names, uint32_t address)
     return (Text){name->bytes, name->length};
 }
 
-static uint64_t rotated(uint64_t word, unsigned by)
-{
-    return word << by | word >> (64 - by);
-}
-
-static inline void sip_round(uint64_t v[4])
-{
-    v[0] += v[1], v[1] = rotated(v[1], 13) ^ v[0], v[0] = rotated(v[0], 32);
-    v[2] += v[3], v[3] = rotated(v[3], 16) ^ v[2];
-    v[0] += v[3], v[3] = rotated(v[3], 21) ^ v[0];
-    v[2] += v[1], v[1] = rotated(v[1], 17) ^ v[2], v[2] = rotated(v[2], 32);
-}
-
-static inline uint64_t load_bytes(const char *bytes, size_t count)
-{
-    uint64_t word = 0;
-    memcpy(&word, bytes, count);
-    return word;
-}
-
-/* Up to seven bytes, by loads that may overlap. The length, hashed beside them, tells them apart.
- */
-static inline uint64_t load_tail(const char *bytes, size_t length)
-{
-    if (length >= 4)
-        return GUINT64_FROM_LE(load_bytes(bytes, 4)) |
-               GUINT64_FROM_LE(load_bytes(bytes + length - 4, 4)) >> 8 << 32;
-    return length ? (uint64_t)(guchar)bytes[0] | (uint64_t)(guchar)bytes[length / 2] << 8 |
-                        (uint64_t)(guchar)bytes[length - 1] << 16
-                  : 0;
-}
-
-static inline void sip_absorb(uint64_t v[4], uint64_t word)
-{
-    v[3] ^= word;
-    sip_round(v);
-    v[0] ^= word;
-}
-
-/* SipHash-1-3's construction. g_str_hash has no key, and its collisions are easy to write down. */
-static uint32_t keyed_hash(const uint64_t key[2], Text text)
-{
-    uint64_t v[4] = {key[0] ^ 0x736f6d6570736575, key[1] ^ 0x646f72616e646f6d,
-                     key[0] ^ 0x6c7967656e657261, key[1] ^ 0x7465646279746573};
-    size_t at = 0;
-    for (; at + 8 <= text.length; at += 8)
-        sip_absorb(v, load_bytes(text.bytes + at, 8));
-    sip_absorb(v, (uint64_t)text.length << 56 ^ load_tail(text.bytes + at, text.length - at));
-    v[2] ^= 0xff;
-    for (int round = 0; round < 3; round++)
-        sip_round(v);
-    return (uint32_t)(v[0] ^ v[1] ^ v[2] ^ v[3]);
-}
-
 void names_init(Names *names, uint32_t dense)
 {
     *names = (Names){.dense = dense};
@@ -99,12 +43,14 @@ void names_init(Names *names, uint32_t dense)
 void names_seal(Names *names)
 {
     g_clear_pointer(&names->slots, array_free);
+    g_clear_pointer(&names->spare, array_free);
     names->slot_count = 0;
 }
 
 void names_clear(Names *names)
 {
     g_clear_pointer(&names->chunks, g_ptr_array_unref);
+    array_free(names->spare);
     array_free(names->keys);
     array_free(names->slots);
     *names = (Names){0};
@@ -125,12 +71,16 @@ static char *last_chunk(const Names *names)
     return names->chunks->len ? g_ptr_array_index(names->chunks, names->chunks->len - 1) : NULL;
 }
 
-static bool add_chunk(Names *names, GError **error)
+/* Makes sure that the last chunk has room for so many long names, of that many bytes in all. */
+static bool reserve_storage(Names *names, size_t count, size_t bytes, GError **error)
 {
+    const size_t needed = bytes ? bytes + count * (sizeof(LongName) + NAME_UNIT) : 0;
+    if (names->chunk_used + needed <= array_bytes(last_chunk(names)))
+        return true;
     if (names->chunks->len == MAX_CHUNKS)
         return fail(error, GRIDREC_ERROR_INVALID, "found more names than fit the limit of 16 GiB");
-    char *chunk = array_new(
-        char, CLAMP(2 * array_bytes(last_chunk(names)), FIRST_CHUNK_BYTES, HUGE_PAGE), error);
+    char *chunk =
+        array_new(char, CLAMP(2 * array_bytes(last_chunk(names)), needed, HUGE_PAGE), error);
     if (chunk) {
         g_ptr_array_add(names->chunks, chunk);
         names->chunk_used = 0;
@@ -138,18 +88,16 @@ static bool add_chunk(Names *names, GError **error)
     return chunk;
 }
 
-/* Copies a long name to storage that never moves. */
-static bool store(Names *names, Text word, uint32_t *address, GError **error)
+/* Copies a long name to storage that never moves, and returns its address. */
+static uint32_t store(Names *names, Text word)
 {
-    const size_t size = (sizeof(LongName) + word.length + NAME_UNIT - 1) / NAME_UNIT * NAME_UNIT;
-    if (names->chunk_used + size > array_bytes(last_chunk(names)) && !add_chunk(names, error))
-        return false;
-    LongName *name = (void *)(last_chunk(names) + names->chunk_used);
+    const size_t offset = names->chunk_used;
+    names->chunk_used += (sizeof(LongName) + word.length + NAME_UNIT - 1) / NAME_UNIT * NAME_UNIT;
+    assert(names->chunk_used <= array_bytes(last_chunk(names)));
+    LongName *name = (void *)(last_chunk(names) + offset);
     name->length = (uint16_t)word.length;
     memcpy(name->bytes, word.bytes, word.length);
-    *address = (names->chunks->len - 1) * CHUNK_UNITS + (uint32_t)(names->chunk_used / NAME_UNIT);
-    names->chunk_used += size;
-    return true;
+    return (names->chunks->len - 1) * CHUNK_UNITS + (uint32_t)(offset / NAME_UNIT);
 }
 
 /* With secret factors, the sum is a universal hash. Scrambling it breaks up the even steps that
@@ -190,7 +138,7 @@ static bool rehash(Names *names, size_t slot_count, GError **error)
 }
 
 /* The table stays at most half full. A few odd names among dense ones fit the first size. */
-static bool make_room(Names *names, size_t more, GError **error)
+static bool make_room(Names *names, size_t more, size_t long_bytes, GError **error)
 {
     const size_t count = names->hashed + more;
     assert(names->slots || !names->hashed);
@@ -198,14 +146,14 @@ static bool make_room(Names *names, size_t more, GError **error)
         open_storage(names);
     const size_t expected = names->slots ? (size_t)names->expected + NAME_BATCH : 0;
     return array_reserve(&names->keys, MAX(count, expected), error) &&
+           reserve_storage(names, more, long_bytes, error) &&
            (2 * count <= names->slot_count ||
             rehash(names, MAX(MAX(2 * names->slot_count, 2 * expected), (size_t)4 * NAME_BATCH),
                    error));
 }
 
 /* `word` matters only for a long name. */
-static inline bool find_or_add(Names *names, NameKey key, size_t at, Text word, uint32_t *index,
-                               GError **error)
+static inline uint32_t find_or_add(Names *names, NameKey key, size_t at, Text word)
 {
     const bool is_long = key.words[2] == LONG_TAG;
     NameSlot *slot = NULL;
@@ -216,13 +164,12 @@ static inline bool find_or_add(Names *names, NameKey key, size_t at, Text word, 
             break;
     }
     if (!slot->rank) {
-        if (is_long && !store(names, word, &key.words[1], error))
-            return false;
+        if (is_long)
+            key.words[1] = store(names, word);
         names->keys[names->hashed] = key;
         *slot = (NameSlot){key, ++names->hashed};
     }
-    *index = names->dense + slot->rank - 1;
-    return true;
+    return names->dense + slot->rank - 1;
 }
 
 static bool check_length(Text word, GError **error)
@@ -284,11 +231,13 @@ bool names_add_word(Names *names, Text word, uint32_t *index, GError **error)
     *index = key.words[0];
     if (is_dense(names, key))
         return true;
-    if (!check_length(word, error) || !make_room(names, 1, error))
+    if (!check_length(word, error) ||
+        !make_room(names, 1, key.words[2] == LONG_TAG ? word.length : 0, error))
         return false;
     if (key.words[2] == LONG_TAG)
         key.words[0] = keyed_hash(names->secret, word);
-    return find_or_add(names, key, first_slot(names, key), word, index, error);
+    *index = find_or_add(names, key, first_slot(names, key), word);
+    return true;
 }
 
 /* It must be inlined: gcc drops a call that only prefetches. */
@@ -302,7 +251,8 @@ G_ALWAYS_INLINE static inline void fetch_long_name(const Names *names, NameKey k
     prefetch(long_name_at(names, own[1]));
 }
 
-bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error)
+/* The table must have room. */
+static void look_up(Names *names, NameBatch *batch, uint32_t *indices)
 {
     struct {
         uint32_t position, length;
@@ -315,8 +265,6 @@ bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError *
         count += !is_dense(names, batch->keys[i]);
     }
     batch->count = batch->used = 0;
-    if (count && !make_room(names, count, error))
-        return false;
 
     /* Slots are fetched some names ahead. */
     for (size_t i = 0; i < count + FETCH_LAG; i++) {
@@ -338,7 +286,56 @@ bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError *
         const NameKey key = batch->keys[sought[due].position];
         const Text word = {batch->bytes + (key.words[2] == LONG_TAG ? key.words[1] : 0),
                            sought[due].length};
-        if (!find_or_add(names, key, sought[due].slot, word, &indices[sought[due].position], error))
+        indices[sought[due].position] = find_or_add(names, key, sought[due].slot, word);
+    }
+}
+
+/* A few odd names among dense ones must not make the table grow. */
+static bool make_room_for(Names *names, const NameBatch *batch, GError **error)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        count += !is_dense(names, batch->keys[i]);
+    return !count || make_room(names, count, batch->used, error);
+}
+
+bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error)
+{
+    if (!make_room_for(names, batch, error))
+        return false;
+    look_up(names, batch, indices);
+    return true;
+}
+
+typedef struct {
+    Names *names;
+    NameSource from;
+    NameBatch *next;
+    uint32_t *indices;
+} Relay;
+
+static void fill_or_look_up(void *data, size_t index)
+{
+    const Relay *relay = data;
+    if (index == 0)
+        relay->from.fill(relay->from.source, relay->next);
+    else
+        look_up(relay->names, relay->names->spare, relay->indices);
+}
+
+bool names_add_stream(Names *names, NameBatch **batch, NameSource from, NameSink to, Team *team,
+                      GError **error)
+{
+    uint32_t indices[NAME_BATCH];
+    for (from.fill(from.source, *batch); (*batch)->count == NAME_BATCH;) {
+        if (!array_reserve(&names->spare, 1, error) || !make_room_for(names, *batch, error))
+            return false;
+        NameBatch *const empty = names->spare;
+        names->spare = *batch;
+        *batch = empty;
+        team_run(names->hashed < NAMES_WORTH_A_THREAD ? NULL : team, 2, fill_or_look_up,
+                 &(Relay){names, from, empty, indices});
+        if (!to.take(to.sink, indices, NAME_BATCH, error))
             return false;
     }
     return true;
@@ -348,13 +345,13 @@ bool name_batch_add_word(NameBatch *batch, Text word, GError **error)
 {
     if (!check_length(word, error))
         return false;
-    NameKey *key = &batch->keys[batch->count++];
-    *key = key_of(word);
-    if (key->words[2] == LONG_TAG) {
-        key->words[1] = (uint32_t)batch->used;
+    NameKey key = key_of(word);
+    if (key.words[2] == LONG_TAG) {
+        key.words[1] = (uint32_t)batch->used;
         memcpy(batch->bytes + batch->used, word.bytes, word.length);
         batch->used += word.length;
     }
+    batch->keys[batch->count++] = key;
     return true;
 }
 

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/team.h"
 #include "base/text.h"
 
 /* Up to twelve bytes of a name, padded with zeros. Otherwise the last word is a tag that no UTF-8
@@ -17,6 +18,7 @@ typedef struct {
 } NameKey;
 
 typedef struct NameSlot NameSlot;
+typedef struct NameBatch NameBatch;
 
 typedef struct {
     uint32_t dense;
@@ -28,19 +30,20 @@ typedef struct {
     NameKey *keys;     /* by index */
     GPtrArray *chunks; /* the long names' storage */
     size_t chunk_used;
+    NameBatch *spare; /* for streams */
 } Names;
 
 /* The longest name, in bytes. */
 enum { MAX_NAME_LENGTH = 1024 };
 
-enum { NAME_BATCH = 256 };
+enum { NAME_BATCH = 512 };
 
 /* Copies of a few names, to be looked up together so that their cache misses overlap. */
-typedef struct {
+struct NameBatch {
     size_t count, used;
     NameKey keys[NAME_BATCH]; /* a long name's has its length, and its offset in `bytes` */
     char bytes[NAME_BATCH * MAX_NAME_LENGTH];
-} NameBatch;
+};
 
 /* The batch must not be full. */
 bool name_batch_add_word(NameBatch *batch, Text word, GError **error);
@@ -64,6 +67,21 @@ bool names_add_word(Names *names, Text word, uint32_t *index, GError **error);
 
 /* Gives the index of each name in the batch, and empties it. */
 bool names_add_batch(Names *names, NameBatch *batch, uint32_t *indices, GError **error);
+
+/* Names that arrive in bulk. One thread fills a batch while another looks up the one before. */
+typedef struct {
+    void (*fill)(void *source, NameBatch *batch); /* as far as it can; it runs as a team's task */
+    void *source;
+} NameSource;
+
+typedef struct {
+    bool (*take)(void *sink, const uint32_t *indices, size_t count, GError **error);
+    void *sink;
+} NameSink;
+
+/* Goes on from the names in `*batch`, and leaves there the last, which do not fill one. */
+bool names_add_stream(Names *names, NameBatch **batch, NameSource from, NameSink to, Team *team,
+                      GError **error);
 
 /* Prefetches for names_text(). That takes two steps, so a name is passed first as `later`. */
 void names_fetch(const Names *names, uint32_t later, uint32_t sooner);

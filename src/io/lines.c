@@ -133,9 +133,20 @@ bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, Number
 static inline Text plain_word_at(const char *start)
 {
     const char *end = start;
-    while (g_ascii_isalnum(*end))
+    while (is_identifier_byte(*end))
         end++;
-    return (Text){start, g_ascii_isalpha(*start) ? (size_t)(end - start) : 0};
+    return (Text){start, end - start <= LONGEST_PLAIN_WORD ? (size_t)(end - start) : 0};
+}
+
+bool tokenizer_plain_word(Tokenizer *tokenizer, Text *word)
+{
+    while (is_plain_gap(*tokenizer->cursor))
+        skip_blank(tokenizer);
+    *word = plain_word_at(tokenizer->cursor);
+    if (!is_plain_gap(word->bytes[word->length]) || (*word->bytes == '0' && word->length > 1))
+        return false;
+    tokenizer->cursor += word->length;
+    return true;
 }
 
 bool tokenizer_word_pair(Tokenizer *tokenizer, char delimiter, const char *unwanted, Text words[2])
@@ -144,11 +155,11 @@ bool tokenizer_word_pair(Tokenizer *tokenizer, char delimiter, const char *unwan
         skip_blank(tokenizer);
     const char *start = tokenizer->cursor;
     words[0] = plain_word_at(start);
-    if (!words[0].length || start[words[0].length] != delimiter)
+    if (!g_ascii_isalpha(*start) || start[words[0].length] != delimiter)
         return false;
     words[1] = plain_word_at(start + words[0].length + 1);
     const Text line = {start, words[0].length + 1 + words[1].length};
-    if (!words[1].length || !is_line_break(start[line.length]) ||
+    if (!g_ascii_isalpha(*words[1].bytes) || !is_line_break(start[line.length]) ||
         (unwanted && text_is(line, unwanted)))
         return false;
     tokenizer->cursor += line.length;

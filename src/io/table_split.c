@@ -189,8 +189,7 @@ static bool split_lines(Row *row, Tokenizer *input, char delimiter, GError **err
 
 static bool is_plain_byte(char byte)
 {
-    return (guchar)(byte - '0') < 10 || byte == '.' || byte == '-' || byte == '+' || byte == '_' ||
-           g_ascii_isalpha(byte);
+    return is_identifier_byte(byte) || byte == '.' || byte == '-' || byte == '+';
 }
 
 /* Most lines have only plain words and numbers, with one delimiter between them. This takes such

@@ -9,7 +9,7 @@
 #include "base/monitor.h"
 #include "io/blocks.h"
 
-enum { MAX_TOKEN_LENGTH = 1 << 20 };
+enum { MAX_TOKEN_LENGTH = 1 << 20, LONGEST_PLAIN_WORD = 1024 };
 
 /* Both count from 1; the column counts characters. */
 typedef struct {
@@ -97,8 +97,13 @@ bool tokenizer_next_line(Tokenizer *tokenizer, Token *line, GError **error);
 bool tokenizer_rows(Tokenizer *tokenizer, size_t columns, char delimiter, NumberRun *run,
                     GError **error);
 
-/* Likewise for names: takes the next line if it is just two words of letters and digits that start
- * with a letter, with `delimiter` between them, unless it is `unwanted`, which may be NULL. */
+/* The fast path for names. Takes the next token if it is in this block, and a *plain word*:
+ * letters, digits and underscores, with no leading zero. Like the next two, it allocates nothing.
+ */
+bool tokenizer_plain_word(Tokenizer *tokenizer, Text *word);
+
+/* Takes the next line if it is just two plain words that start with letters, with `delimiter`
+ * between them, unless it is `unwanted`, which may be NULL. */
 bool tokenizer_word_pair(Tokenizer *tokenizer, char delimiter, const char *unwanted, Text words[2]);
 
 /* Likewise if it is just `count` reals of the kinds that parse_plain_real() takes. */

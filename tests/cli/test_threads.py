@@ -36,7 +36,7 @@ class Threads(Case):
     def test_named_labels(self):
         text = self.generate("jigsaw", "200x400")
         header, rest = text.split("\n", 1)
-        for spelling in (r"w\1", r"\g<1>000"):
+        for spelling in (r"w\1", r"\g<1>000", r"a_rather_long_label_\1", r"w-\1"):
             named = header + "\n" + re.sub(r"\b([1-9]\d*)", spelling, rest)
             self.assertEqual(self.same("jigsaw", named).out, self.out("jigsaw", stdin=text))
 
@@ -64,6 +64,26 @@ class Threads(Case):
                 box[at + offset][3] = label
             self.assertRegex(self.same("jigsaw", lines(header, *box)).err,
                              f":{at + 2}:.*label '{twice[first]}' a third time, on piece {at + 1},")
+
+    def test_a_third_use_among_words_has_its_column(self):
+        header, *pieces = [line.split() for line in self.generate("jigsaw", "200x300").splitlines()]
+        for spelling, at in (("w{}", 50000), ("w{}", 50129), ("{}000", 50000), ("a_rather_long_label_{}", 50001)):
+            box = [[label if label == "0" else spelling.format(label) for label in piece] for piece in pieces]
+            uses = Counter(label for piece in box[:at] for label in piece)
+            box[at][2] = next(label for label, count in uses.items() if count == 2)
+            column = len(" ".join(box[at][:2])) + 2
+            self.assertRegex(self.same("jigsaw", lines(header, *box)).err, f":{at + 2}:{column}: found label '{box[at][2]}' a third time")
+
+    def test_rows_taken_in_bulk_are_read_as_others_are(self):
+        """Quotes and trailing spaces keep a row off the fast paths."""
+        edges = re.sub(r"(\d+)", r"v_\1", run_tool("make_input", "gaps", 200, 200)) + "v_7 v_7\n"
+        plain, quoted = self.same("recover", edges), self.same("recover", re.sub(r"(\S+)", r'"\1"', edges))
+        self.assertEqual((plain.out, plain.err), (quoted.out, quoted.err))
+        self.assertIn("ignored 1 self-loop", plain.err)
+        spots = lines(*((f"{at % 100 - 50.25:.2f}", f"{at // 100 * 1.5:.17e}") for at in range(10000)))
+        self.assertEqual(self.same("points", spots, "--format", "json").out,
+                         self.same("points", spots.replace("\n", " \n"), "--format", "json").out)
+        self.assertIn(":10001:5: found '2x'", self.same("points", spots + "1.5 2x\n").err)
 
     def test_the_earlier_of_two_faults_is_named(self):
         for label in ("7", "word"):

@@ -52,11 +52,27 @@ static uint32_t *extend(Collector *collector, size_t count, GError **error)
     return collector->ends + collector->end_count - count;
 }
 
+static bool collect_ends(void *data, const uint32_t *indices, size_t count, GError **error)
+{
+    Collector *collector = data;
+    uint32_t *ends = extend(collector, count, error);
+    if (ends)
+        memcpy(ends, indices, count * sizeof *ends);
+    return ends && check_order(collector->names.hashed, error);
+}
+
 bool collector_flush(Collector *collector, GError **error)
 {
-    uint32_t *ends = extend(collector, collector->batch->count, error);
-    return ends && names_add_batch(&collector->names, collector->batch, ends, error) &&
-           check_order(collector->names.hashed, error);
+    uint32_t indices[NAME_BATCH];
+    const size_t count = collector->batch->count;
+    return names_add_batch(&collector->names, collector->batch, indices, error) &&
+           collect_ends(collector, indices, count, error);
+}
+
+bool collect_edges(Collector *collector, NameSource source, Team *team, GError **error)
+{
+    return names_add_stream(&collector->names, &collector->batch, source,
+                            (NameSink){collect_ends, collector}, team, error);
 }
 
 bool collect_edge(Collector *collector, Text a, Text b, GError **error)

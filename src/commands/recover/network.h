@@ -53,6 +53,9 @@ bool collect_vertex(Collector *collector, Text name, GError **error);
 bool collect_rows(Collector *collector, const uint32_t *table, size_t rows, size_t columns,
                   GError **error);
 
+/* An edge for each two names. */
+bool collect_edges(Collector *collector, NameSource source, Team *team, GError **error);
+
 /* Declares `count` vertices, numbered from `first`. Call it after the edges. */
 bool collect_range(Collector *collector, uint32_t first, uint64_t count, GError **error);
 

@@ -168,6 +168,19 @@ static bool add_plain_rows(Reader *reader, GError **error)
            collect_rows(reader->collector, run.values + dialect->columns[0], rows, columns, error);
 }
 
+static void fill_with_word_rows(void *data, NameBatch *batch)
+{
+    G_STATIC_ASSERT((int)LONGEST_PLAIN_WORD <= (int)MAX_NAME_LENGTH);
+    Reader *reader = data;
+    for (Text ends[2];
+         batch->count < NAME_BATCH &&
+         tokenizer_word_pair(reader->input, reader->dialect.syntax.delimiter, reader->header, ends);
+         reader->edges++) {
+        name_batch_add_word(batch, ends[0], NULL);
+        name_batch_add_word(batch, ends[1], NULL);
+    }
+}
+
 /* The same for plain words, in which no check could find a fault. */
 static bool add_word_rows(Reader *reader, GError **error)
 {
@@ -176,12 +189,9 @@ static bool add_word_rows(Reader *reader, GError **error)
     if (reader->row.count_above != 2 || reader->row.count != 2 || dialect->columns[0] != 0 ||
         dialect->columns[1] != 1)
         return true;
-    for (Text ends[2]; tokenizer_word_pair(input, dialect->syntax.delimiter, reader->header, ends);
-         reader->edges++)
-        if (!located(collect_edge(reader->collector, ends[0], ends[1], error), input,
-                     (Place){input->line, 1}, error))
-            return false;
-    return true;
+    const bool is_added = collect_edges(
+        reader->collector, (NameSource){fill_with_word_rows, reader}, input->monitor->team, error);
+    return located(is_added, input, (Place){input->line, 1}, error);
 }
 
 static bool add_row(Reader *reader, bool is_first, GError **error)
