@@ -23,7 +23,7 @@ typedef struct {
     FILE *file;
     const char *name;
     bool is_strict;
-    Ruling *ruling; /* takes the first fault; every function returns false once there is one */
+    Ruling *ruling; /* keeps the first fault */
     long line, column, word_line, word_column;
     size_t next, filled;
     unsigned char buffer[STRICT_BUFFER];

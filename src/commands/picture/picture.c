@@ -136,8 +136,8 @@ bool assemble_picture(const Raster *image, uint32_t stacked, const PictureOption
     if (!stacked && !options->tile.row && is_as_given(assembly))
         return fail_unsolvable(
             error, "not a puzzle: the lines that look like seams join tiles that already fit");
-    const Certainty *certainty = &assembly->certainty; /* One faint line in a sky can pass for a
-                                                          seam, but hardly one on each axis. */
+    const Certainty *certainty = &assembly->certainty;
+    /* One faint line in a sky can pass for a seam, but hardly one on each axis. */
     const bool is_cut = stacked || options->tile.row ||
                         MIN(assembly->cut.shape.row, assembly->cut.shape.column) > 1;
     /* Blank sides fit in too many ways to be sure of any, but noise fits in none. */

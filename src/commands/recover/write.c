@@ -155,37 +155,28 @@ static bool write_json(const Run *run, Output *output, GError **error)
 
 /* The dropped edges from both their ends, for the last column of a CSV. */
 typedef struct {
-    Edge *arcs; /* sorted */
-    size_t count;
+    Edges arcs; /* sorted */
     GString *field;
     Writer *writer; /* to the field */
 } Losses;
-
-static int compare_arcs(const void *first, const void *second)
-{
-    const Vertex *a = ((const Edge *)first)->ends;
-    const Vertex *b = ((const Edge *)second)->ends;
-    const size_t end = a[0] == b[0];
-    return (a[end] > b[end]) - (a[end] < b[end]);
-}
 
 static void list_losses(Losses *losses, const Edges *dropped)
 {
     for (size_t i = 0; i < dropped->count; i++) {
         const Edge edge = dropped->items[i];
-        losses->arcs[losses->count++] = edge;
-        losses->arcs[losses->count++] = (Edge){{edge.ends[1], edge.ends[0]}};
+        losses->arcs.items[losses->arcs.count++] = edge;
+        losses->arcs.items[losses->arcs.count++] = (Edge){{edge.ends[1], edge.ends[0]}};
     }
-    qsort(losses->arcs, losses->count, sizeof *losses->arcs, compare_arcs);
+    edges_sort(&losses->arcs);
 }
 
 /* The neighbours that a vertex has lost, as a JSON array, since a name may hold any separator. */
 static void write_csv_losses(Report report, const Losses *losses, Vertex vertex)
 {
     size_t first = 0;
-    for (size_t end = losses->count; first < end;) {
+    for (size_t end = losses->arcs.count; first < end;) {
         const size_t middle = first + (end - first) / 2;
-        if (losses->arcs[middle].ends[0] < vertex)
+        if (losses->arcs.items[middle].ends[0] < vertex)
             first = middle + 1;
         else
             end = middle;
@@ -194,9 +185,9 @@ static void write_csv_losses(Report report, const Losses *losses, Vertex vertex)
     Listing inner = listing_of(report);
     inner.output = losses->writer;
     size_t next = first;
-    for (; next < losses->count && losses->arcs[next].ends[0] == vertex; next++) {
+    for (; next < losses->arcs.count && losses->arcs.items[next].ends[0] == vertex; next++) {
         write_string(inner.output, next > first ? ", " : "[");
-        write_json_name(&inner, losses->arcs[next].ends[1]);
+        write_json_name(&inner, losses->arcs.items[next].ends[1]);
     }
     if (next == first)
         return;
@@ -240,7 +231,7 @@ static bool write_csv(const Run *run, Output *output, GError **error)
         return false;
     g_autoptr(GString) field = g_string_new(NULL);
     g_autofree Writer *writer = writer_to_string(field);
-    Losses losses = {.arcs = arcs, .field = field, .writer = writer};
+    Losses losses = {.arcs.items = arcs, .field = field, .writer = writer};
     list_losses(&losses, &report.layout->dropped);
     write_csv_rows(report, &losses);
     return true;

@@ -96,6 +96,7 @@ static const DataArray *array_at(MeshReport report, guint index)
     return &g_array_index(report.file->data, DataArray, index);
 }
 
+/* VTK misreads a NaN or an infinity that is written as text. */
 static bool needs_binary(MeshReport report)
 {
     for (guint i = 0; i < report.file->data->len; i++)
