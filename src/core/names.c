@@ -140,16 +140,14 @@ static bool rehash(Names *names, size_t slot_count, GError **error)
 /* The table stays at most half full. A few odd names among dense ones fit the first size. */
 static bool make_room(Names *names, size_t more, size_t long_bytes, GError **error)
 {
-    const size_t count = names->hashed + more;
-    assert(names->slots || !names->hashed);
+    assert(more <= NAME_BATCH && (names->slots || !names->hashed));
     if (!names->chunks)
         open_storage(names);
-    const size_t expected = names->slots ? (size_t)names->expected + NAME_BATCH : 0;
-    return array_reserve(&names->keys, MAX(count, expected), error) &&
-           reserve_storage(names, more, long_bytes, error) &&
-           (2 * count <= names->slot_count ||
-            rehash(names, MAX(MAX(2 * names->slot_count, 2 * expected), (size_t)4 * NAME_BATCH),
-                   error));
+    const size_t expected = NAME_BATCH + (names->slots ? (size_t)names->expected : NAME_BATCH);
+    const size_t room = MAX(names->slot_count, expected);
+    return reserve_storage(names, more, long_bytes, error) &&
+           (2 * (names->hashed + more) <= names->slot_count ||
+            (array_reserve(&names->keys, room, error) && rehash(names, 2 * room, error)));
 }
 
 /* `word` matters only for a long name. */

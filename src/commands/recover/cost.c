@@ -40,10 +40,10 @@ static bool occupy(const Subgraph *subgraph, const Unrolling *layout, Occupancy 
                    GError **error)
 {
     const uint32_t order = subgraph->graph.order;
-    Cell least = layout->cells[1];
+    Cell least = space_fold(&layout->space, layout->cells[1]);
     Cell most = least;
     for (Vertex vertex = 2; vertex <= order; vertex++)
-        cell_bound(&least, &most, layout->cells[vertex]);
+        cell_bound(&least, &most, space_fold(&layout->space, layout->cells[vertex]));
     Cell shape = layout->space.wraps.size;
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
         least.at[axis] = shape.at[axis] ? 0 : least.at[axis];
