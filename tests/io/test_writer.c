@@ -34,7 +34,8 @@ START_TEST(text_stays_text)
 {
     expect_escaped(write_json_string, "a\"\\\n\xEB", "\"a\\\"\\\\\\u000A\xC3\xAB\"");
     expect_escaped(write_xml_text, "<a b='&'>\x1B", "&#60;a b=&#39;&#38;&#39;&#62;\\u001B");
-    ck_assert_str_eq(excerpt(text_of("\x1B[2J\xE2\x80\xAE")).string, "\\u001B[2J\\u202E");
+    const Excerpt shown = excerpt(text_of("\x1B[2J\xE2\x80\xAE"));
+    ck_assert_str_eq(shown.string, "\\u001B[2J\\u202E");
 }
 END_TEST
 

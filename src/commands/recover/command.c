@@ -165,7 +165,7 @@ static bool list_bonds(const Layout *layout, Table *table, GError **error)
 /* As in the picture, but with y upwards and the components side by side. */
 static bool list_spots(const Layout *layout, uint32_t order, Table *table, GError **error)
 {
-    enum { GAP = 2 };
+    const double gap = 2;
     double *items = table_of_reals(table, order, 2, error);
     double left = 0;
     for (size_t i = 0; items && i < layout->count; i++) {
@@ -178,7 +178,7 @@ static bool list_spots(const Layout *layout, uint32_t order, Table *table, GErro
             item[0] = left + spot.x;
             item[1] = projection.size.y - spot.y;
         }
-        left += projection.size.x + GAP;
+        left += projection.size.x + gap;
     }
     return items != NULL;
 }
