@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import random
+from collections import Counter
 
 from harness import Case, lines
 
@@ -18,6 +19,20 @@ def through_lens(places, tilt=0.5, barrel=0.3, angle=0.2):
     radius = 2 * max(map(abs, places.values()))
     seen = {cell: z / radius / (1 + tilt * z.real / radius) for cell, z in places.items()}
     return {cell: radius * z / (1 + barrel * abs(z) ** 2) * cmath.rect(1, angle) for cell, z in seen.items()}
+
+
+def through_pinhole(places, degrees, sides, axis):
+    """Tilted about an axis in its plane, and seen from so many times its diameter."""
+    tilt, distance = math.radians(degrees), sides * 2 * max(map(abs, places.values()))
+    turned = {cell: z * cmath.rect(1, axis) for cell, z in places.items()}
+    return {cell: complex(z.real, z.imag * math.cos(tilt)) / (1 + z.imag * math.sin(tilt) / distance) for cell, z in turned.items()}
+
+
+def misplaced(cells):
+    """How many have a false cell, under the turn, mirror and shift of the square lattice that suit them best."""
+    shifts = Counter((axis, down, right, r - down * cell[axis], c - right * cell[1 - axis])
+                     for (r, c), cell in cells.items() for axis, down, right in itertools.product((0, 1), (1, -1), (1, -1)))
+    return len(cells) - max(shifts.values())
 
 
 class PointsCase(Case):
@@ -61,6 +76,13 @@ class Whole(PointsCase):
 
     def test_a_tilted_board_is_not_taken_for_triangles(self):
         self.expect({cell: complex(z.real + 0.4 * z.imag, z.imag) for cell, z in board(7, 10).items()})
+
+    def test_steep_tilts(self):
+        disc = board(13, 13, keep=lambda r, c: (r - 6) ** 2 + (c - 6) ** 2 < 30)
+        for (places, sides), degrees in itertools.product(((board(7, 10), 2), (board(7, 10), 30), (disc, 2)), range(50, 76, 3)):
+            with self.subTest(points=len(places), sides=sides, degrees=degrees):
+                report, cells = self.solve(self.jittered(through_pinhole(places, degrees, sides, self.rng.uniform(0, 7)), 0.003))
+                self.assertEqual((report["components"][0]["lattice"], len(cells), misplaced(cells)), ("square", len(places), 0))
 
     def test_unequal_pitches(self):
         for ratio in (0.2, 3, 30):

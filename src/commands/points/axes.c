@@ -7,7 +7,7 @@
  * regular board in perspective, and then its steps in space count. */
 #include "points/sheet.h"
 
-enum { LONGEST_STEP = 2, SPAN = 2 * LONGEST_STEP + 1 };
+enum { LONGEST_STEP = 2, SPAN = 2 * LONGEST_STEP + 1, TERMS = 6 };
 
 typedef struct {
     Vector steps[2]; /* the means of the patch's own, each scaled by its cell */
@@ -24,24 +24,55 @@ static int64_t turn_of(Cell a, Cell b)
     return (int64_t)a.row * b.column - (int64_t)a.column * b.row;
 }
 
-/* In perspective, a cell's area falls with the cube of its distance. `sums` are those of the
- * products of 1, the row, the column and the logarithm of the area. */
-static void fit_recession(double sums[4][4], PatchForm *form)
+/* Takes out of the sums of products what 1, the row and the column explain. */
+static void remove_affine(double sums[TERMS][TERMS])
 {
-    double spread[4][4];
-    for (size_t i = 0; i < 16; i++)
-        spread[i / 4][i % 4] = sums[i / 4][i % 4] - sums[0][i / 4] * sums[0][i % 4] / sums[0][0];
-    const double determinant = spread[1][1] * spread[2][2] - spread[1][2] * spread[1][2];
-    for (size_t k = 0; k < 2 && determinant > 1e-6; k++)
+    for (size_t known = 0; known < 3; known++)
+        for (size_t i = known + 1; i < TERMS && sums[known][known] > 0; i++)
+            for (size_t k = i; k < TERMS; k++)
+                sums[i][k] -= sums[known][i] * sums[known][k] / sums[known][known];
+}
+
+/* In perspective, a place times its distance from the camera is affine in the cell, as that
+ * distance is. So least squares give the recession. */
+static void fit_recession(const Sheet *sheet, const Vertex *points, uint32_t count, PatchForm *form)
+{
+    const uint32_t stride = 1 + count / AXES_SAMPLES;
+    double middle[2] = {0};
+    double samples = 0;
+    for (uint32_t i = 0; i < count; i += stride, samples++)
+        for (size_t axis = 0; axis < 2; axis++)
+            middle[axis] += board_cell(&sheet->board, points[i]).at[axis];
+    double sums[2][TERMS][TERMS] = {0};
+    for (uint32_t i = 0; i < count; i += stride) {
+        const Cell cell = board_cell(&sheet->board, points[i]);
+        const double row = cell.row - middle[0] / samples;
+        const double column = cell.column - middle[1] / samples;
+        const Vector at =
+            vector_subtract(sheet_point(sheet, points[i]), sheet_point(sheet, points[0]));
+        for (size_t axis = 0; axis < 2; axis++) {
+            const double place = axis ? at.y : at.x;
+            const double terms[TERMS] = {1, row, column, row * place, column * place, place};
+            for (size_t j = 0; j < TERMS; j++)
+                for (size_t k = j; k < TERMS; k++)
+                    sums[axis][j][k] += terms[j] * terms[k];
+        }
+    }
+    remove_affine(sums[0]);
+    remove_affine(sums[1]);
+    double rest[2][3];
+    for (size_t i = 0; i < 6; i++)
+        rest[i / 3][i % 3] = sums[0][3 + i / 3][3 + i % 3] + sums[1][3 + i / 3][3 + i % 3];
+    const double determinant = rest[0][0] * rest[1][1] - rest[0][1] * rest[0][1];
+    for (size_t k = 0; k < 2 && determinant > 1e-9 * rest[0][0] * rest[1][1]; k++)
         form->recession[k] =
-            (spread[2 - k][3] * spread[1][2] - spread[1 + k][3] * spread[2 - k][2 - k]) /
-            (3 * determinant);
+            (rest[1 - k][2] * rest[0][1] - rest[k][2] * rest[1 - k][1 - k]) / determinant;
 }
 
 static void survey_steps(Sheet *sheet, const Vertex *points, uint32_t count, PatchForm *form)
 {
     const Chart *chart = sheet->chart;
-    double sums[4][4] = {{0}};
+    double samples = 0;
     for (uint32_t i = 0; i < count; i += 1 + count / AXES_SAMPLES) {
         const Cell cell = board_cell(&sheet->board, points[i]);
         Frame frame;
@@ -56,14 +87,12 @@ static void survey_steps(Sheet *sheet, const Vertex *points, uint32_t count, Pat
             form->metric[k] += vector_dot(frame.steps[k / 2], frame.steps[k > 0]) / area;
         for (size_t k = 0; k < 2; k++)
             form->steps[k] = vector_move(form->steps[k], frame.steps[k], 1 / sqrt(area));
-        const double values[4] = {1, cell.row, cell.column, log(area)};
-        for (size_t k = 0; k < 16; k++)
-            sums[k / 4][k % 4] += values[k / 4] * values[k % 4];
+        samples++;
     }
-    for (size_t k = 0; k < 3 && sums[0][0] > 0; k++)
-        form->metric[k] /= sums[0][0];
-    if (sums[0][0] > 0 && chart->dimensions == 2 && !chart_is_geographic(chart))
-        fit_recession(sums, form);
+    for (size_t k = 0; k < 3 && samples > 0; k++)
+        form->metric[k] /= samples;
+    if (chart->dimensions == 2 && !chart_is_geographic(chart))
+        fit_recession(sheet, points, count, form);
 }
 
 /* Andrew's monotone chain, on the first and last cell of each row. */
@@ -154,8 +183,9 @@ static double axes_cost(const PatchForm *form, Axes axes, double least)
     const double flat[3] = {product(form, across, across), unit * product(form, across, down),
                             unit * unit * product(form, down, down)};
     const double bar = least + (has_triangles ? 0 : RECTANGLE_BONUS) + LATTICE_TIE;
-    double cost = distortion(flat[0], flat[1], flat[2],
-                             has_triangles ? TRIANGLE_STRETCH : SQUARE_STRETCH, bar);
+    double cost = distortion(flat[0], flat[1], flat[2], FLAT_STRETCH, bar);
+    if (!has_triangles)
+        cost = fmin(cost, UNEQUAL_COST + distortion(flat[0], flat[1], flat[2], 0, bar));
 
     /* Each step also runs away from the camera, by its recession times the camera's distance. That
      * distance is the one that makes the steps most regular. */
@@ -169,7 +199,11 @@ static double axes_cost(const PatchForm *form, Axes axes, double least)
         cost = MIN(cost, TILT_COST + distortion(flat[0] + square * a * a, flat[1] + square * a * b,
                                                 flat[2] + square * b * b, TILT_STRETCH, bar));
     }
-    if (has_triangles || cost > bar)
+    if (has_triangles)
+        return cost;
+    /* From afar a tilt shears the cells without shrinking them, and only the outline tells. */
+    cost = MIN(cost, OBLIQUE_COST);
+    if (cost > bar)
         return cost;
     return cost - RECTANGLE_BONUS * CLAMP((3 * share_of_straight_sides(form, axes.steps) - 1) /
                                               (3 * STRAIGHT_SHARE - 1),

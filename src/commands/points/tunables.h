@@ -50,12 +50,13 @@
 /* Choosing the lattice, in units of the cosine between its axes. */
 #define RECTANGLE_BONUS 0.4  /* under 0.5, so that a rhombus of exact triangles is triangular */
 #define STRAIGHT_SHARE 0.75  /* of the sides; a rectangle may have lost its corners */
-#define SQUARE_STRETCH 0.02  /* unequal pitches are ordinary */
-#define TRIANGLE_STRETCH 0.3 /* stretched by the root of 3, triangles are squares */
+#define OBLIQUE_COST 0.43    /* of any shear; only a regular lattice then beats a rectangle */
+#define UNEQUAL_COST 0.035   /* for a second pitch: ordinary, but it fits by chance at times */
+#define FLAT_STRETCH 0.3     /* stretched by the root of 3, triangles are squares */
 #define TILT_COST 0.02       /* for the camera's distance, which is fitted */
 #define TILT_STRETCH 0.5     /* with that distance free, only a regular board is evidence */
 #define FARTHEST_CAMERA 12.0 /* in sides of the board; from further off, perspective is noise */
-#define STEEPEST_TILT 2.0    /* what foreshortening may have taken: about 65 degrees */
+#define STEEPEST_TILT 4.0    /* what foreshortening may have taken: about 75 degrees */
 #define LATTICE_TIE 0.005    /* about what jitter alone makes of a cosine */
 
 #define RECTANGLE_FILL                                                         \
