@@ -90,7 +90,8 @@ static int32_t number_lines(int32_t *numbers, int32_t count, bool keeps_lanes)
 }
 
 /* Settles its empty lanes. It is plain if it had none to dispute, and is dense and close. */
-static bool survey_grid(Explanation *explanation, SheetGrid *grid, GError **error)
+static bool survey_grid(Explanation *explanation, SheetGrid *grid, bool *has_changed,
+                        GError **error)
 {
     const Vertex *members = explanation->members + grid->first;
     const Cell box = grid->shape;
@@ -113,6 +114,7 @@ static bool survey_grid(Explanation *explanation, SheetGrid *grid, GError **erro
         for (uint32_t axis = 0; axis < 2; axis++)
             explanation->cells[members[i]].at[axis] =
                 numbers[axis][explanation->cells[members[i]].at[axis]];
+    *has_changed |= is_renumbered;
     grid->model = is_renumbered ? MODEL_SEPARABLE : grid->model;
     explanation->is_plain &= !is_renumbered && cell_is_zero(grid->lanes) &&
                              grid->model != MODEL_GROWN &&
@@ -148,23 +150,33 @@ static bool settle_grid(Explanation *explanation, SheetGrid *grid, Inquiry *inqu
     if (axes.is_tied)
         explanation->doubt =
             "the square and the triangular lattice fit equally well; --lattice says which";
-    return survey_grid(explanation, grid, error);
+    return true;
 }
 
-bool explanation_settle(Explanation *explanation, Inquiry *inquiry, GError **error)
+static bool settle_grids(Explanation *explanation, Inquiry *inquiry, bool *has_changed,
+                         GError **error)
 {
-    if (!explanation_group(explanation, &inquiry->sheet, error))
-        return false;
     explanation_load(explanation, &inquiry->sheet);
-    explanation->is_plain = explanation->placed == inquiry->sheet.tree.count;
     explanation->doubt = NULL;
     for (uint32_t i = 0; i < explanation->grid_count; i++) {
         const char *doubt = explanation->doubt;
-        if (!settle_grid(explanation, &explanation->grids[i], inquiry, error))
+        if (!settle_grid(explanation, &explanation->grids[i], inquiry, error) ||
+            !survey_grid(explanation, &explanation->grids[i], has_changed, error))
             return false;
         /* A tie in a small patch beside the main grid decides nothing. */
         if (2 * explanation->grids[i].count <= explanation->placed)
             explanation->doubt = doubt;
     }
     return true;
+}
+
+bool explanation_settle(Explanation *explanation, Inquiry *inquiry, GError **error)
+{
+    if (!explanation_group(explanation, &inquiry->sheet, error))
+        return false;
+    explanation->is_plain = explanation->placed == inquiry->sheet.tree.count;
+    /* Closing up lanes changes the steps, and with them the best lattice and axes. */
+    bool has_changed = false;
+    return settle_grids(explanation, inquiry, &has_changed, error) &&
+           (!has_changed || settle_grids(explanation, inquiry, &has_changed, error));
 }
