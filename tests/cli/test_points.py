@@ -181,6 +181,14 @@ class Rivals(PointsCase):
             self.expect({(r, c): complex(xs[c] + self.rng.uniform(-0.6, 0.6) * (c == 0), r)
                          for r, c in board(15, 6, keep=lambda r, c: c != 3 or self.rng.random() < 0.5)})
 
+    def test_jitter_along_the_rows_alone(self):
+        for size in ((4, 12), (8, 9), (20, 20)):
+            self.expect({cell: z + self.rng.gauss(0, 0.1) for cell, z in board(*size).items()})
+
+    def test_a_rough_rhombus_of_triangles(self):
+        for _ in range(10):
+            self.expect(self.turned({(r, c): c + cmath.rect(r, math.pi / 3) for r, c in board(6, 8)}, 0.04), "triangular")
+
     def test_nine_blocks_stay_apart(self):
         blocks = [z + complex(7.4 * i + 0.3 * k, 7.4 * k) for i in range(3) for k in range(3) for z in board(5, 5).values()]
         report, _ = self.solve(self.turned(dict(enumerate(blocks))))
@@ -248,6 +256,12 @@ class NoGrid(PointsCase):
     def test_scan_lines_have_no_columns(self):
         for rows in range(2, 12):
             self.refuses("chance", "points", stdin=lines(*((self.rng.uniform(0, 20), y) for y in range(rows) for _ in range(15))), status=1)
+
+    def test_nor_have_those_whose_points_keep_a_distance(self):
+        """Now and then a few do line up."""
+        texts = [lines(*((x, 2 * y) for y in range(rows) for x in itertools.accumulate(self.rng.uniform(1, 2.5) for _ in range(20))))
+                 for rows in (2, 3, 6) * 10]
+        self.assertGreaterEqual(sum(self.run_gridrec("points", stdin=text, status=None).returncode == 1 for text in texts), 24)
 
     def test_a_solid_block_but_not_two_sheets(self):
         for turn in (1, cmath.rect(1, 0.3), cmath.rect(1, 1)):

@@ -385,7 +385,8 @@ bool explain_chart(const Chart *chart, const PointsOptions *options, const GPtrA
         return true;
     if (needs_cost)
         price_once(&contest, contest.rivals);
-    if (!resolve_ties(&contest, error))
+    if (!resolve_ties(&contest, error) ||
+        (!is_decided(&contest) && !explanation_drop_scans(contest.rivals, &contest.inquiry, error)))
         return false;
     *best = contest.rivals[0];
     contest.rivals[0] = (Explanation){0};

@@ -119,6 +119,9 @@ uint32_t *find_clusters(Sheet *sheet, uint32_t *count, GError **error);
 /* solid.c: whether the points repeat along three directions, so that no sheet stands out. */
 bool is_solid(KdTree *tree);
 
+/* scan.c: makes strays of the grids that are only lines of irregularly spaced points. */
+bool explanation_drop_scans(Explanation *explanation, Inquiry *inquiry, GError **error);
+
 /* window.c: keeps only the window of the wanted size that holds the most points. */
 bool explanation_cut_window(Explanation *explanation, Inquiry *inquiry, GError **error);
 

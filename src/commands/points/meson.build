@@ -24,6 +24,7 @@ library_sources += files(
   'read/coordinates.c',
   'read/form.c',
   'read/read.c',
+  'scan.c',
   'seed.c',
   'write.c',
   'write_svg.c',
