@@ -132,6 +132,23 @@ class Damaged(PointsCase):
         report, cells = self.solve(board(10, 14, keep=lambda r, c: c < 10 or (r, c) == (4, 13)))
         self.assertEqual((report["components"][0]["shape"], len(cells)), ([10, 10], 100))
 
+    def test_strays_that_continue_the_grid_add_no_lines(self):
+        for _ in range(5):
+            places = through_lens(board(11, 13))
+            strays = [places[0, 3], places[6, 12], *(complex(self.rng.uniform(-4, 4), self.rng.uniform(-3, 3)) for _ in range(8))]
+            inner = {(r, c): z for (r, c), z in places.items() if r > 0 and c < 12}
+            self.assertEqual(self.solve(self.jittered(inner, 0.03), strays=strays)[0]["components"][0]["shape"], [10, 12])
+
+    def test_the_tips_of_an_outline_stay(self):
+        for keep in (lambda r, c: (r - 5) ** 2 + (c - 5) ** 2 <= 25, lambda r, c: c <= r):
+            self.expect(self.jittered(board(11, 11, keep=keep), 0.01), strays=[0.1j])
+
+    def test_heavy_jitter_makes_strays_and_no_false_cells(self):
+        for _ in range(20):
+            report, cells = self.solve(self.jittered(board(12, 14), 0.17))
+            self.assertEqual(([part["shape"] for part in report["components"]], misplaced(cells)), ([[12, 14]], 0))
+            self.assertGreater(len(cells), 155)
+
     def test_a_stray_in_the_middle_of_a_cell_does_not_halve_the_pitch(self):
         for lift in (lambda z: z, lambda z: (z.real, 3, z.imag), lambda z: (z.real, z.imag, z.imag)):
             report, _ = self.solve({cell: lift(z) for cell, z in board(4, 5).items()}, strays=[lift(0.5j)])

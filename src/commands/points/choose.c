@@ -365,11 +365,14 @@ static bool resolve_ties(Contest *contest, GError **error)
     Explanation *best = contest->rivals;
     Sheet *sheet = &contest->inquiry.sheet;
     uint32_t disputed = 0;
-    if (contest->count > 1)
-        explanation_load(best, sheet);
+    if (contest->count == 1 && is_decided(contest))
+        return true;
+    explanation_load(best, sheet);
     for (const Explanation *rival = best + 1; rival < best + contest->count; rival++)
         for (uint32_t i = 0; i < best->grid_count; i++)
             disputed += withdraw_disputed(best, &best->grids[i], rival, &sheet->board);
+    for (uint32_t i = 0; i < best->grid_count; i++)
+        disputed += withdraw_doubtful(best, &best->grids[i], sheet);
     if (2 * disputed > best->placed)
         best->doubt = "two grids explain the points about equally well; --size HxW may say which";
     return !disputed || best->doubt || explanation_group(best, sheet, error);
@@ -385,8 +388,9 @@ bool explain_chart(const Chart *chart, const PointsOptions *options, const GPtrA
         return true;
     if (needs_cost)
         price_once(&contest, contest.rivals);
-    if (!resolve_ties(&contest, error) ||
-        (!is_decided(&contest) && !explanation_drop_scans(contest.rivals, &contest.inquiry, error)))
+    if ((!is_decided(&contest) &&
+         !explanation_drop_scans(contest.rivals, &contest.inquiry, error)) ||
+        !resolve_ties(&contest, error))
         return false;
     *best = contest.rivals[0];
     contest.rivals[0] = (Explanation){0};

@@ -51,8 +51,13 @@ double evidence_needed(const Inquiry *inquiry)
     return 3 * log(inquiry->sheet.tree.count) + 1 + inquiry->chances;
 }
 
-/* Of a point that is strewn at random, as densely as the points round it are. */
-static double cost_of_stray(const Sheet *sheet, Vertex point)
+double cost_of_naming_strays(const Sheet *sheet, uint32_t placed)
+{
+    const double strays = sheet->tree.count - placed;
+    return strays > 0 ? strays * log(sheet->tree.count / strays) : 0;
+}
+
+double cost_of_stray(const Sheet *sheet, Vertex point)
 {
     Neighbour nearest[RING];
     const size_t count = kdtree_nearest(&sheet->tree, point, nearest, RING);
@@ -91,15 +96,14 @@ double cost_of_choice(double chosen, double total)
 /* Which cells of the box have a point. Each is told after the number among four of its neighbours,
  * so that an outline costs little, however it runs. Scattered losses are cheaper without, once the
  * empty lanes are told. */
-static double cost_of_cells(const Sheet *sheet, const Explanation *explanation,
-                            const SheetGrid *grid)
+double cost_of_cells(const Sheet *sheet, const Vertex *members, const SheetGrid *grid)
 {
     static const int32_t before[4][2] = {{0, -1}, {-1, 1}, {-1, 0}, {-1, -1}};
     const double volume = (double)cell_volume(grid->shape);
     double cells[CONTEXTS] = {volume};
     double taken[CONTEXTS] = {0};
     for (uint32_t i = 0; grid->count < volume && i < grid->count; i++) {
-        const Cell own = explanation->cells[explanation->members[grid->first + i]];
+        const Cell own = board_cell(&sheet->board, members[i]);
         /* The point's cell, and the empty ones of which it is the first neighbour to have one. */
         for (uint32_t k = 0; k <= 4; k++) {
             const Cell cell = k < 4 ? cell_moved(own, -before[k][0], -before[k][1]) : own;
@@ -204,17 +208,16 @@ static double cost_of_places(Inquiry *inquiry, const Explanation *explanation,
 void explanation_price(Explanation *explanation, Inquiry *inquiry)
 {
     Sheet *sheet = &inquiry->sheet;
-    const double strays = sheet->tree.count - explanation->placed;
     explanation_load(explanation, sheet);
     explanation->cost = cost_as_strays(sheet, explanation, NULL) +
-                        (strays > 0 ? strays * log(sheet->tree.count / strays) : 0);
+                        cost_of_naming_strays(sheet, explanation->placed);
     /* Each cluster has had to show that evidence in its own contest. */
     const double needed = explanation->is_of_clusters ? 0 : evidence_needed(inquiry);
     double best_gain = -INFINITY;
     for (const SheetGrid *grid = explanation->grids;
          grid < explanation->grids + explanation->grid_count; grid++) {
         /* Blocks on one lattice are one grid, however intricate the outline that they make. */
-        double outline = cost_of_cells(sheet, explanation, grid);
+        double outline = cost_of_cells(sheet, explanation->members + grid->first, grid);
         if (explanation->is_of_clusters)
             inquiry->cost_of_outlines += outline;
         else if (inquiry->cost_of_outlines > 0 &&

@@ -1,5 +1,7 @@
 #include "points/explanation.h"
 
+enum { SETTLE_ROUNDS = 4 };
+
 bool explanation_init(Explanation *explanation, const Sheet *sheet, GError **error)
 {
     const size_t size = (size_t)sheet->tree.count + 1;
@@ -172,11 +174,22 @@ static bool settle_grids(Explanation *explanation, Inquiry *inquiry, bool *has_c
 
 bool explanation_settle(Explanation *explanation, Inquiry *inquiry, GError **error)
 {
-    if (!explanation_group(explanation, &inquiry->sheet, error))
-        return false;
-    explanation->is_plain = explanation->placed == inquiry->sheet.tree.count;
-    /* Closing up lanes changes the steps, and with them the best lattice and axes. */
-    bool has_changed = false;
-    return settle_grids(explanation, inquiry, &has_changed, error) &&
-           (!has_changed || settle_grids(explanation, inquiry, &has_changed, error));
+    Sheet *sheet = &inquiry->sheet;
+    /* Closing up lanes changes the steps and trimming the outline, and the axes go by both. */
+    bool has_changed = true;
+    for (uint32_t round = 1; has_changed; round++) {
+        has_changed = false;
+        if (!explanation_group(explanation, sheet, error))
+            return false;
+        explanation->is_plain = round == 1 && explanation->placed == sheet->tree.count;
+        if (!settle_grids(explanation, inquiry, &has_changed, error))
+            return false;
+        if (round == SETTLE_ROUNDS)
+            break;
+        /* A known size tells better where the grid ends. */
+        if (!has_changed && !explanation->is_plain && !inquiry->options->size.row &&
+            !explanation_trim(explanation, sheet, &has_changed, error))
+            return false;
+    }
+    return true;
 }

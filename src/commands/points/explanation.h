@@ -86,6 +86,15 @@ double cost_of_parameters(uint32_t count, uint32_t points, double sigma);
 /* Of telling which of `total` things are the `chosen` ones, and their number. */
 double cost_of_choice(double chosen, double total);
 
+/* Of a point that is strewn at random, as densely as the points round it are. */
+double cost_of_stray(const Sheet *sheet, Vertex point);
+
+/* Of telling the strays from so many placed points. */
+double cost_of_naming_strays(const Sheet *sheet, uint32_t placed);
+
+/* Of which cells of a grid's box have a point. Its members are on the board. */
+double cost_of_cells(const Sheet *sheet, const Vertex *members, const SheetGrid *grid);
+
 /* Of a grid's place and steps. */
 double cost_of_frame(const Sheet *sheet, uint32_t points, double sigma);
 
@@ -118,6 +127,14 @@ uint32_t *find_clusters(Sheet *sheet, uint32_t *count, GError **error);
 
 /* solid.c: whether the points repeat along three directions, so that no sheet stands out. */
 bool is_solid(KdTree *tree);
+
+/* doubts.c: makes strays of the outer lines that strays explain about as well. It is then to be
+ * settled again. */
+bool explanation_trim(Explanation *explanation, Sheet *sheet, bool *has_changed, GError **error);
+
+/* Likewise of a grid's points that might as well have the next cell. The explanation is on the
+ * board. Returns their number. */
+uint32_t withdraw_doubtful(Explanation *explanation, const SheetGrid *grid, Sheet *sheet);
 
 /* scan.c: makes strays of the grids that are only lines of irregularly spaced points. */
 bool explanation_drop_scans(Explanation *explanation, Inquiry *inquiry, GError **error);

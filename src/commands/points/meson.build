@@ -10,6 +10,7 @@ library_sources += files(
   'clusters.c',
   'cost.c',
   'describe.c',
+  'doubts.c',
   'explanation.c',
   'patches.c',
   'separable.c',
