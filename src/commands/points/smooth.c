@@ -110,7 +110,8 @@ static bool is_within_trust(const Spread *spread, Cell cell)
 {
     double leverage[2];
     surface_leverage(&spread->surface, cell, leverage);
-    return leverage[0] < NEAR_LEVERAGE || spread->sigma * sqrt(leverage[1]) < BRIDGE_SIGMA;
+    return (leverage[0] < NEAR_LEVERAGE && spread->sigma * sqrt(leverage[0]) < NEAR_SIGMA) ||
+           spread->sigma * sqrt(leverage[1]) < BRIDGE_SIGMA;
 }
 
 /* Of two points for one cell, the nearer gets it. */

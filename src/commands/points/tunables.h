@@ -8,7 +8,8 @@
 #define PLAIN_ERROR 0.1   /* a grid that fits its model this closely, */
 #define PLAIN_FILL 0.4    /* and fills this much of its box, is not in doubt */
 #define MOSTLY 0.9        /* of a large set: once so many are placed, no slower model is tried */
-#define NEAR_LEVERAGE 4.0 /* a surface is trusted just beyond its points, whatever their jitter */
+#define NEAR_LEVERAGE 4.0 /* a surface is trusted just beyond its points, */
+#define NEAR_SIGMA 0.15   /* unless jitter leaves it less sure: false cells would hold it askew */
 #define EVEN_GAP 0.07     /* this near to a whole number of pitches, a gap counts as that many */
 #define LEAST_GAP 0.35    /* between lines, in distances of the closest neighbours */
 #define MOST_CUT_WORK 1e8 /* steps that cutting an axis by least squares may take */
