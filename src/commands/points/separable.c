@@ -1,35 +1,10 @@
 /* Straight rows and columns at any gaps, as in a printed table, a stretched grid or two panels.
  *
  * The points are turned until their projections cluster best, and each axis is cut into lines. */
+#include "points/cut.h"
 #include "points/explanation.h"
 
 #include <stdlib.h>
-
-typedef struct {
-    double value;
-    Vertex point;
-} Shadow;
-
-typedef struct {
-    uint32_t count;
-    double mean, squares;
-    int32_t number;
-} Line;
-
-/* One axis. */
-typedef struct {
-    Shadow *sorted;
-    uint32_t count;
-    double floor;      /* of a line's deviation */
-    double least_gap;  /* closer lines are one that is ragged */
-    uint32_t *line_of; /* by point */
-    Line *lines;
-    uint32_t line_count;
-    double variance; /* of a typical line */
-    double pitch;    /* the commonest gap */
-    bool is_even;
-    Vector along;
-} Cut;
 
 static int compare_values(const void *first, const void *second)
 {
@@ -98,178 +73,10 @@ static double find_angle(const Sheet *sheet, Cut *room)
     return angle;
 }
 
-static void add_to_line(Line *line, double value)
-{
-    const double offset = value - line->mean;
-    line->mean += offset / ++line->count;
-    line->squares += offset * (value - line->mean);
-}
-
-/* Of so many values, as an unordered set, anywhere on that length. */
-static double cost_as_strewn(uint32_t count, double length)
-{
-    return count ? count * (1 + log(length / count)) : 0;
-}
-
-/* Cuts at the gaps that are wider than this. Returns the cost of the values, as an unordered set.
- */
-static double cut_at_gaps(Cut *cut, double widest)
-{
-    cut->line_count = 0;
-    for (uint32_t i = 0; i < cut->count; i++) {
-        if (i == 0 || cut->sorted[i].value - cut->sorted[i - 1].value > widest)
-            cut->lines[cut->line_count++] = (Line){0};
-        add_to_line(&cut->lines[cut->line_count - 1], cut->sorted[i].value);
-        cut->line_of[cut->sorted[i].point] = cut->line_count - 1;
-    }
-    const double range = cut->sorted[cut->count - 1].value - cut->sorted[0].value + cut->floor;
-    const double freedom = cut->count - cut->line_count;
-    double squares = 0;
-    double cost = cost_as_strewn(cut->line_count, range);
-    for (const Line *line = cut->lines; line < cut->lines + cut->line_count; line++) {
-        squares += line->squares;
-        cost += (line->count - 1) * (1 - log(line->count));
-    }
-    return cost + freedom / 2 *
-                      (1 + log(2 * G_PI * MAX(squares / MAX(freedom, 1), cut->floor * cut->floor)));
-}
-
-/* False if the values show no lines. */
-static bool cut_where_cheapest(Cut *cut)
-{
-    const double range = cut->sorted[cut->count - 1].value - cut->sorted[0].value;
-    const double as_strewn = cut_at_gaps(cut, -1);
-    double least = as_strewn;
-    double best = -1;
-    for (int power = 0; ldexp(cut->least_gap, power) < range; power++) {
-        const double cost = cut_at_gaps(cut, ldexp(cut->least_gap, power));
-        if (cost < least && cut->line_count > 1) {
-            best = ldexp(cut->least_gap, power);
-            least = cost;
-        }
-    }
-    cut_at_gaps(cut, best);
-    return least < as_strewn - log(cut->count);
-}
-
-/* Cuts into `wanted` lines of at most `longest` points by least squares. No line has two points of
- * one line of `other`, unless that is NULL. Leaves no lines if that cannot be. */
-static bool cut_into(Cut *cut, uint32_t wanted, uint32_t longest, const Cut *other, GError **error)
-{
-    const size_t width = (size_t)cut->count + 1;
-    cut->line_count = 0;
-    if (wanted > cut->count || (double)wanted * longest < cut->count ||
-        (double)wanted * longest * cut->count > MOST_CUT_WORK)
-        return true;
-    auto_array uint32_t *starts = array_new(uint32_t, width * (wanted + 1), error);
-    auto_array double *least = starts ? array_new(double, 2 * width, error) : NULL;
-    auto_array size_t *seen = least ? array_new(size_t, width, error) : NULL;
-    if (!seen)
-        return false;
-    for (size_t end = 1; end < width; end++)
-        least[end] = INFINITY;
-    for (size_t slot = width; slot < width * (wanted + 1); slot++) {
-        const size_t end = slot % width;
-        const double *before = least + (slot / width + 1) % 2 * width;
-        double *own = least + slot / width % 2 * width + end;
-        Line line = {0};
-        *own = INFINITY;
-        for (size_t start = end; start-- > 0 && line.count < longest;) {
-            size_t *mark = &seen[other ? other->line_of[cut->sorted[start].point] : start];
-            if (*mark == slot)
-                break;
-            *mark = slot;
-            add_to_line(&line, cut->sorted[start].value);
-            starts[slot] = before[start] + line.squares < *own ? (uint32_t)start : starts[slot];
-            *own = MIN(*own, before[start] + line.squares);
-        }
-    }
-    cut->line_count = least[wanted % 2 * width + cut->count] < INFINITY ? wanted : 0;
-    for (uint32_t line = cut->line_count, end = cut->count; line-- > 0;) {
-        cut->lines[line] = (Line){0};
-        for (const uint32_t start = starts[(line + 1) * width + end]; end > start; end--) {
-            add_to_line(&cut->lines[line], cut->sorted[end - 1].value);
-            cut->line_of[cut->sorted[end - 1].point] = line;
-        }
-    }
-    return true;
-}
-
-/* The gap before a line. */
-static double gap_at(const Cut *cut, uint32_t line)
-{
-    return cut->lines[line].mean - cut->lines[line - 1].mean;
-}
-
-/* How many pitches a gap is; 0 if that is no whole number. */
-static int32_t multiple_of(const Cut *cut, double gap, double pitch)
-{
-    const double multiple = rint(gap / pitch);
-    return multiple <= (double)LONGEST_BRIDGE &&
-                   fabs(gap - multiple * pitch) < EVEN_GAP * pitch + sqrt(cut->variance)
-               ? (int32_t)multiple
-               : 0;
-}
-
-/* Finds the typical variance and the commonest gap, and numbers the lines. `room` holds a number
- * for each. */
-static void number_lines(Cut *cut, bool has_lanes, double *room)
-{
-    uint32_t count = 0;
-    for (const Line *line = cut->lines; line < cut->lines + cut->line_count; line++)
-        if (line->count > 1)
-            room[count++] = line->squares / (line->count - 1);
-    sort_reals(room, count);
-    cut->variance = MAX(count ? room[count / 2] : 0, cut->floor * cut->floor);
-
-    for (uint32_t line = 1; line < cut->line_count; line++)
-        room[line - 1] = gap_at(cut, line);
-    sort_reals(room, cut->line_count - 1);
-    for (uint32_t first = 0, last = 0, most = 0; first + 1 < cut->line_count; first++) {
-        while (last + 1 < cut->line_count && room[last] <= room[first] * (1 + 2 * EVEN_GAP))
-            last++;
-        cut->pitch = last - first > most ? room[(first + last) / 2] : cut->pitch;
-        most = MAX(most, last - first);
-    }
-    double pitches = 0;
-    for (uint32_t line = 1; line < cut->line_count; line++)
-        pitches += MAX(rint(gap_at(cut, line) / cut->pitch), 1);
-    const double commonest = cut->pitch;
-    cut->pitch = (cut->lines[cut->line_count - 1].mean - cut->lines->mean) / pitches;
-    cut->is_even = has_lanes;
-    for (uint32_t line = 1; line < cut->line_count; line++)
-        cut->is_even &= multiple_of(cut, gap_at(cut, line), cut->pitch) > 0;
-    cut->pitch = cut->is_even ? cut->pitch : commonest;
-    cut->lines[0].number = 0;
-    for (uint32_t line = 1; line < cut->line_count; line++)
-        cut->lines[line].number =
-            cut->lines[line - 1].number +
-            (cut->is_even ? multiple_of(cut, gap_at(cut, line), cut->pitch) : 1);
-}
-
-/* A ragged line, such as a table's first column, has a variance of its own. */
-static double line_variance(const Cut *cut, const Line *line)
-{
-    return MAX((line->squares + 4 * cut->variance) / (line->count + 3), cut->floor * cut->floor);
-}
-
-static double cost_of_lines(const Cut *cut)
-{
-    double cost = 0;
-    for (uint32_t i = 0; i < cut->line_count; i++) {
-        const double variance = line_variance(cut, &cut->lines[i]) / cut->lines[i].count;
-        const double gap = gap_at(cut, MAX(i, 1));
-        const double as_new = MAX(1 + log(gap / sqrt(2 * G_PI * variance)), 1);
-        const double miss = gap - MAX(cut->is_even ? rint(gap / cut->pitch) : 1, 1) * cut->pitch;
-        cost += i < 2 ? as_new : 0.5 + MIN(as_new, 0.5 + miss * miss / (4 * variance));
-    }
-    return cost;
-}
-
 static bool is_one_pitch(const Cut *cut, uint32_t line)
 {
     return line > 0 && line < cut->line_count &&
-           multiple_of(cut, gap_at(cut, line), cut->pitch) == 1;
+           cut_multiple_of(cut, cut_gap_before(cut, line), cut->pitch) == 1;
 }
 
 /* Even patches of 3 x 3 or more that lie over two steps apart, off each other's lattice, are
@@ -280,30 +87,12 @@ static bool parts_blocks(const Cut *cut, const Cut *other)
     for (uint32_t line = 1; line < other->line_count; line++)
         is_other_even |= is_one_pitch(other, line) && is_one_pitch(other, line + 1);
     for (uint32_t line = 3; is_other_even && line < cut->line_count; line++)
-        if (gap_at(cut, line) > CLUSTER_GAP * cut->pitch &&
-            !multiple_of(cut, gap_at(cut, line), cut->pitch) && is_one_pitch(cut, line - 2) &&
-            is_one_pitch(cut, line - 1) && is_one_pitch(cut, line + 1) &&
-            is_one_pitch(cut, line + 2))
+        if (cut_gap_before(cut, line) > CLUSTER_GAP * cut->pitch &&
+            !cut_multiple_of(cut, cut_gap_before(cut, line), cut->pitch) &&
+            is_one_pitch(cut, line - 2) && is_one_pitch(cut, line - 1) &&
+            is_one_pitch(cut, line + 1) && is_one_pitch(cut, line + 2))
             return true;
     return false;
-}
-
-/* Drops the lines of so few points that strays may have made them. Such a point's line is then
- * past the last. */
-static void drop_lone_lines(Cut *cut)
-{
-    uint32_t few = 1;
-    for (uint32_t line = 0; line < cut->line_count; line++)
-        few = MAX(few, cut->lines[line].count / LONE_LINE_SHARE);
-    uint32_t kept = 0;
-    for (uint32_t line = 0, i = 0; line < cut->line_count; line++) {
-        const Line own = cut->lines[line];
-        for (const uint32_t end = i + own.count; i < end; i++)
-            cut->line_of[cut->sorted[i].point] = own.count > few ? kept : UINT32_MAX;
-        if (own.count > few)
-            cut->lines[kept++] = own;
-    }
-    cut->line_count = kept;
 }
 
 /* How far a point lies from its line. */
@@ -314,7 +103,7 @@ static double offset_from_line(const Sheet *sheet, const Cut *cut, Vertex point)
 
 static double cost_of_offset(const Cut *cut, Vertex point, double offset)
 {
-    const double variance = line_variance(cut, &cut->lines[cut->line_of[point]]);
+    const double variance = cut_line_variance(cut, &cut->lines[cut->line_of[point]]);
     return (log(2 * G_PI * variance) + offset * offset / variance) / 2;
 }
 
@@ -329,7 +118,7 @@ static void place_point(Sheet *sheet, const Cut cuts[2], Vertex point, Explanati
             return;
         const double offset = offset_from_line(sheet, cut, point);
         cell.at[axis] = cut->lines[cut->line_of[point]].number;
-        squares += pow(offset / gap_at(cut, MAX(cut->line_of[point], 1)), 2);
+        squares += pow(offset / cut_gap_before(cut, MAX(cut->line_of[point], 1)), 2);
         cost += cost_of_offset(cut, point, offset);
     }
     const Vertex rival = board_at(&sheet->board, cell);
@@ -365,7 +154,7 @@ static double weigh_lines(const Sheet *sheet, const Cut *cut, const Cut *other)
 static bool has_distinct_lines(const Cut *cut)
 {
     for (uint32_t line = 1; line < cut->line_count; line++)
-        if (gap_at(cut, line) < cut->least_gap)
+        if (cut_gap_before(cut, line) < cut->least_gap)
             return false;
     return cut->line_count >= 2;
 }
@@ -379,8 +168,8 @@ static bool explain_by(Inquiry *inquiry, Cut cuts[2], bool has_lanes, Explanatio
     auto_array double *room = array_new(double, sheet->tree.count, error);
     if (!room || !explanation_init(explanation, sheet, error))
         return false;
-    number_lines(&cuts[0], has_lanes, room);
-    number_lines(&cuts[1], has_lanes, room);
+    cut_number_lines(&cuts[0], has_lanes, room);
+    cut_number_lines(&cuts[1], has_lanes, room);
     if (!inquiry->options->size.row &&
         (parts_blocks(&cuts[0], &cuts[1]) || parts_blocks(&cuts[1], &cuts[0])))
         return true;
@@ -427,8 +216,8 @@ static bool propose_variants(Inquiry *inquiry, Cut cuts[2], Explanation *variant
         const uint32_t lines = cuts[0].line_count + cuts[1].line_count;
         if (!explain_by(inquiry, cuts, true, &variants[0], error))
             return false;
-        drop_lone_lines(&cuts[0]);
-        drop_lone_lines(&cuts[1]);
+        cut_drop_lone_lines(&cuts[0]);
+        cut_drop_lone_lines(&cuts[1]);
         if (cuts[0].line_count + cuts[1].line_count < lines &&
             !explain_by(inquiry, cuts, true, &variants[1], error))
             return false;
