@@ -84,6 +84,10 @@ class Whole(PointsCase):
                 report, cells = self.solve(self.jittered(through_pinhole(places, degrees, sides, self.rng.uniform(0, 7)), 0.003))
                 self.assertEqual((report["components"][0]["lattice"], len(cells), misplaced(cells)), ("square", len(places), 0))
 
+    def test_exact_right_angles_beat_a_slanted_outline(self):
+        for ratio in (1, 1.4):
+            self.expect({cell: complex(z.real, ratio * z.imag) for cell, z in board(6, 14, keep=lambda r, c: 0 <= c - r < 9).items()})
+
     def test_unequal_pitches(self):
         for ratio in (0.2, 3, 30):
             self.expect({cell: complex(z.real, ratio * z.imag) * cmath.rect(1, 0.3) for cell, z in board(20, 120).items()})

@@ -51,8 +51,8 @@
 /* Choosing the lattice, in units of the cosine between its axes. */
 #define RECTANGLE_BONUS 0.4  /* under 0.5, so that a rhombus of exact triangles is triangular */
 #define STRAIGHT_SHARE 0.75  /* of the sides; a rectangle may have lost its corners */
-#define OBLIQUE_COST 0.43    /* of any shear; only a regular lattice then beats a rectangle */
-#define UNEQUAL_COST 0.035   /* for a second pitch: ordinary, but it fits by chance at times */
+#define OBLIQUE_COST 0.435   /* of any shear; then only exact angles beat a rectangular outline */
+#define UNEQUAL_COST 0.025   /* for a second pitch: ordinary, but it fits by chance at times */
 #define FLAT_STRETCH 0.3     /* stretched by the root of 3, triangles are squares */
 #define TILT_COST 0.02       /* for the camera's distance, which is fitted */
 #define TILT_STRETCH 0.5     /* with that distance free, only a regular board is evidence */
