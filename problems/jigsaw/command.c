@@ -92,6 +92,13 @@ static bool solve_tiles(Run *run, GError **error)
     g_autofree Tiling *fullest = g_new0(Tiling, 1);
     if (tiles_solve(state->tiles, run, add_tiling, is_partial ? fullest : NULL, error))
         return true;
+    if (is_partial && !fullest->rows && tiles_have_clues(state->tiles)) {
+        if (!is_unsolvable(*error))
+            return false;
+        g_clear_error(error);
+        return fail_unsolvable(error, "no board was found on which the given pieces match each "
+                                      "other and the border");
+    }
     if (is_partial && is_unsolvable(*error)) {
         g_clear_error(error);
         return islands_of_tiling(&state->islands, state->tiles, fullest, error);
@@ -134,7 +141,8 @@ static bool solve(Run *run, GError **error)
                                   ? halves_advice((const char *const *)labels->pdata, labels->len)
                                   : NULL;
     add_advice(error, GRIDREC_ERROR_NO_SOLUTION, advice);
-    if (state->solutions.goal != GOAL_COUNT && state->solutions.goal != GOAL_ALL)
+    if (!state->rules.is_partial && state->solutions.goal != GOAL_COUNT &&
+        state->solutions.goal != GOAL_ALL)
         add_advice(error, GRIDREC_ERROR_NO_SOLUTION, "--partial assembles what fits");
     return false;
 }

@@ -53,12 +53,21 @@ static Island island_at(const IslandSites *found, uint32_t island)
     return (Island){found->sites + found->starts[island], size_of(found, island), found->side_bits};
 }
 
+static Grid box_of(const IslandSites *found, uint32_t island, Cell *least)
+{
+    if (island > 0 || cell_is_zero(found->board))
+        return island_box(island_at(found, island), least);
+    *least = (Cell){0};
+    return (Grid){NULL, (uint32_t)found->board.row, (uint32_t)found->board.column,
+                  found->side_bits};
+}
+
 static bool allocate_cells(Islands *islands, const IslandSites *found, GError **error)
 {
     uint64_t total = 0;
     for (uint32_t island = 0; island < found->count; island++) {
         Cell least;
-        const Grid box = island_box(island_at(found, island), &least);
+        const Grid box = box_of(found, island, &least);
         total += (uint64_t)box.rows * box.columns;
     }
     if (total > MAX_ISLAND_CELLS)
@@ -108,7 +117,7 @@ bool islands_of_sites(Islands *islands, const IslandSites *found, GError **error
         const uint32_t island = order[rank];
         Cell least;
         Grid *grid = &islands->grids[rank];
-        *grid = island_box(island_at(found, island), &least);
+        *grid = box_of(found, island, &least);
         grid->cells = free_cells;
         free_cells += (size_t)grid->rows * grid->columns;
         island_lay(island_at(found, island), grid, least);

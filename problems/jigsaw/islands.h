@@ -46,7 +46,8 @@ void islands_clear(Islands *islands);
 /* islands_grow.c */
 bool islands_of_puzzle(Islands *islands, Puzzle *puzzle, const Monitor *monitor, GError **error);
 
-/* islands_tiles.c: the connected components of a board, and each tile that is not on it. */
+/* islands_tiles.c: the connected components of a board, and each tile that is not on it. A board
+ * with given tiles stays whole, so that they keep their cells. */
 bool islands_of_tiling(Islands *islands, const TileSet *tiles, const Tiling *tiling,
                        GError **error);
 
@@ -55,6 +56,7 @@ typedef struct {
     Site *sites;
     uint32_t *starts; /* by island, and one more for the end */
     uint32_t count, pieces, side_bits;
+    Cell board; /* unless zero, the box of the first island, whose cells count from its corner */
 
     /* Whether two sides may touch. */
     bool (*match)(const void *rules, Port side, Port other);

@@ -29,6 +29,16 @@ static void read_board(const Tiling *tiling, Graph *contacts, Site *sites)
     }
 }
 
+static bool walk_board(Walk *walk, const Tiling *tiling, GError **error)
+{
+    for (uint32_t i = 0; i < tiling->rows * tiling->columns; i++) {
+        const Vertex tile = tiling->pieces[i];
+        if (tile && !bits_has(walk->seen, tile) && !walk_from(walk, tile, error))
+            return false;
+    }
+    return true;
+}
+
 bool islands_of_tiling(Islands *islands, const TileSet *tiles, const Tiling *tiling, GError **error)
 {
     g_auto(IslandSites) found = {
@@ -45,6 +55,12 @@ bool islands_of_tiling(Islands *islands, const TileSet *tiles, const Tiling *til
     for (Vertex tile = 1; tile <= tiles->count; tile++)
         sites[tile].port = tile << POSE_BITS;
     read_board(tiling, &contacts, sites);
+    if (tiling->rows && tiles_have_clues(tiles)) {
+        found.board = (Cell){.at = {(int32_t)tiling->rows, (int32_t)tiling->columns}};
+        if (!walk_board(&walk, tiling, error))
+            return false;
+        found.starts[++found.count] = (uint32_t)walk.count;
+    }
     for (Vertex tile = 1; tile <= tiles->count; tile++) {
         if (bits_has(walk.seen, tile))
             continue;

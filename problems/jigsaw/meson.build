@@ -21,6 +21,7 @@ library_sources += files(
   'repeats.c',
   'repeats_border.c',
   'repeats_clues.c',
+  'repeats_partial.c',
   'repeats_read.c',
   'repeats_search.c',
   'repeats_table.c',

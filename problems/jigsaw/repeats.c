@@ -15,30 +15,6 @@ typedef struct {
     uint64_t kept;
 } Collector;
 
-/* Whether the tile in a cell obeys the rules, and matches the border and the tiles round it. */
-static bool lies_well(const TileSet *tiles, const Tiling *tiling, uint32_t index)
-{
-    const Cell cell = {.row = (int32_t)(index / tiling->columns),
-                       .column = (int32_t)(index % tiling->columns)};
-    const uint32_t tile = tiling->pieces[index] - 1U;
-    bool is_well = tile_may_take(tiles, tile, tiling->poses[index]) &&
-                   (!tiles->clues[tile].poses || cell_equal(tiles->clues[tile].cell, cell));
-    for (Direction direction = UP; direction < DIRECTIONS; direction++) {
-        const uint16_t colour = tile_colour(tiles, tile, tiling->poses[index], direction);
-        const Cell next = cell_step(cell, direction);
-        const uint32_t other = (uint32_t)next.row * tiling->columns + (uint32_t)next.column;
-        if ((uint32_t)next.row >= tiling->rows || (uint32_t)next.column >= tiling->columns)
-            is_well &= !colour || !tiles->is_framed;
-        else
-            is_well &=
-                (colour || tiles->has_border_inside) &&
-                (!tiling->pieces[other] ||
-                 tiles->mate[colour] == tile_colour(tiles, tiling->pieces[other] - 1U,
-                                                    tiling->poses[other], opposite(direction)));
-    }
-    return is_well;
-}
-
 static bool is_solution(const TileSet *tiles, const Tiling *tiling)
 {
     bool is_used[MAX_TILES + 1] = {[NO_VERTEX] = true};
@@ -83,33 +59,15 @@ static bool collect_solution(const MoveTable *table, const Move *moves, void *da
            collector->add(&collector->tiling, collector->run, error);
 }
 
-static bool fill_hole(const TileSet *tiles, Tiling *tiling, uint32_t index, bool *is_used)
-{
-    for (uint32_t i = 0; i < tiles->count * POSES; i++) {
-        tiling->pieces[index] = (uint16_t)(i / POSES + 1);
-        tiling->poses[index] = i % POSES;
-        if (!is_used[i / POSES + 1] && rules_allow(tiles, i % POSES) &&
-            lies_well(tiles, tiling, index))
-            return is_used[i / POSES + 1] = true;
-    }
-    tiling->pieces[index] = NO_VERTEX;
-    return false;
-}
-
-/* The search stops at the first cell that it cannot fill. The rest take the first tile that fits.
- */
 static void keep_if_fullest(const MoveTable *table, const Move *moves, uint32_t count, void *data)
 {
     Collector *collector = data;
     Tiling *tiling = &collector->tiling;
-    bool is_used[MAX_TILES + 1] = {false};
     if (!collector->fullest || (count == table->tiles->count && count == table->cell_count))
         return;
     lay_moves(table, moves, count, tiling);
-    for (uint32_t i = 0; i < table->cell_count; i++)
-        is_used[tiling->pieces[i]] = true;
-    for (uint32_t cell = count; cell < table->cell_count; cell++)
-        count += fill_hole(table->tiles, tiling, table_user_cell(table, cell), is_used);
+    if (!tiling_complete(table, tiling, &count))
+        return;
     if (count >= collector->most_laid)
         *collector->fullest = *tiling;
     collector->most_laid = MAX(collector->most_laid, count + 1);

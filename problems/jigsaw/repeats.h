@@ -33,6 +33,16 @@ static inline bool tile_may_take(const TileSet *tiles, uint32_t tile, Pose pose)
            (!tiles->clues[tile].poses || tiles->clues[tile].poses >> pose & 1);
 }
 
+/* MAX_TILES beyond the border. */
+static inline uint32_t neighbour_of(Cell size, uint32_t cell, Direction direction)
+{
+    const Cell next = cell_step(
+        (Cell){.at = {(int32_t)cell / size.column, (int32_t)cell % size.column}}, direction);
+    const bool is_inside =
+        (uint32_t)next.row < (uint32_t)size.row && (uint32_t)next.column < (uint32_t)size.column;
+    return is_inside ? (uint32_t)(next.row * size.column + next.column) : MAX_TILES;
+}
+
 enum { SIDE_SETS = 1 << PIECE_SIDES };
 enum { DEAD_STATE, OPEN_STATE };
 
@@ -129,6 +139,14 @@ bool table_relax(MoveTable *table, bool prunes, GError **error);
 
 /* repeats_clues.c: fills in what follows from the clues, on a board of the user's size. */
 bool table_propagate(MoveTable *table, Cell size, GError **error);
+
+/* repeats_partial.c: whether the tile in a cell obeys the rules, and matches the border and the
+ * tiles round it. */
+bool lies_well(const TileSet *tiles, const Tiling *tiling, uint32_t cell);
+
+/* Lays the given tiles and whatever else fits, and counts all that lie. False if the given tiles
+ * could not be turned to match each other and the border. */
+bool tiling_complete(const MoveTable *table, Tiling *tiling, uint32_t *count);
 
 typedef struct {
     Goal goal;

@@ -19,16 +19,6 @@ static uint64_t *colours_at(const Propagation *propagation, uint32_t cell, Direc
            ((size_t)cell * DIRECTIONS + direction) * propagation->table->colour_words;
 }
 
-/* MAX_TILES beyond the border. */
-static uint32_t neighbour_of(Cell size, uint32_t cell, Direction direction)
-{
-    const Cell next = cell_step(
-        (Cell){.at = {(int32_t)cell / size.column, (int32_t)cell % size.column}}, direction);
-    const bool is_inside =
-        (uint32_t)next.row < (uint32_t)size.row && (uint32_t)next.column < (uint32_t)size.column;
-    return is_inside ? (uint32_t)(next.row * size.column + next.column) : MAX_TILES;
-}
-
 static void enqueue(Propagation *propagation, uint32_t cell)
 {
     if (!propagation->is_queued[cell])

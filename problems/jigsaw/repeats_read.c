@@ -142,7 +142,8 @@ static bool add_clue(TileSet *tiles, const Rules *rules, const Clue *clue, GErro
         return fail(error, GRIDREC_ERROR_INVALID,
                     "found the cell %u,%u after --fix, expected one on the board of %dx%d",
                     clue->row, clue->column, tiles->size.row, tiles->size.column);
-    if (!tiles->size.row && (uint64_t)clue->row * clue->column > tiles->count)
+    /* With pieces lost, the board has more cells than there are pieces. */
+    if (!tiles->size.row && !rules->is_partial && (uint64_t)clue->row * clue->column > tiles->count)
         return fail(error, GRIDREC_ERROR_INVALID,
                     "found the cell %u,%u after --fix, expected one on a board of %u piece%s",
                     clue->row, clue->column, tiles->count, plural(tiles->count));

@@ -199,11 +199,6 @@ static bool fill(Worker *worker, const MoveTable *table, uint32_t cell, uint32_t
     return true;
 }
 
-static bool has_clues(const MoveTable *table)
-{
-    return memchr(table->has_clue, true, table->cell_count) != NULL;
-}
-
 /* True if that settles the board: a probe that ends within its nodes has searched all of it. */
 static bool probe_once(Worker *worker, const MoveTable *table, uint32_t seed, uint64_t nodes)
 {
@@ -258,7 +253,7 @@ static void work(Worker *worker)
     memcpy(worker->stock, shared->table->stock, sizeof worker->stock);
     worker->states[0] = shared->table->first_state;
     worker->branch = 0;
-    worker->takes_care = has_clues(shared->table);
+    worker->takes_care = tiles_have_clues(shared->table->tiles);
     worker->claimed = worker->only_counts_branches ? 0 : shared->next_branch++;
     fill(worker, shared->table, 0, 0, shared->split);
 }

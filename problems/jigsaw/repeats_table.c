@@ -112,9 +112,8 @@ static void try_anchor(MoveTable *table, uint32_t kind, uint32_t tile)
 /* Takes a corner if there is one. A clue leaves no symmetry. */
 static void choose_anchor(MoveTable *table, const uint16_t *first_of)
 {
-    for (uint32_t tile = 0; tile < table->tiles->count; tile++)
-        if (table->tiles->clues[tile].poses)
-            return;
+    if (tiles_have_clues(table->tiles))
+        return;
     for (uint32_t kind = 0; kind < table->kind_count && table->anchor_deadline == MAX_TILES; kind++)
         if (table->stock[kind] == 1)
             try_anchor(table, kind, first_of[kind]);

@@ -35,6 +35,14 @@ typedef struct {
     } clues[MAX_TILES];
 } TileSet;
 
+static inline bool tiles_have_clues(const TileSet *tiles)
+{
+    for (uint32_t tile = 0; tile < tiles->count; tile++)
+        if (tiles->clues[tile].poses)
+            return true;
+    return false;
+}
+
 /* A board, row by row. */
 typedef struct {
     uint32_t rows, columns;
@@ -46,5 +54,6 @@ typedef bool (*AddTiling)(const Tiling *tiling, Run *run, GError **error);
 
 /* Meets the run's goal with verified solutions. Unless `fullest` is NULL, the number of tiles need
  * not be that of the cells, and a failure as unsolvable or undecided leaves there the fullest board
- * that was reached. On it, tiles that touch match, but they need not be connected. */
+ * that was reached. On it, tiles that touch match, but they need not be connected. It holds
+ * every given tile; if no board could, it has no rows. */
 bool tiles_solve(const TileSet *tiles, Run *run, AddTiling add, Tiling *fullest, GError **error);

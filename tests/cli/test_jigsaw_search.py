@@ -106,18 +106,35 @@ class Search(Case):
                 puzzle.clues[cells[1]] = pieces[0], None
             self.expect_exhaustive(puzzle)
 
-    def test_a_partial_answer_never_moves_a_given_piece(self):
+    def test_a_partial_answer_has_each_given_piece_in_its_cell(self):
         rng = random.Random(3)
-        for (height, width), end in itertools.product([(4, 4), (3, 5), (5, 3)], range(4)):
-            puzzle = Puzzle(rng, height, width, 40)
-            cell = (1, width, height * width - 2, 2 * width - 1)[end]
-            puzzle.pieces.pop(lost := puzzle.homes.index(width + 1))
-            puzzle.homes.pop(lost)
-            puzzle.give(cell, True)
-            island = self.json(*puzzle.options(), "--partial", stdin=lines(*puzzle.pieces))["islands"][0]
-            if island["shape"] == [height, width]:  # else the holes have cut it apart
-                places = [i for i, piece in enumerate(itertools.chain(*island["pieces"])) if piece == puzzle.clues[cell][0] + 1]
-                self.assertIn(places, ([], [cell]))
+        for rules in RULE_SETS * 3:
+            puzzle = Puzzle(rng, *rng.choice([(3, 3), (3, 4), (4, 3)]), rng.choice([5, 40]), rules)
+            for lost in rng.sample(puzzle.homes, rng.randint(1, 2)):
+                puzzle.pieces.pop(puzzle.homes.index(lost))
+                puzzle.homes.remove(lost)
+            for cell in rng.sample(puzzle.homes, rng.randint(1, 5)):
+                puzzle.give(cell, rng.random() < 0.5)
+            with self.subTest(options=puzzle.options(), pieces=puzzle.pieces):
+                island = self.json(*puzzle.options(), "--partial", stdin=lines(*puzzle.pieces))["islands"][0]
+                self.assertEqual(island["shape"], [puzzle.height, puzzle.width])
+                for cell, (piece, pose) in puzzle.clues.items():
+                    row, column = divmod(cell, puzzle.width)
+                    self.assertEqual(island["pieces"][row][column], piece + 1)
+                    if pose:
+                        self.assertEqual(island["turns"][row][column], pose[0])
+
+    def test_a_given_corner_may_lie_past_the_number_of_pieces(self):
+        puzzle = Puzzle(random.Random(6), 3, 4, 40)
+        pieces = puzzle.board[:5] + puzzle.board[6:]
+        island = self.json("jigsaw", "--partial", "--fix", "11:3,4", stdin=lines(*pieces))["islands"][0]
+        self.assertEqual(island["pieces"], [[1, 2, 3, 4], [5, None, 6, 7], [8, 9, 10, 11]])
+
+    def test_given_pieces_that_clash_have_no_partial_answer(self):
+        pieces = Puzzle(random.Random(7), 3, 4, 40).board[:-1]
+        for clues in (["1:2,2"], ["1:1,1", "3:1,2"], ["1:90,90"]):
+            report = self.json("jigsaw", "--partial", *(f"--fix={clue}" for clue in clues), stdin=lines(*pieces))
+            self.assertEqual(report["status"], "impossible")
 
     def test_clues_make_a_large_board_easy(self):
         rng = random.Random(4)
