@@ -51,6 +51,13 @@ static inline bool cell_equal(Cell a, Cell b)
     return ((a.row ^ b.row) | (a.column ^ b.column) | (a.layer ^ b.layer)) == 0;
 }
 
+/* For qsort(): by row, then column, then layer. */
+static inline int compare_cells(const void *first, const void *second)
+{
+    const Cell apart = cell_subtract(*(const Cell *)first, *(const Cell *)second);
+    return apart.row ? apart.row : apart.column ? apart.column : apart.layer;
+}
+
 /* Its place in a box of that shape, with the last axis fastest. */
 static inline size_t cell_index(Cell cell, Cell shape)
 {

@@ -53,12 +53,6 @@ int32_t component_shift(const Component *component)
     return wraps->size.at[across] ? modulo(shift, wraps->size.at[across]) : shift;
 }
 
-static int compare_cells(const void *first, const void *second)
-{
-    const Cell apart = cell_subtract(*(const Cell *)first, *(const Cell *)second);
-    return apart.row ? apart.row : apart.column ? apart.column : apart.layer;
-}
-
 uint32_t component_steps(const Component *component, Cell steps[MAX_BONDS])
 {
     assert(component->lattice->sublattice_count == 1);

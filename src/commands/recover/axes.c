@@ -142,11 +142,6 @@ const Lattice *stencil_lattice(Layout *layout, Stencil stencil, GError **error)
                : NULL;
 }
 
-static int compare_cells(const void *a, const void *b)
-{
-    return memcmp(a, b, sizeof(Cell));
-}
-
 /* Each edge of a seam that the known laps leave open votes for all the laps that it could mean. */
 static size_t vote_on_laps(const Unrolling *unrolling, const Basis *laps, Cell *votes)
 {
