@@ -25,6 +25,22 @@ class Choice(RecoverCase):
             with self.subTest(edges=edges):
                 self.assertIn(self.run_gridrec("recover", "--time-limit", 0.5, stdin=lines(*edges), status=None).returncode, (1, 3))
 
+    def test_small_social_networks_are_no_grids(self):
+        """Most of these fit a dense lattice, and use over half of its bonds."""
+        chance = random.Random(1)
+        statuses = [self.run_gridrec("recover", "--time-limit", 0.2, stdin=lines(*social_network(chance, 20, 2)), status=None).returncode
+                    for _ in range(10)]
+        self.assertLessEqual(statuses.count(0), 1)
+
+    def test_small_damaged_pieces_are_placed(self):
+        for name, shape in itertools.product(("triangular", "king", "13-point"), ((3, 3), (3, 4), (4, 5))):
+            with self.subTest(lattice=name, shape=shape):
+                self.recover(damaged(grid(shape, lattice=name), self.random, 0.1))
+
+    def test_a_thin_piece_of_a_dense_lattice_is_placed(self):
+        edges = grid((2, 2, 3), keep=lambda row, column, layer: layer < 2 or row == column == 0, lattice="king")
+        self.assertEqual(reading(self.recover(edges)), ("king", 3, 0))
+
     def test_a_roomy_lattice_must_be_named(self):
         fan = [(0, leaf) for leaf in range(1, 8)] + [(1, 2)]
         self.assertRegex(self.refute(fan)["reason"], r"would use only \d+% of its bonds")

@@ -14,13 +14,11 @@ static void families_clear(Families *families)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
 
-void note_unshown(Subproblem *subproblem, const Lattice *lattice, double usage)
+void note_unshown(Subproblem *subproblem, Unshown unshown)
 {
-    if (lattice->degree >= subproblem->subgraph.most_degree && usage > subproblem->unshown_usage &&
-        100 * usage <= (double)LEAST_USAGE_PERCENT) {
-        subproblem->unshown = lattice;
-        subproblem->unshown_usage = usage;
-    }
+    if (unshown.lattice->degree >= subproblem->subgraph.most_degree &&
+        unshown.usage > subproblem->unshown.usage)
+        subproblem->unshown = unshown;
 }
 
 static bool needs_evidence(const Subproblem *subproblem, const Family *family)
@@ -30,14 +28,14 @@ static bool needs_evidence(const Subproblem *subproblem, const Family *family)
            !family->lattice->pattern->is_default;
 }
 
-/* Room alone is no evidence for a lattice that nobody named, and nor are wraps that are so tight
- * that it would be as short to list the edges. */
+/* Room alone is no evidence for a lattice that nobody named: a list of the edges must not be
+ * clearly shorter than the layout. The smallest true grids are about as long as their lists. */
 static bool is_shown(const Subproblem *subproblem, const Family *family)
 {
     const Reading *reading = &family->reading;
-    return !needs_evidence(subproblem, family) ||
+    return !needs_evidence(subproblem, family) || reading->is_whole ||
            (100 * reading_usage(reading, &subproblem->subgraph) > (double)LEAST_USAGE_PERCENT &&
-            (!reading->layout.space.has_wraps || reading_beats(reading, &subproblem->listing)));
+            family->excess < family->most_excess);
 }
 
 /* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
@@ -130,7 +128,9 @@ static bool play_round(Subproblem *subproblem, Family *family, const Family *bes
         lead = &subproblem->listing;
     const bool has_run = fit_round(subproblem, family, lead, error);
     *budget = is_rival ? before : *budget;
-    return has_run;
+    return has_run &&
+           (!family->reading.layout.cells || !needs_evidence(subproblem, family) ||
+            reading_excess(&family->reading, &subproblem->subgraph, &family->excess, error));
 }
 
 /* A lattice starts only when the likelier ones are settled, or have had a head start. A small graph
@@ -186,8 +186,9 @@ static bool reject(Subproblem *subproblem, Families *families, Family *best, GEr
     for (Family *own = families->items; !best && own < families->items + families->count; own++) {
         has_doubt |= own->has_doubt;
         if (own->standing == FAMILY_FITS)
-            note_unshown(subproblem, own->lattice,
-                         reading_usage(&own->reading, &subproblem->subgraph));
+            note_unshown(subproblem, (Unshown){own->lattice,
+                                               reading_usage(&own->reading, &subproblem->subgraph),
+                                               own->excess});
         else if (own->reading.layout.cells &&
                  (!pictured || reading_beats(&own->reading, &pictured->reading)))
             pictured = own;

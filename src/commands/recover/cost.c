@@ -36,19 +36,27 @@ static bool unrolling_has(const Unrolling *layout, Vertex vertex)
     return !layout->placed || bits_has(layout->placed, vertex);
 }
 
-static bool occupy(const Subgraph *subgraph, const Unrolling *layout, Occupancy *taken,
-                   GError **error)
+/* Returns its shape. */
+static Cell find_box(const Unrolling *layout, uint32_t order, Cell *corner)
 {
-    const uint32_t order = subgraph->graph.order;
     Cell least = space_fold(&layout->space, layout->cells[1]);
     Cell most = least;
     for (Vertex vertex = 2; vertex <= order; vertex++)
         cell_bound(&least, &most, space_fold(&layout->space, layout->cells[vertex]));
     Cell shape = layout->space.wraps.size;
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
-        least.at[axis] = shape.at[axis] ? 0 : least.at[axis];
+        corner->at[axis] = shape.at[axis] ? 0 : least.at[axis];
         shape.at[axis] = shape.at[axis] ? shape.at[axis] : most.at[axis] - least.at[axis] + 1;
     }
+    return shape;
+}
+
+static bool occupy(const Subgraph *subgraph, const Unrolling *layout, Occupancy *taken,
+                   GError **error)
+{
+    const uint32_t order = subgraph->graph.order;
+    Cell least;
+    const Cell shape = find_box(layout, order, &least);
     if (!occupancy_init(taken, least, shape, order, error))
         return false;
     for (Vertex vertex = 1; vertex <= order; vertex++)
@@ -169,6 +177,141 @@ double listing_bits(const Subgraph *subgraph)
 {
     const double order = subgraph->graph.order;
     return choice_bits(order * (order - 1) / 2, (double)subgraph->edges);
+}
+
+static bool is_taken(const Occupancy *taken, Cell cell)
+{
+    return occupancy_covers(taken, cell) && occupancy_has(taken, cell);
+}
+
+static uint32_t count_taken_around(const Space *space, const Occupancy *taken, Position position)
+{
+    uint32_t count = 0;
+    for (uint32_t bond = 0; bond < space_sublattice(space, position)->degree; bond++)
+        count += is_taken(taken, space_step(space, position, bond).cell);
+    return count;
+}
+
+/* A vertex's share of the empty cells that border on the layout. */
+static double perimeter_share(const Space *space, const Occupancy *taken, Position own)
+{
+    double share = 0;
+    for (uint32_t bond = 0; bond < space_sublattice(space, own)->degree; bond++) {
+        const Position end = space_step(space, own, bond);
+        share += is_taken(taken, end.cell) ? 0 : 1.0 / count_taken_around(space, taken, end);
+    }
+    return share;
+}
+
+/* The cells that would serve a vertex, its own included. One counts less for each further bond that
+ * it would leave unused. */
+static double count_options(const Graph *graph, const Unrolling *layout, const Occupancy *taken,
+                            Vertex vertex, double loss)
+{
+    const Space *space = &layout->space;
+    const Position own = space_position(space, layout->cells[vertex]);
+    const Position pivot = space_position(space, layout->cells[graph_slots(graph, vertex)[0]]);
+    const double touches = count_taken_around(space, taken, own);
+    double options = 1;
+    for (uint32_t bond = 0; bond < space_sublattice(space, pivot)->degree; bond++) {
+        const Position cell = space_step(space, pivot, bond);
+        bool serves = !is_taken(taken, cell.cell);
+        FOR_EACH_NEIGHBOUR (neighbour, graph, vertex)
+            serves =
+                serves && space_nearby(space, cell, space_fold(space, layout->cells[neighbour])).to;
+        if (!serves)
+            continue;
+        const double others =
+            count_taken_around(space, taken, cell) - !!space_nearby(space, cell, own.cell).to;
+        options += pow(loss, fmax(others - touches, 0));
+    }
+    return options;
+}
+
+/* Which cells are taken, told as a cluster that grows from any one of them: each cell that it meets
+ * is taken or not. Every other layout that would have served as well makes that cheaper. */
+static bool cluster_bits(const Subgraph *subgraph, const Unrolling *layout, double loss,
+                         double *bits, GError **error)
+{
+    const Graph *graph = &subgraph->graph;
+    g_auto(Occupancy) taken = {0};
+    if (!occupy(subgraph, layout, &taken, error))
+        return false;
+    double perimeter = 0;
+    double freedom = log2(graph->order);
+    for (Vertex vertex = 1; vertex <= graph->order; vertex++) {
+        if (!unrolling_has(layout, vertex))
+            continue;
+        perimeter += perimeter_share(&layout->space, &taken,
+                                     space_position(&layout->space, layout->cells[vertex]));
+        freedom += log2(count_options(graph, layout, &taken, vertex, loss));
+    }
+    *bits = choice_bits(graph->order + perimeter, graph->order) - freedom;
+    return true;
+}
+
+/* Which cells are taken, told as a choice among those of the box. */
+static double box_bits(const Unrolling *layout, uint32_t order)
+{
+    const Lattice *lattice = layout->space.lattice;
+    Cell least;
+    const Cell shape = find_box(layout, order, &least);
+    double cells = lattice->sublattice_count;
+    for (uint32_t axis = 0; axis < lattice->dimensions; axis++)
+        cells *= (double)shape.at[axis] / lattice->periods.rows[axis].at[axis];
+    return choice_bits(cells, order);
+}
+
+static bool are_twins(const Graph *graph, Vertex a, Vertex b)
+{
+    const uint32_t degree = graph_degree(graph, a);
+    return graph_degree(graph, b) == degree &&
+           count_common_neighbours(graph, a, b) + graph_has_edge(graph, a, b) == degree;
+}
+
+/* Vertices with the same neighbours may exchange their cells. */
+static double twin_bits(const Graph *graph)
+{
+    double bits = 0;
+    for (Vertex vertex = 2; vertex <= graph->order; vertex++) {
+        const Vertex pivot = graph_slots(graph, vertex)[0];
+        uint32_t count = pivot < vertex && are_twins(graph, vertex, pivot) ? 2 : 1;
+        FOR_EACH_NEIGHBOUR (other, graph, pivot)
+            count += other < vertex && are_twins(graph, vertex, other);
+        bits += log2(count);
+    }
+    return bits;
+}
+
+/* Stirling's formula for log2 of a factorial. */
+static double permutation_bits(double count)
+{
+    return count * log2(count / G_E) + log2(2 * G_PI * count) / 2;
+}
+
+bool reading_excess(const Reading *reading, const Subgraph *subgraph, double *excess,
+                    GError **error)
+{
+    const Unrolling *layout = &reading->layout;
+    const double order = subgraph->graph.order;
+    const double pairs = order * (order - 1) / 2;
+    const double dropped = (double)layout->lost;
+    const double unused = (double)(reading->touching + layout->lost - subgraph->edges);
+    /* The bonds are told one by one, each at the rate of loss so far. */
+    const double bonds = (double)reading->touching + PRESUMED_BONDS;
+    const double bond_bits = choice_bits(bonds - 1, unused) + log2(bonds / PRESUMED_BONDS);
+    const double name_bits = permutation_bits(order) - log2(layout->space.lattice->symmetry_count);
+    const double rest = name_bits + bond_bits + choice_bits(pairs, dropped) -
+                        (log2(pairs) + listing_bits(subgraph));
+    const double in_box = box_bits(layout, subgraph->graph.order);
+    *excess = rest + in_box;
+    if (*excess <= 0)
+        return true;
+    double in_cluster = 0;
+    if (!cluster_bits(subgraph, layout, (unused + 1) / bonds, &in_cluster, error))
+        return false;
+    *excess = rest + fmin(in_box, in_cluster) - twin_bits(&subgraph->graph);
+    return true;
 }
 
 Forecast forecast(const Census *census, const Subgraph *subgraph, const Lattice *lattice)

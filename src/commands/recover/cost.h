@@ -33,6 +33,12 @@ bool space_may_beat(const Space *space, const Subgraph *subgraph, const Reading 
 /* What it takes to say which pairs are edges, with no lattice at all. */
 double listing_bits(const Subgraph *subgraph);
 
+/* By how many bits a weighed reading is longer than that list, once it also says which cells are
+ * taken and by which vertices. Lattices hardly differ in those, but a list needs neither. Below 0
+ * it is only a bound. */
+bool reading_excess(const Reading *reading, const Subgraph *subgraph, double *excess,
+                    GError **error);
+
 /* The share of the bonds between its cells that are edges, less one for each dropped edge. */
 double reading_usage(const Reading *reading, const Subgraph *subgraph);
 

@@ -194,6 +194,21 @@ static void name_false_edges(Subproblem *subproblem, GString *reason)
                                                                  : ", the rest fits");
 }
 
+static void describe_unshown(const Unshown *unshown, GString *reason)
+{
+    g_string_append_printf(reason, "; the %s lattice%s has more room, but ",
+                           unshown->lattice->pattern->name,
+                           unshown->lattice->dimensions == 3 ? " in space" : "");
+    if (100 * unshown->usage <= (double)LEAST_USAGE_PERCENT)
+        g_string_append_printf(reason, "the graph would use only %.0f%% of its bonds",
+                               100 * unshown->usage);
+    else
+        g_string_append_printf(reason,
+                               "a layout that uses %.0f%% of its bonds takes %.0f bits more than a "
+                               "list of the edges",
+                               100 * unshown->usage, unshown->excess);
+}
+
 bool refuse(Subproblem *subproblem, const Family *family, GError **error)
 {
     assert(family && family->lattice == subproblem->picture.space.lattice);
@@ -207,13 +222,8 @@ bool refuse(Subproblem *subproblem, const Family *family, GError **error)
     if ((subproblem->has_false_edges || picture->lost == 1) &&
         picture->lost == picture->dropped.count && !subproblem->context->options->is_induced)
         name_false_edges(subproblem, reason);
-    if (subproblem->unshown && !subproblem->has_false_edges)
-        g_string_append_printf(
-            reason,
-            "; the %s lattice%s has more room, but the graph would use only %.0f%% of its bonds",
-            subproblem->unshown->pattern->name,
-            subproblem->unshown->dimensions == 3 ? " in space" : "",
-            100 * subproblem->unshown_usage);
+    if (subproblem->unshown.lattice && !subproblem->has_false_edges)
+        describe_unshown(&subproblem->unshown, reason);
     assert(subproblem->witness.count > 0);
     return fail_unsolvable(error, "%s", reason->str);
 }

@@ -25,6 +25,13 @@ static inline bool is_out_of_time(const Context *context, const GError *error)
            g_get_monotonic_time() >= context->budget.deadline;
 }
 
+/* A lattice that has room for a graph which does not show it. */
+typedef struct {
+    const Lattice *lattice;
+    double usage;  /* the share of its bonds that the graph would use */
+    double excess; /* as in a Family; 0 if nothing was laid out */
+} Unshown;
+
 typedef struct {
     Context *context;
     Subgraph subgraph;
@@ -36,10 +43,9 @@ typedef struct {
     Component component;
     bool was_turned; /* to stand upright */
 
-    Unrolling picture;      /* or the nearest thing to one, with the edges that it drops */
-    bool has_false_edges;   /* without them it is the best reading */
-    const Lattice *unshown; /* has room, but the graph would use only this share of its bonds: */
-    double unshown_usage;
+    Unrolling picture;    /* or the nearest thing to one, with the edges that it drops */
+    bool has_false_edges; /* without them it is the best reading */
+    Unshown unshown;
     Witness witness;
 } Subproblem;
 
@@ -83,6 +89,10 @@ typedef struct {
     Forecast forecast;
     bool is_fragment; /* only the file's largest component speaks for this lattice */
 
+    /* Where the lattice needs evidence: the reading's bits beyond a list of the edges, and their
+     * bound. */
+    double excess, most_excess;
+
     Candidates candidates; /* the first is the open lattice */
     Outcome flat;          /* of the search on that */
     Unrolling unrolling;   /* likewise */
@@ -115,7 +125,7 @@ bool fit_round(Subproblem *subproblem, Family *family, const Reading *lead, GErr
 bool choose_layout(Subproblem *subproblem, GError **error);
 
 /* Remembers, for a refusal's reason, the roomy lattice that the graph comes nearest to showing. */
-void note_unshown(Subproblem *subproblem, const Lattice *lattice, double usage);
+void note_unshown(Subproblem *subproblem, Unshown unshown);
 
 /* In explain.c. Sets the witness, and fails with the reason why a family does not fit. */
 bool refuse(Subproblem *subproblem, const Family *family, GError **error);
