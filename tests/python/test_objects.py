@@ -63,10 +63,24 @@ class Graphs(Quiet):
 
     @needs_json
     def test_a_dict_is_as_its_json(self):
-        neighbours = {}
-        for a, b in shuffled_edges():
-            neighbours.setdefault(f"q{a}", []).append(f"q{b}")
-        self.assertEqual(gridrec.recover(neighbours).positions, gridrec.recover(self.file("a.json", json.dumps(neighbours))).positions)
+        for count in range(24, 39):
+            neighbours = {}
+            for a, b in shuffled_edges()[:count]:
+                neighbours.setdefault(f"q{a}", []).append(f"q{b}")
+            path = self.file("a.json", json.dumps(neighbours))
+            self.assertEqual(gridrec.recover(neighbours, from_="adjmap").positions, gridrec.recover(path, from_="adjmap").positions)
+
+    @needs_module("networkx")
+    def test_networkx_is_as_the_file_of_its_edges(self):
+        nx = import_module("networkx")
+        chance = random.Random(1)
+        for name in (int, "q{}".format, lambda node: node % 2 and node or f"q{node}") * 10:
+            edges = [(name(a), name(b)) for a, b in chance.sample(shuffled_edges(), 27)]
+            for kind in (nx.Graph, nx.DiGraph):
+                graph = kind()
+                graph.add_nodes_from(sorted({end for edge in edges for end in edge}, key=str))
+                graph.add_edges_from(edges)
+                self.assertEqual(spelt(gridrec.recover(graph)), self.of_file(graph.edges))
 
     def test_names_are_the_callers(self):
         for kind in (np.int32, np.uint64, np.str_):

@@ -58,12 +58,19 @@ def sort_key(node: object) -> int:
     return SMALL_END
 
 
-def edges_by_index(pairs: NDArray[Any], nodes: Sequence[Any]) -> Edges:
-    """`pairs` holds indices. The order of the vertices decides how the layout is turned."""
+def edges_by_index(pairs: NDArray[Any], nodes: Sequence[Any], mentions: NDArray[Any] | None = None) -> Edges:
+    """`pairs` holds indices. So does `mentions`, if the graph's file names the nodes in an order of its own.
+
+    The order of the vertices decides how the layout is turned. No file holds tuples, so those keep theirs.
+    """
     check_nodes(nodes)
-    if set(map(type, nodes)) <= {tuple}:
+    kinds = set(map(type, nodes))
+    if kinds <= {tuple}:
         return Edges(np.array(pairs, np.uint32, order="C"), nodes)
-    order = np.argsort(np.fromiter(map(sort_key, nodes), np.int64), kind="stable")
+    firsts = np.arange(len(nodes))
+    if mentions is not None and tuple not in kinds:
+        firsts = np.unique(np.append(mentions, firsts), return_index=True)[1]
+    order = np.lexsort((firsts, np.fromiter(map(sort_key, nodes), np.int64)))
     return Edges(np.ascontiguousarray(np.argsort(order).astype(np.uint32)[pairs]), nodes, order)
 
 
@@ -115,12 +122,17 @@ def edges_of_numbers(nodes: list[int], numbers: Numbers, degrees: Numbers, ends:
     return Edges(pairs, nodes, index_of[np.sort(numbers)].astype(np.intp), are_own=bool(degrees.all()))
 
 
-def edges_of_neighbours(nodes: list[Any], neighbours: list[Collection[Any]], is_mutual: bool) -> Edges:
-    """Each neighbour is among `nodes`. If `is_mutual`, each edge is listed from both ends."""
+def edges_of_neighbours(nodes: list[Any], neighbours: list[Collection[Any]], is_mutual: bool, is_dict: bool) -> Edges:
+    """Each neighbour is among `nodes`. If `is_mutual`, each edge is listed from both ends.
+
+    A dict's file names each key before its neighbours; any other graph's is the list of its edges.
+    """
     if nodes and (own := gather_numbers([nodes])) and (others := gather_numbers(neighbours)):
         numbers, (degrees, ends) = own[1], others
         # Among numbers with gaps, a node that starts no edge might go unmentioned.
         if numbers.max() < (min(SPARSEST * len(nodes), SMALL_END) if degrees.all() else len(nodes)):
             return edges_of_numbers(nodes, numbers, degrees, ends, is_mutual)
     check_nodes(nodes)
-    return edges_by_index(paired(np.fromiter(map(len, neighbours), np.intp), indices(chain.from_iterable(neighbours), nodes), is_mutual), nodes)
+    sizes, ends = np.fromiter(map(len, neighbours), np.intp), indices(chain.from_iterable(neighbours), nodes)
+    pairs = paired(sizes, ends, is_mutual)
+    return edges_by_index(pairs, nodes, np.insert(ends, np.cumsum(sizes) - sizes, np.arange(len(nodes))) if is_dict else pairs)

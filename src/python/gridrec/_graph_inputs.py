@@ -25,7 +25,7 @@ SMALL_SQUARE = 4
 
 
 def edges_of_networkx(graph: Any) -> Edges:
-    return edges_of_neighbours(list(graph), list(map(itemgetter(1), graph.adjacency())), not graph.is_directed())
+    return edges_of_neighbours(list(graph), list(map(itemgetter(1), graph.adjacency())), not graph.is_directed(), is_dict=False)
 
 
 def edges_with_names(pairs: NDArray[Any], names: list[Any]) -> Edges:
@@ -52,7 +52,7 @@ def edges_of_mapping(graph: Mapping[Any, Any], is_stated: bool) -> Edges:
     if 2 * len(unlisted) > len(named) and not is_stated:
         raise ValueError(f"found a dict whose values, such as {unlisted[0]!r:.80}, are mostly no keys, so they could be columns, "
                          "attributes or neighbours; give from_='adjmap' for neighbours")
-    return edges_of_neighbours([*graph, *unlisted], neighbours + [()] * len(unlisted), is_mutual=False)
+    return edges_of_neighbours([*graph, *unlisted], neighbours + [()] * len(unlisted), is_mutual=False, is_dict=True)
 
 
 def check_square(shape: Sequence[int]) -> None:
