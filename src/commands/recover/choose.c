@@ -28,14 +28,22 @@ static bool needs_evidence(const Subproblem *subproblem, const Family *family)
            !family->lattice->pattern->is_default;
 }
 
-/* Room alone is no evidence for a lattice that nobody named: a list of the edges must not be
- * clearly shorter than the layout. The smallest true grids are about as long as their lists. */
+/* Without a repair, a reading that drops edges is a refusal, and that needs clear evidence. */
+static bool is_refusal(const Subproblem *subproblem, const Family *family)
+{
+    return family->standing != FAMILY_FITS && !subproblem->context->options->repairs;
+}
+
+/* Room alone is no evidence for a lattice that nobody named, and nor are wraps that are so tight
+ * that it would be as short to list the edges. A layout must also pay for the cells that it gives
+ * out; a refusal gives none, and still speaks against a poorer layout. */
 static bool is_shown(const Subproblem *subproblem, const Family *family)
 {
     const Reading *reading = &family->reading;
     return !needs_evidence(subproblem, family) || reading->is_whole ||
            (100 * reading_usage(reading, &subproblem->subgraph) > (double)LEAST_USAGE_PERCENT &&
-            family->excess < family->most_excess);
+            (!reading->layout.space.has_wraps || reading_beats(reading, &subproblem->listing)) &&
+            (is_refusal(subproblem, family) || family->excess < family->most_excess));
 }
 
 /* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
@@ -55,12 +63,6 @@ static bool competes(const Subproblem *subproblem, const Family *family)
     return family->standing == FAMILY_FITS ||
            (subproblem->context->options->repairs ? can_repair(subproblem, &family->reading.layout)
                                                   : family->has_false_edges);
-}
-
-/* Without a repair, a reading that drops edges is a refusal, and that needs clear evidence. */
-static bool is_refusal(const Subproblem *subproblem, const Family *family)
-{
-    return family->standing != FAMILY_FITS && !subproblem->context->options->repairs;
 }
 
 /* Where a lap passes for a face, dropped edges may only show that a shift was misjudged. That says

@@ -305,7 +305,7 @@ bool reading_excess(const Reading *reading, const Subgraph *subgraph, double *ex
                         (log2(pairs) + listing_bits(subgraph));
     const double in_box = box_bits(layout, subgraph->graph.order);
     *excess = rest + in_box;
-    if (*excess <= 0)
+    if (*excess < -(double)MOST_EXCESS_BITS)
         return true;
     double in_cluster = 0;
     if (!cluster_bits(subgraph, layout, (unused + 1) / bonds, &in_cluster, error))

@@ -34,8 +34,8 @@ bool space_may_beat(const Space *space, const Subgraph *subgraph, const Reading 
 double listing_bits(const Subgraph *subgraph);
 
 /* By how many bits a weighed reading is longer than that list, once it also says which cells are
- * taken and by which vertices. Lattices hardly differ in those, but a list needs neither. Below 0
- * it is only a bound. */
+ * taken and by which vertices. Lattices hardly differ in those, but a list needs neither. Far below
+ * 0 it is only a bound. */
 bool reading_excess(const Reading *reading, const Subgraph *subgraph, double *excess,
                     GError **error);
 

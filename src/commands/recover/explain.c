@@ -204,9 +204,9 @@ static void describe_unshown(const Unshown *unshown, GString *reason)
                                100 * unshown->usage);
     else
         g_string_append_printf(reason,
-                               "a layout that uses %.0f%% of its bonds takes %.0f bits more than a "
-                               "list of the edges",
-                               100 * unshown->usage, unshown->excess);
+                               "a layout there takes %+.0f bits against a list of the edges, "
+                               "which is too little evidence",
+                               unshown->excess);
 }
 
 bool refuse(Subproblem *subproblem, const Family *family, GError **error)

@@ -80,9 +80,9 @@ static bool add_if_shown(Subproblem *subproblem, size_t index, Families *familie
     if (100 * usage >= (double)LEAST_FORECAST_PERCENT || subproblem->context->options->is_induced)
         return add_family(subproblem, lattice, MOST_EXCESS_BITS, families);
     /* So may any thin piece. Its degrees speak against the lattice, so its layout must win
-     * outright. */
+     * clearly. */
     if (census_is_as_clustered(census, lattice))
-        return add_family(subproblem, lattice, 0, families);
+        return add_family(subproblem, lattice, -MOST_EXCESS_BITS, families);
     note_unshown(subproblem, (Unshown){lattice, usage, 0});
     return true;
 }
