@@ -111,30 +111,6 @@ bool graph_resize(Graph *graph, uint32_t width, GError **error)
     return true;
 }
 
-/* An insertion sort without branches, which shuffled neighbours would defeat. Taking 1 away makes
- * an empty slot the largest. */
-G_ALWAYS_INLINE static inline void sort_slots(Vertex *slots, uint32_t width)
-{
-    for (uint32_t end = 1; end < width; end++) {
-        for (uint32_t slot = end; slot > 0; slot--) {
-            const Vertex a = slots[slot - 1] - 1;
-            const Vertex b = slots[slot] - 1;
-            slots[slot - 1] = MIN(a, b) + 1;
-            slots[slot] = MAX(a, b) + 1;
-        }
-    }
-}
-
-void graph_sort_neighbours(const Graph *graph, Vertex first, Vertex last)
-{
-    for (Vertex vertex = first; vertex <= last; vertex++) {
-        if (graph->width == 4)
-            sort_slots(graph_slots(graph, vertex), 4);
-        else
-            sort_slots(graph_slots(graph, vertex), graph_degree(graph, vertex));
-    }
-}
-
 bool graph_is_on_square(const Graph *graph, Vertex a, Vertex b)
 {
     FOR_EACH_NEIGHBOUR (beside, graph, a)

@@ -73,6 +73,18 @@ static inline uint32_t graph_degree(const Graph *graph, Vertex vertex)
     return degree;
 }
 
+/* Lists a vertex's lower neighbours, so that a pass over all meets each edge once. In shuffled
+ * input it is a coin toss which they are, so this does not branch on that. */
+static inline uint32_t graph_lower_neighbours(const Graph *graph, Vertex vertex, Vertex *lower)
+{
+    uint32_t count = 0;
+    FOR_EACH_NEIGHBOUR (neighbour, graph, vertex) {
+        lower[count] = neighbour;
+        count += neighbour < vertex;
+    }
+    return count;
+}
+
 static inline bool graph_has_edge(const Graph *graph, Vertex a, Vertex b)
 {
     bool found = false;
@@ -91,9 +103,6 @@ size_t graph_merge_edges(Graph *graph, const Vertex *ends, size_t count, Team *t
 
 /* Gives each vertex of a plain graph that many slots, which must hold its neighbours. */
 bool graph_resize(Graph *graph, uint32_t width, GError **error);
-
-/* Puts the neighbours of the vertices from `first` to `last` in ascending order. */
-void graph_sort_neighbours(const Graph *graph, Vertex first, Vertex last);
 
 /* A neighbour of both `a` and `b` other than `except`, or NO_VERTEX: the far corner of a square. */
 Vertex graph_common_neighbour(const Graph *graph, Vertex a, Vertex b, Vertex except);

@@ -5,10 +5,9 @@ static inline void wake_neighbours(Engine *engine, Vertex vertex)
 {
     FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, vertex) {
         Record *record = &engine->records[neighbour];
-        if (board_has(&engine->board, neighbour) || record->round == engine->round)
-            continue;
-        record->round = engine->round;
-        frontier_push(&engine->frontier, (Site){.port = neighbour});
+        const bool wakes = !board_has(&engine->board, neighbour) & (record->round != engine->round);
+        record->round += (engine->round - record->round) * wakes;
+        frontier_push_if(&engine->frontier, neighbour, wakes);
     }
 }
 

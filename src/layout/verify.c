@@ -29,10 +29,9 @@ static bool edges_are_bonds(Embedding embedding, Vertex first, Vertex last)
             lattice_sublattice(component->lattice, component_pattern_cell(component, cell));
         if (sublattice == NO_SUBLATTICE)
             return false;
-        FOR_EACH_NEIGHBOUR (neighbour, embedding.graph, vertex) {
-            if (neighbour > vertex)
-                continue;
-            const Cell other = embedding.cells[neighbour];
+        Vertex lower[MAX_BONDS];
+        for (uint32_t i = graph_lower_neighbours(embedding.graph, vertex, lower); i-- > 0;) {
+            const Cell other = embedding.cells[lower[i]];
             const Cell offset = combine(component->axes, cell_subtract(other, cell));
             is_right &= lattice_nearby(component->lattice, sublattice, offset).to ||
                         is_bond_over_seam(component, sublattice, cell, other);

@@ -25,6 +25,11 @@ def pieces(rows, columns):
 
 
 class Lattices(RecoverCase):
+    def test_a_unique_layout_keeps_its_released_turn(self):
+        """On a sheared lattice the turn follows from the order of the edges, and programs may rely on it."""
+        edges = "6 5,10 6,3 12,4 10,1 11,4 6,9 12,7 8,8 2,12 7,5 1,10 9,10 5,5 12,6 1,5 11,7 2,11 8,12 8,9 3,9 5,12 11,3 7"
+        self.assertEqual(self.out("recover", stdin=edges.replace(",", "\n")).split("\n", 1)[1], " 2  7  3\n 8 12  9\n11  5 10\n 1  6  4\n")
+
     def test_whole_and_damaged(self):
         for (lattice, edges), share in itertools.product(pieces(18, 17).items(), (0, 0.02, 0.06)):
             with self.subTest(lattice=lattice, share=share):

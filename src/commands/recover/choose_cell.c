@@ -30,21 +30,20 @@ bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *pos
 {
     assert(!board_has(&partial->board, vertex));
     const Board *board = &partial->board;
-    Position from = {0};
-    Bonds bonds = 0;
-    uint32_t placed = 0;
+    Vertex placed[MAX_BONDS];
+    uint32_t count = 0;
     FOR_EACH_NEIGHBOUR (neighbour, partial->graph, vertex) {
-        if (!board_has(board, neighbour))
-            continue;
-        if (placed++ == 0) {
-            from = board_position(board, neighbour);
-            bonds = space_sublattice(&partial->space, from)->all;
-        } else {
-            bonds &= space_nearby(&partial->space, from, board_cell(board, neighbour)).towards;
-        }
+        placed[count] = neighbour;
+        count += board_has(board, neighbour);
     }
+    if (count < 2)
+        return false;
+    const Position from = board_position(board, placed[0]);
+    Bonds bonds = space_sublattice(&partial->space, from)->all;
+    for (uint32_t i = 1; i < count; i++)
+        bonds &= space_nearby(&partial->space, from, board_cell(board, placed[i])).towards;
     uint32_t free_cells = 0;
-    while (bonds && placed > 1) {
+    while (bonds) {
         const Position own = space_step(&partial->space, from, take_bond(&bonds));
         if (!board_at(board, own.cell)) {
             *position = own;

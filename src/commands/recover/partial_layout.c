@@ -37,8 +37,11 @@ bool list_dropped(const PartialLayout *partial, Unrolling *unrolling, GError **e
 {
     unrolling->dropped.count = unrolling->lost = 0;
     for (Vertex vertex = 1; vertex <= partial->graph->order; vertex++) {
-        FOR_EACH_NEIGHBOUR (neighbour, partial->graph, vertex) {
-            if (neighbour > vertex || is_bond(partial, vertex, neighbour))
+        Vertex lower[MAX_BONDS];
+        const uint32_t count = graph_lower_neighbours(partial->graph, vertex, lower);
+        for (uint32_t i = 0; i < count; i++) {
+            const Vertex neighbour = lower[i];
+            if (is_bond(partial, vertex, neighbour))
                 continue;
             unrolling->lost++;
             if ((board_has(&partial->board, vertex) || board_has(&partial->board, neighbour)) &&

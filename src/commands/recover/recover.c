@@ -71,7 +71,6 @@ static void copy_members(const void *data, size_t begin, size_t end)
     for (Vertex *slot = graph_slots(&to, (Vertex)begin + 1);
          slot < graph_slots(&to, (Vertex)end + 1); slot++)
         *slot = label[*slot];
-    graph_sort_neighbours(&to, (Vertex)begin + 1, (Vertex)end);
 }
 
 /* Each vertex but the first has a lower neighbour, and the lowest of those never falls. */
