@@ -72,8 +72,7 @@ static uint32_t take_sample(Spread *spread, Vertex centre)
     for (Vertex point = 1; point <= total && count < 2 * SMALL_SHEET; point++) {
         const Vector offset = vector_subtract(sheet_point(spread->sheet, point), origin);
         const double chance = (double)(random_next(&random) >> 11) * 0x1p-53;
-        if (chance * total < (double)SMALL_SHEET / 4.0 ||
-            chance * vector_dot(offset, offset) <= reach)
+        if (chance * total < (double)SMALL_SHEET || chance * vector_dot(offset, offset) <= reach)
             spread->sample[count++] = point;
     }
     return count;
@@ -230,8 +229,9 @@ bool propose_smooth(Inquiry *inquiry, bool is_thorough, Explanation *explanation
     if (!(weigh_worse_axis(&spread) > evidence_needed(inquiry)))
         return true;
     if (count < total) {
-        /* What fits a small part of a large set is left to the proposals that find many grids. */
-        if (2 * sheet->board.count < count)
+        /* What fits a small part of a large set is left to the proposals that find many grids. An
+         * opening is of use only if it places every point. */
+        if (is_thorough ? 2 * sheet->board.count < count : sheet->board.count < count)
             return true;
         const int32_t margin = (int32_t)(8 * sqrt((double)total / (double)SMALL_SHEET)) + 1;
         spread_assign(&spread, NULL, total, (Cell){.at = {margin, margin}},
