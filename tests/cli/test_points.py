@@ -61,6 +61,13 @@ class PointsCase(Case):
 
 
 class Whole(PointsCase):
+    def test_large_boards_of_unlike_pitches_each_get_a_model(self):
+        """The smallest board is under a tenth of the points, and must not be given up as strays."""
+        boards = [(190, 1, 0), (180, 10, 1e5), (80, 300, 1e7)]
+        text = "".join(f"{start + pitch * (at % side)} {pitch * (at // side)}\n" for side, pitch, start in boards for at in range(side * side))
+        found = [(part["shape"], part["model"]) for part in self.json("points", stdin=text)["components"]]
+        self.assertEqual(found, [([side, side], "affine") for side, _, _ in boards])
+
     def test_lenses_and_jitter(self):
         for size, sigma, angle in itertools.product(((3, 3), (2, 12), (6, 9), (9, 6), (25, 30)), (0, 0.02), (-0.4, 0.3)):
             with self.subTest(size=size, sigma=sigma, angle=angle):

@@ -1,19 +1,41 @@
 /* Groups of points that lie more than two steps from all others. */
 #include "points/explanation.h"
 
-enum { STEP_SAMPLES = 101, STEP_NEIGHBOUR = 3, NODES_PER_TASK = 1 << 13 };
+enum { STEP_SAMPLES = 101, STEP_NEIGHBOUR = 3, NODES_PER_TASK = 1 << 13, STRETCHES_PER_TASK = 8 };
+
+/* Boards may differ in pitch, so each stretch of the tree's order has its own usual step. */
+typedef struct {
+    const KdTree *tree;
+    size_t count;
+    double *usual;
+} Steps;
 
 /* The third neighbour is a step along the longer axis away. */
-static double find_usual_step(const KdTree *tree)
+static void find_usual_steps(const void *data, size_t begin, size_t end)
 {
-    double squares[STEP_SAMPLES];
-    for (uint64_t i = 0; i < STEP_SAMPLES; i++) {
-        Neighbour nearest[STEP_NEIGHBOUR];
-        kdtree_nearest(tree, (Vertex)(1 + i * tree->count / STEP_SAMPLES), nearest, STEP_NEIGHBOUR);
-        squares[i] = nearest[STEP_NEIGHBOUR - 1].square;
+    const Steps *steps = data;
+    const KdTree *tree = steps->tree;
+    for (uint64_t stretch = begin; stretch < end; stretch++) {
+        double squares[STEP_SAMPLES];
+        for (uint64_t i = 0; i < STEP_SAMPLES; i++) {
+            const uint64_t at =
+                (stretch * STEP_SAMPLES + i) * tree->count / (steps->count * STEP_SAMPLES);
+            Neighbour nearest[STEP_NEIGHBOUR];
+            kdtree_nearest(tree, (Vertex)(1 + at), nearest, STEP_NEIGHBOUR);
+            squares[i] = nearest[STEP_NEIGHBOUR - 1].square;
+        }
+        sort_reals(squares, STEP_SAMPLES);
+        steps->usual[stretch] = sqrt(squares[STEP_SAMPLES / 2]);
     }
-    sort_reals(squares, STEP_SAMPLES);
-    return sqrt(squares[STEP_SAMPLES / 2]);
+}
+
+/* The end of a board may be the lesser part of its stretch, so those on either side count too. */
+static double reach_at(const Steps *steps, Vertex point)
+{
+    const size_t own = (size_t)((point - UINT64_C(1)) * steps->count / steps->tree->count);
+    return CLUSTER_GAP *
+           fmax(steps->usual[own],
+                fmax(steps->usual[own - (own > 0)], steps->usual[own + (own + 1 < steps->count)]));
 }
 
 static Vertex find_root(Vertex *parents, Vertex point)
@@ -82,24 +104,23 @@ static bool join_near(KdTree *tree, Vertex *parents, Vertex least, Vertex first,
 }
 
 typedef struct {
-    const KdTree *tree;
+    Steps steps;
     Vertex *parents;
-    double reach;
     bool *is_left; /* by node: whether its points reach those of another range */
 } Joining;
 
 static void join_range(const void *data, size_t begin, size_t end)
 {
     const Joining *joining = data;
-    KdTree tree = *joining->tree;
+    KdTree tree = *joining->steps.tree;
     Vertex least = NO_VERTEX;
     for (size_t i = begin; i < end; i++) {
         const KdNode node = tree.nodes[i];
         if (!node.count)
             continue;
         least = least ? least : node.upper;
-        joining->is_left[i] =
-            !join_near(&tree, joining->parents, least, node.upper, node.count, joining->reach);
+        joining->is_left[i] = !join_near(&tree, joining->parents, least, node.upper, node.count,
+                                         reach_at(&joining->steps, node.upper));
     }
 }
 
@@ -107,17 +128,21 @@ uint32_t *find_clusters(Sheet *sheet, uint32_t *count, GError **error)
 {
     KdTree *tree = &sheet->tree;
     auto_array bool *is_left = array_new(bool, tree->node_count, error);
-    Vertex *parents = is_left ? array_new(Vertex, (size_t)tree->count + 1, error) : NULL;
+    const size_t stretches = MAX(tree->count / SMALL_SHEET, 1);
+    auto_array double *usual = is_left ? array_new(double, stretches, error) : NULL;
+    Vertex *parents = usual ? array_new(Vertex, (size_t)tree->count + 1, error) : NULL;
     if (!parents)
         return NULL;
-    const double reach = CLUSTER_GAP * find_usual_step(tree);
+    const Steps steps = {tree, stretches, usual};
+    team_run_ranges(sheet_team(sheet), stretches, STRETCHES_PER_TASK, find_usual_steps, &steps);
     for (Vertex point = 1; point <= tree->count; point++)
         parents[point] = point;
     team_run_ranges(sheet_team(sheet), tree->node_count, NODES_PER_TASK, join_range,
-                    &(Joining){tree, parents, reach, is_left});
+                    &(Joining){steps, parents, is_left});
     for (uint32_t i = 0; i < tree->node_count; i++)
         if (is_left[i])
-            join_near(tree, parents, 1, tree->nodes[i].upper, tree->nodes[i].count, reach);
+            join_near(tree, parents, 1, tree->nodes[i].upper, tree->nodes[i].count,
+                      reach_at(&steps, tree->nodes[i].upper));
     /* A parent comes before its children, so it has its cluster's number by then. */
     *count = 0;
     for (Vertex point = 1; point <= tree->count; point++)
