@@ -146,7 +146,7 @@ static bool make_room(Names *names, size_t more, size_t long_bytes, GError **err
     const size_t expected = NAME_BATCH + (names->slots ? (size_t)names->expected : NAME_BATCH);
     const size_t room = MAX(names->slot_count, expected);
     return reserve_storage(names, more, long_bytes, error) &&
-           (2 * (names->hashed + more) <= names->slot_count ||
+           ((names->slots && 2 * (names->hashed + more) <= names->slot_count) ||
             (array_reserve(&names->keys, room, error) && rehash(names, 2 * room, error)));
 }
 
