@@ -298,8 +298,8 @@ bool reading_excess(const Reading *reading, const Subgraph *subgraph, double *ex
     const double dropped = (double)layout->lost;
     const double unused = (double)(reading->touching + layout->lost - subgraph->edges);
     /* The bonds are told one by one, each at the rate of loss so far. */
-    const double bonds = (double)reading->touching + PRESUMED_BONDS;
-    const double bond_bits = choice_bits(bonds - 1, unused) + log2(bonds / PRESUMED_BONDS);
+    const double bonds = (double)reading->touching + (double)PRESUMED_BONDS;
+    const double bond_bits = choice_bits(bonds - 1, unused) + log2(bonds / (double)PRESUMED_BONDS);
     const double name_bits = permutation_bits(order) - log2(layout->space.lattice->symmetry_count);
     const double rest = name_bits + bond_bits + choice_bits(pairs, dropped) -
                         (log2(pairs) + listing_bits(subgraph));
