@@ -56,9 +56,10 @@ GRIDREC_API GridrecAnswer *gridrec_solve_mesh(const uint32_t *cells, size_t cell
                                               const GridrecProgress *progress, GError **error);
 
 /* "picture" on pixels, row by row without padding. 1 to 4 channels are grey, grey and alpha, RGB,
- * or RGB and alpha. A sample has 8 bits, or 16 in the machine's order. */
+ * or RGB and alpha. A sample has 8 bits, or 16 in the machine's order. Unless `tiles` is 0, the
+ * pixels are that many loose tiles, one below the other, as if from a folder. */
 GRIDREC_API GridrecAnswer *gridrec_solve_picture(const void *pixels, size_t height, size_t width,
-                                                 size_t channels, size_t bits,
+                                                 size_t channels, size_t bits, size_t tiles,
                                                  const char *const *options,
                                                  const GridrecProgress *progress, GError **error);
 
@@ -143,8 +144,9 @@ typedef struct {
 GRIDREC_API GridrecTable *gridrec_answer_table(const GridrecAnswer *answer, GridrecField field,
                                                GError **error);
 
-/* What the command writes with that --format, such as "svg". The caller owns the result. Linear
- * time. A verdict is an error in a format that cannot show it. */
+/* What the command writes with that --format, such as "svg"; for "recover", "lattice" is what
+ * --save-lattice writes. The caller owns the result. Linear time. A verdict is an error in a format
+ * that cannot show it. */
 GRIDREC_API GBytes *gridrec_answer_write(const GridrecAnswer *answer, const char *format,
                                          GError **error);
 

@@ -39,7 +39,9 @@ static GBytes *write_answer(const Run *run, const char *name, Memory memory, GEr
 {
     if (!check_given(name, "format", error))
         return NULL;
-    const Format *format = format_named(run->command, name);
+    const Format *format = run->side_format && strcmp(name, run->side_format->name) == 0
+                               ? run->side_format
+                               : format_named(run->command, name);
     if (!format) {
         g_autofree char *known = list_formats(run->command);
         fail_usage(error, "found the format '%s', expected %s", excerpt(text_of(name)).string,

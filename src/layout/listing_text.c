@@ -108,19 +108,19 @@ typedef struct {
     const Listing *listing;
     const Component *component;
     Entry *entries;
-} Grid;
+} NameTable;
 
 static void fill_entries(const void *data, size_t begin, size_t end)
 {
-    const Grid *grid = data;
-    const Listing *listing = grid->listing;
+    const NameTable *table = data;
+    const Listing *listing = table->listing;
     for (size_t i = begin; i < end; i++) {
-        const Vertex *member = grid->component->vertices + i;
+        const Vertex *member = table->component->vertices + i;
         const Vertex vertex = *member;
         /* The components' vertices follow each other, so this serves the next one too. */
         if (listing->layout->strays - member > FETCH_DISTANCE)
             prefetch(&listing->layout->cell_of[member[FETCH_DISTANCE]]);
-        grid->entries[cell_index(listing->layout->cell_of[vertex], grid->component->shape)] =
+        table->entries[cell_index(listing->layout->cell_of[vertex], table->component->shape)] =
             entry_of(listing->names, listing_name_index(listing, vertex));
     }
 }
@@ -136,7 +136,7 @@ static void write_grid(const Listing *listing, const Component *component, Entry
     memset(entries, 0, cell_volume(shape) * sizeof *entries);
     memset(widths, 0, columns * sizeof *widths);
     team_run_ranges(listing->output->team, component->count, VERTICES_PER_TASK, fill_entries,
-                    &(Grid){listing, component, entries});
+                    &(NameTable){listing, component, entries});
     for (const Entry *row = entries; row < end; row += columns)
         for (size_t column = 0; column < columns; column++)
             widths[column] = MAX(widths[column], MAX(row[column].width, 1));

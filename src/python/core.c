@@ -3,8 +3,8 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "extras.h"
 #include "numbers.h"
+#include "picture/command.h"
 
 #include <gridrec/answer.h>
 #include <stdbool.h>
@@ -211,8 +211,9 @@ static PyObject *solve_picture(PyObject *module, PyObject *arguments)
     Call call;
     begin(&call, options);
     PyObject *answer =
-        end(&call, solve_pixels(pixels.buf, height, (size_t)width, (size_t)channels, (size_t)bits,
-                                (size_t)tiles, call.options, &call.progress, &call.error));
+        end(&call,
+            gridrec_solve_picture(pixels.buf, height, (size_t)width, (size_t)channels, (size_t)bits,
+                                  (size_t)tiles, call.options, &call.progress, &call.error));
     PyBuffer_Release(&pixels);
     return answer;
 }
@@ -330,23 +331,12 @@ static PyObject *pixels(PyObject *module, PyObject *capsule)
     const GridrecAnswer *answer = PyCapsule_GetPointer(capsule, CAPSULE);
     if (!answer)
         return NULL;
-    const Raster *image = answer_pixels(answer);
+    const Raster *image = picture_input(answer);
     if (!image)
         Py_RETURN_NONE;
     const size_t size = (size_t)image->height * image->width * pixel_bytes(image->format);
     return Py_BuildValue("IIIIy#", image->height, image->width, image->format.channels,
                          image->format.depth, image->bytes, (Py_ssize_t)size);
-}
-
-static PyObject *lattice_file(PyObject *module, PyObject *capsule)
-{
-    (void)module;
-    const GridrecAnswer *answer = PyCapsule_GetPointer(capsule, CAPSULE);
-    if (!answer)
-        return NULL;
-    GError *error = NULL;
-    g_autofree char *text = answer_lattice_file(answer, &error);
-    return text ? PyBytes_FromString(text) : raise_error(error);
 }
 
 PyMODINIT_FUNC PyInit__core(void);
@@ -365,7 +355,6 @@ PyMODINIT_FUNC PyInit__core(void)
         {"table", table, METH_VARARGS, NULL},
         {"render_files", render_files, METH_VARARGS, NULL},
         {"pixels", pixels, METH_O, NULL},
-        {"lattice_file", lattice_file, METH_O, NULL},
         {"gather_numbers", gather_numbers, METH_O, NULL},
         {0},
     };

@@ -22,7 +22,6 @@ package_sources = files(
 extension = python.extension_module(
   '_core',
   'core.c',
-  'extras.c',
   'numbers.c',
   c_args: strict_warnings,
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),

@@ -12,7 +12,7 @@ BUILD = Path(GRIDREC).parent
 # What each folder may include, besides itself and what those may.
 INCLUDES = {"judge": [], "base": [], "io": ["base"], "core": ["base"], "driver": ["io", "core", "judge"], "lattice": ["core"],
             "layout": ["lattice", "driver"], "embed": ["layout"], "system": ["io"], "kit": ["driver", "system"],
-            "cli": ["kit"], "python": ["picture", "recover"],
+            "cli": ["kit"], "python": ["picture"],
             **{path.parent.name: ["embed"] for path in ROOT.glob("src/commands/*/meson.build")},
             **{path.parent.name: ["problems", "lattice"] for path in ROOT.glob("problems/*/meson.build")}, "problems": ["driver"]}
 EXAMPLE_OUTPUT = "vertex 5 is at 1, 2\nthe jigsaw is 2 wide\nthe board has 6 fillings\nthe mesh is 1 block\nrepair drops 1 edge\n"

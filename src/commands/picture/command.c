@@ -42,20 +42,30 @@ static bool read_input(Run *run, Tokenizer *input, GError **error)
         !S_ISDIR(status.st_mode))
         return read_image(&input->source, run_may_write(run, "png"), &state->input, error);
     state->files = g_ptr_array_new_with_free_func(g_free);
-    return read_folder(input->source.name, &run->monitor, &state->input, state->files, error);
+    const bool has_read =
+        read_folder(input->source.name, &run->monitor, &state->input, state->files, error);
+    state->loose_tiles = state->files->len;
+    return has_read;
 }
 
 static bool take(Run *run, const void *arrays, GError **error)
 {
     const PictureArrays *given = arrays;
-    Raster *image = &((PictureState *)run->state)->input.sharp;
+    PictureState *state = run->state;
+    Raster *image = &state->input.sharp;
     if (!check_given(given->pixels, "pixels", error) ||
         !check_count(given->height, "rows of pixels", 1, MAX_PIXELS, error) ||
         !check_count(given->width, "columns of pixels", 1, MAX_PIXELS, error) ||
-        !check_count(given->channels, "channels", 1, 4, error))
+        !check_count(given->channels, "channels", 1, 4, error) ||
+        !check_count(given->tiles, "tiles", 0, MAX_TILES, error))
         return false;
     if (given->bits != 8 && given->bits != 16)
         return fail_usage(error, "found samples of %zu bits, expected 8 or 16", given->bits);
+    if (given->tiles && given->height % given->tiles)
+        return fail_usage(error,
+                          "found %zu rows of pixels, expected the same number in each of %zu tiles",
+                          given->height, given->tiles);
+    state->loose_tiles = (uint32_t)given->tiles;
     *image = (Raster){NULL,
                       (uint32_t)given->height,
                       (uint32_t)given->width,
@@ -69,8 +79,8 @@ static bool take(Run *run, const void *arrays, GError **error)
 static bool solve(Run *run, GError **error)
 {
     PictureState *state = run->state;
-    if (assemble_picture(&state->input.sharp, state->files ? state->files->len : 0, &state->options,
-                         &run->monitor, &state->assembly, error))
+    if (assemble_picture(&state->input.sharp, state->loose_tiles, &state->options, &run->monitor,
+                         &state->assembly, error))
         return true;
     if (run->input.source.name && (*error)->code == GRIDREC_ERROR_INVALID)
         g_prefix_error(error, "%s: ", run->input.source.name);

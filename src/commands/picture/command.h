@@ -6,6 +6,9 @@
 
 extern const Command PICTURE_COMMAND;
 
+/* In api.c. The shuffled tiles, which belong to the answer. NULL unless it is a solved picture. */
+const Raster *picture_input(const GridrecAnswer *answer);
+
 /* In write.c. */
 extern const Format PICTURE_FORMATS[];
 
@@ -17,12 +20,13 @@ typedef struct {
     bool marks, shows_turns;
 
     Decoded input;
-    GPtrArray *files; /* of a folder; else NULL */
+    GPtrArray *files;     /* of a folder; else NULL */
+    uint32_t loose_tiles; /* one below the other in `input`; 0 if that is one picture */
     Assembly assembly;
 } PictureState;
 
 /* What the command takes in place of a file; see gridrec_solve_picture(). */
 typedef struct {
     const void *pixels;
-    size_t height, width, channels, bits;
+    size_t height, width, channels, bits, tiles;
 } PictureArrays;

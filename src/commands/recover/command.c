@@ -65,8 +65,8 @@ static bool configure(Run *run, GError **error)
     run->side_path = state->saved_lattice_path;
     run->side_format = &LATTICE_FORMAT;
     if (run->side_path && !run->output)
-        return fail_usage(error,
-                          "only the program takes --save-lattice; the library writes no files");
+        return fail_usage(
+            error, "only the program takes --save-lattice; the library has the format 'lattice'");
     if (state->options.lattice && state->lattice_path)
         return fail_usage(error, "found both --lattice and --lattice-file, expected one of them");
     return !state->lattice_path || load_lattice(state, &run->monitor, error);

@@ -129,7 +129,7 @@ def recover(graph: Any, *, repair: bool = False, lattice: str | None = None, lat
     layout = GraphLayout(answer, edges)
     answer.settle(layout._node_at)
     if save_lattice is not None:
-        text = _core.lattice_file(answer.handle)
+        text = layout.render("lattice")
         with open(os.fspath(save_lattice), "wb") as file:
             file.write(text)
     return layout

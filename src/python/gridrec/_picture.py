@@ -97,7 +97,7 @@ class Picture(Result):
     @cached_property
     def files(self) -> list[str]:
         """Each tile's file, if they came from a folder."""
-        return self._answer.strings(Field.FILES) if self._given is None else []
+        return self._answer.strings(Field.FILES)
 
     def _shuffled(self) -> NDArray[Any]:
         if self._given is not None:

@@ -50,8 +50,8 @@ static GridrecAnswer *solve_reversed(GError **error)
             pixels[row][column][2] = (uint16_t)(30000 + 20000 * sin(x * y / 500.0));
         }
     }
-    return gridrec_solve_picture(pixels, G_N_ELEMENTS(pixels), G_N_ELEMENTS(pixels[0]), 3, 16, NULL,
-                                 NULL, error);
+    return gridrec_solve_picture(pixels, G_N_ELEMENTS(pixels), G_N_ELEMENTS(pixels[0]), 3, 16, 0,
+                                 NULL, NULL, error);
 }
 
 static void expect_table(const GridrecAnswer *answer, GridrecField field, size_t rows,
@@ -76,9 +76,24 @@ START_TEST(pixels_give_tables)
     expect_table(answer, GRIDREC_FIELD_FILES, 0, 0, NULL);
 
     g_autoptr(GridrecAnswer) blank = gridrec_solve_picture(
-        (uint8_t[16]){0}, 4, 4, 1, 8, (const char *[]){"tile=2", NULL}, NULL, NULL);
+        (uint8_t[16]){0}, 4, 4, 1, 8, 0, (const char *[]){"tile=2", NULL}, NULL, NULL);
     require(blank);
     expect_table(blank, GRIDREC_FIELD_DOUBTFUL, 4, 2, (int64_t[]){1, 2, 1, 3, 2, 4, 3, 4});
+}
+END_TEST
+
+START_TEST(loose_tiles_share_the_rows)
+{
+    const uint8_t pixels[8][2] = {0};
+    g_autoptr(GridrecAnswer) answer = gridrec_solve_picture(
+        pixels, 8, 2, 1, 8, 4, (const char *[]){"size=2x2", NULL}, NULL, NULL);
+    require(answer);
+    expect_table(answer, GRIDREC_FIELD_SHAPES, 1, 3, (int64_t[]){2, 2, 0});
+    expect_table(answer, GRIDREC_FIELD_FILES, 0, 0, NULL);
+
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(gridrec_solve_picture(pixels, 8, 2, 1, 8, 3, NULL, NULL, &error));
+    require(error && strstr(error->message, "each of 3 tiles"));
 }
 END_TEST
 
@@ -95,4 +110,5 @@ START_TEST(memory_may_run_out_anywhere)
 }
 END_TEST
 
-SUITE(both_kernels_agree, pixels_give_tables, memory_may_run_out_anywhere)
+SUITE(both_kernels_agree, pixels_give_tables, loose_tiles_share_the_rows,
+      memory_may_run_out_anywhere)
