@@ -110,8 +110,16 @@ class Graphs(Quiet):
         self.refuses(gridrec.recover, ("several ways", three), ("missing", frame.astype("Int64").mask(frame == 3)), ("missing", [("a", pd.NA)]),
                      ("missing", [("a", pd.NaT)]), ("several ways", frame.set_axis(["x", "y"], axis=1)))
         self.assertRaisesRegex(ValueError, "titles or numbers", gridrec.recover, three.set_axis([0, 1, 2], axis=1), columns=(1, 2))
-        layout = gridrec.recover(frame)
-        np.testing.assert_array_equal(layout.grid(pd.Series(range(24))[::-1]), layout.grid())
+
+    @needs_module("pandas")
+    def test_values_go_by_their_labels(self):
+        pd = import_module("pandas")
+        values = pd.Series(range(24)).sample(frac=1, random_state=1)
+        for graph in (shuffled_edges(), self.file("edges", lines(*shuffled_edges()))):
+            layout = gridrec.recover(graph)
+            for form in (values, values.to_frame(), values.to_dict(), values.sort_index(), iter(range(24))):
+                np.testing.assert_array_equal(layout.grid(form).squeeze(), layout.grid())
+            self.refuses(layout.grid, ("every node", values.rename(lambda node: node + 1)), ("one label", pd.concat([values, values])))
 
     @needs_module("igraph")
     def test_igraph(self):
@@ -132,6 +140,7 @@ class Graphs(Quiet):
         layout = gridrec.recover(graph)
         self.assertEqual(layout.nodes, list(graph))
         self.assertEqual([layout.grid(list(graph))[layout.positions[node]] for node in graph], list(graph))
+        np.testing.assert_array_equal(layout.grid(graph.degree), layout.grid(dict(graph.degree)))
         for step in (1, 7, 10**6):
             loose = nx.Graph([(a * step, b * step) for a, b in edges[:25]])
             self.assertEqual(spelt(gridrec.recover(loose)), self.of_file(loose.edges))
@@ -166,6 +175,18 @@ class Graphs(Quiet):
 
 
 class Points(Quiet):
+    @needs_module("pandas")
+    def test_columns_go_with_their_rows(self):
+        frame = import_module("pandas").DataFrame({"id": np.arange(35)[::-1], "x": CELLS[:, 1], "y": CELLS[:, 0], "area": CELLS @ (7, 1)})
+        plate = np.arange(35).reshape(5, 7)
+        for rows in (frame, frame.sort_values("x"), frame.rename(lambda row: row // 2)):
+            np.testing.assert_array_equal(gridrec.points(rows, name="id").grid(rows.area), plate)
+            np.testing.assert_array_equal(gridrec.points(rows[["x", "y"]].to_numpy()).grid(rows.area), plate)
+        np.testing.assert_array_equal(gridrec.points(frame).grid(frame.area.sort_values()), plate)
+        self.refuses(gridrec.points(frame, name="id").grid, ("points or their rows", frame.area.sort_values()))
+        named = frame.assign(id=frame.id.map("s{}".format))
+        np.testing.assert_array_equal(gridrec.points(named, name="id").grid(named.set_index("id").area.sort_index()), plate)
+
     def test_arrays_and_grids(self):
         xy = CELLS[1:, ::-1] * 2.5
         for form in (xy.astype("f4").reshape(-1, 1, 2), xy[:, None].tolist(), {"centroid-0": xy[:, 1], "centroid-1": xy[:, 0]}):

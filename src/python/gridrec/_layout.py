@@ -1,7 +1,7 @@
 """What the results of recover() and points() share."""
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._answer import Field, Integers, Result
+from ._inputs import listed
 
 UNIQUENESS = (None, True, False)
 
@@ -39,7 +40,8 @@ class Component:
 class Layout(Result):
     """A cell for each node. Each component has coordinates of its own, from 0."""
 
-    _has_labels = True
+    _is_from_file = False
+    _index: Any = None  # of the data frame that held the points
 
     @cached_property
     def nodes(self) -> Sequence[Hashable]:
@@ -86,15 +88,41 @@ class Layout(Result):
                 positions[node] = positions[node][:axes[component]]
         return positions
 
+    @property
+    def _keys(self) -> list[Sequence[Hashable]]:
+        """The ways in which the index of a Series may name the nodes."""
+        return [self.nodes]
+
+    def _places_among(self, labels: Iterable[Hashable], keys: Sequence[Hashable]) -> list[int]:
+        """Each key's place, or -1. A file's names are text, so there 7 stands for "7"."""
+        given = list(map(str, labels) if self._is_from_file else labels)
+        place_of = dict(zip(given, range(len(given))))
+        if len(place_of) < len(given):
+            raise ValueError("found two values with one label, expected one for each node")
+        return [place_of.get(str(key) if self._is_from_file else key, -1) for key in keys]
+
+    def _aligned(self, table: Any) -> Any:
+        """A Series or data frame goes by its index, unless that is the input's own or merely counts the rows."""
+        if not self._keys or table.index.equals(self._index):
+            return table
+        readings = {tuple(places) for keys in self._keys if -1 not in (places := self._places_among(table.index, keys))}
+        if len(readings) == 1:
+            return table.iloc[list(readings.pop())]
+        if readings or list(table.index) != list(range(len(table))):
+            raise ValueError(f"found an index that {'could name the points or their rows' if readings else 'does not hold every node'}; "
+                             "give a dict by node, or an array in the order of `nodes`")
+        return table
+
     def _in_order(self, values: Any) -> NDArray[Any]:
-        # A Series goes by its labels, unless the nodes are mere places in a table.
-        if hasattr(values, "iloc") and values.ndim == 1 and self._has_labels and set(self.nodes) <= set(values.index):
-            values = dict(values.items())
-        if isinstance(values, Mapping):
-            for node in (node for node in self.nodes if node not in values):
-                raise ValueError(f"found no value for the node {node!r:.80}")
-            values = [values[node] for node in self.nodes]
-        ordered: NDArray[Any] = np.asanyarray(values)
+        if hasattr(type(values), "iloc"):
+            values = self._aligned(values)
+        elif isinstance(values, Mapping) or type(values).__name__.endswith(("DegreeView", "NodeDataView")):
+            by_node = dict(values)
+            places, given = self._places_among(by_node, self.nodes), list(by_node.values())
+            if -1 in places:
+                raise ValueError(f"found no value for the node {self.nodes[places.index(-1)]!r:.80}")
+            values = [given[place] for place in places]
+        ordered: NDArray[Any] = np.asanyarray(listed(values))
         if ordered.shape[:1] != (len(self.nodes),):
             raise ValueError(f"found values of shape {ordered.shape}, expected one for each of the {len(self.nodes)} nodes")
         return ordered
@@ -102,7 +130,7 @@ class Layout(Result):
     def grid(self, values: ArrayLike | Mapping[Any, Any] | None = None, component: int = 0) -> NDArray[Any]:
         """An array shaped like a component, with each cell's index in `nodes`, or -1 if it is empty.
 
-        With `values`, in the order of `nodes` or as {node: value}, it holds those, or NaN.
+        With `values`, it holds those, or NaN. They are in the order of `nodes`, or a {node: value}, or a Series by its index.
         """
         if not 0 <= component < len(self.components):
             raise ValueError(f"found component={component}, expected a number below {len(self.components)}")

@@ -22,6 +22,7 @@ class Cloud:
     coordinates: Reals
     names: Sequence[Hashable] | None = None
     is_geographic: bool = False
+    index: Any = None  # a data frame's
 
 
 def axis_of(word: str, patterns: Sequence[str]) -> int | None:
@@ -59,7 +60,7 @@ def cloud_of_frame(frame: Frame, columns: Columns, name: Hashable) -> Cloud:
     if names and not len(set(names)) == len(names) == len(coordinates):
         raise ValueError(f"found a repeated or missing name in {name!r}, expected one of its own for each point")
     is_numbered = columns is not None and all(str(one).isdecimal() for one in (columns.split(",") if isinstance(columns, str) else columns))
-    return Cloud(coordinates, names, not is_numbered and [axis_of(frame.words[place], GEOGRAPHIC) for place in places[:2]] == [0, 1])
+    return Cloud(coordinates, names, not is_numbered and [axis_of(frame.words[place], GEOGRAPHIC) for place in places[:2]] == [0, 1], frame.labels)
 
 
 def cloud_of(data: Any, columns: Columns, name: Hashable) -> Cloud:

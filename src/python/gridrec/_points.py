@@ -14,7 +14,7 @@ from ._frames import Columns
 from ._inputs import PATH_TYPES
 from ._keywords import Axes, file_options, flags, joined, options
 from ._layout import Component, Layout
-from ._point_inputs import cloud_of
+from ._point_inputs import Cloud, cloud_of
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,15 @@ class PointComponent(Component):
 class PointLayout(Layout):
     """The result of points(): `cells`, `grid()`, `component_of`, `components`, `strays` and `missing`."""
 
-    def __init__(self, answer: Answer, names: Sequence[Hashable] | None) -> None:
+    def __init__(self, answer: Answer, cloud: Cloud | None, is_named: bool) -> None:
         super().__init__(answer)
-        self._names = names
-        self._has_labels = names is not None
+        self._is_from_file = cloud is None
+        self._names = cloud.names if cloud else answer.strings(Field.NAMES) if is_named else None
+        self._index = cloud.index if cloud else None
+
+    @property
+    def _keys(self) -> list[Sequence[Hashable]]:
+        return [keys for keys in (self._names, self._index) if keys is not None]
 
     @cached_property
     def nodes(self) -> Sequence[Hashable]:
@@ -128,13 +133,12 @@ def points(xy: Any, *, lattice: str | None = None, size: str | tuple[int, int] |
     """
     words = flags(transpose=transpose, details=details) + file_options(header, delimiter, encoding)
     words += options(lattice=lattice, size=joined(size, "x"), flip=flip, time_limit=time_limit, threads=threads)
-    names: Sequence[Hashable] | None
+    cloud = None
     if isinstance(xy, PATH_TYPES):
         answer = Answer.of_file("points", xy, words + flags(geographic=geographic) + options(columns=joined(columns, ","), name=name))
-        names = None if name is None else answer.strings(Field.NAMES)
     else:
         cloud = cloud_of(xy, columns, name)
         words += flags(geographic=geographic or cloud.is_geographic)
-        names, answer = cloud.names, Answer.of(_core.solve_points, cloud.coordinates, cloud.coordinates.shape[1], words)
+        answer = Answer.of(_core.solve_points, cloud.coordinates, cloud.coordinates.shape[1], words)
     answer.settle()
-    return PointLayout(answer, names)
+    return PointLayout(answer, cloud, name is not None)
