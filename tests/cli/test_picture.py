@@ -58,6 +58,11 @@ class Files(PictureCase):
         for whole in (self.whole, grey, numpy.dstack([grey, alpha]), numpy.dstack([self.whole, alpha]), grey.astype("uint16") * 251):
             self.assert_same(self.drawn(stdin=encoded(self.cut(whole).image())), whole)
 
+    def test_16_bits_that_a_camera_hardly_uses(self):
+        for gain, black in ((1, 0), (4, 0), (16, 0), (1, 30000)):
+            whole = self.whole[..., 0].astype("uint16") * gain + black
+            self.assert_same(self.drawn(stdin=encoded(self.cut(whole).image())), whole)
+
     def test_a_palette(self):
         whole = Image.fromarray(self.whole).quantize(256)
         shuffled = self.cut(numpy.asarray(whole)).image()

@@ -229,6 +229,11 @@ class Meshes(Quiet):
         self.assertRaisesRegex(gridrec.NoSolution, "triangle.*partial=True", gridrec.mesh, mixed)
         self.assertEqual(gridrec.mesh(mixed, partial=True).left_out.tolist(), [0])
 
+    @needs_module("pandas")
+    def test_a_frame_of_points_goes_by_its_titles(self):
+        frame = import_module("pandas").DataFrame({"id": range(20), "y": NODES[:, 1], "x": NODES[:, 0]})
+        np.testing.assert_array_equal(gridrec.mesh(QUADS, frame).blocks[0].points, gridrec.mesh(QUADS, NODES).blocks[0].points)
+
     def test_what_pyvista_offers(self):
         class Grid:
             points, cells, celltypes = NODES, np.insert(QUADS, 0, 4, axis=1).ravel(), np.full(12, 9, np.uint8)
@@ -258,7 +263,8 @@ class Pictures(Quiet):
         self.shuffled = self.tiles.reshape(6, 8, 16, 16, 3).swapaxes(1, 2).reshape(96, 128, 3)
 
     def test_arrays_keep_their_type(self):
-        for change in (np.array, lambda a: a / 255, lambda a: a.astype(">u2") << 8, lambda a: a.astype(int)):
+        for change in (np.array, lambda a: a / 255, lambda a: a.astype(">u2") << 8, lambda a: a.astype(int),
+                       lambda a: a.astype("u2"), lambda a: a / 1e6, lambda a: a + 1e7):
             for form, options in ((self.shuffled, {"tile": (16, 16)}), (self.tiles, {})):
                 image = gridrec.picture(change(form), **options).image
                 np.testing.assert_array_equal(image, change(self.whole), strict=True)
@@ -267,7 +273,7 @@ class Pictures(Quiet):
         holed = gridrec.picture(self.tiles[1:], size=(6, 8))
         self.assertEqual(((holed.pieces < 0).sum(), holed.doubtful.shape[1]), (1, 2))
         self.refuses(gridrec.picture, ("grey tiles or the channels", np.moveaxis(self.shuffled, 2, 0)), ("missing", np.full((8, 8), np.nan)),
-                     ("one shape", [self.tiles[0], self.shuffled]))
+                     ("one shape", [self.tiles[0], self.shuffled]), ("batch of one", self.shuffled[None]))
 
     @needs_module("PIL")
     def test_images_and_files(self):

@@ -52,7 +52,7 @@ static bool take(Run *run, const void *arrays, GError **error)
 {
     const PictureArrays *given = arrays;
     PictureState *state = run->state;
-    Raster *image = &state->input.sharp;
+    Raster *image = &state->input.matched;
     if (!check_given(given->pixels, "pixels", error) ||
         !check_count(given->height, "rows of pixels", 1, MAX_PIXELS, error) ||
         !check_count(given->width, "columns of pixels", 1, MAX_PIXELS, error) ||
@@ -79,7 +79,8 @@ static bool take(Run *run, const void *arrays, GError **error)
 static bool solve(Run *run, GError **error)
 {
     PictureState *state = run->state;
-    if (assemble_picture(&state->input.sharp, state->loose_tiles, &state->options, &run->monitor,
+    if (decoded_stretch(&state->input, error) &&
+        assemble_picture(&state->input.matched, state->loose_tiles, &state->options, &run->monitor,
                          &state->assembly, error))
         return true;
     if (run->input.source.name && (*error)->code == GRIDREC_ERROR_INVALID)

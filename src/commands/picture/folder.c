@@ -85,21 +85,21 @@ bool read_folder(const char *path, const Monitor *monitor, Decoded *decoded, GPt
 {
     if (!list_files(path, names, error))
         return false;
-    const Raster *stack = &decoded->sharp;
+    const Raster *stack = &decoded->matched;
     for (guint i = 0; i < names->len; i++) {
         g_auto(Decoded) tile = {0};
         if (!monitor_report(monitor, "reading", i, names->len, error) ||
             !read_file(path, names->pdata[i], &tile, error))
             return false;
-        if (i &&
-            (tile.sharp.width != stack->width || tile.sharp.height != stack->height / names->len))
+        if (i && (tile.matched.width != stack->width ||
+                  tile.matched.height != stack->height / names->len))
             return fail(error, GRIDREC_ERROR_INVALID,
                         "%s: found %u x %u pixels in %s, expected %u x %u as in %s", path,
-                        tile.sharp.height, tile.sharp.width,
+                        tile.matched.height, tile.matched.width,
                         excerpt(text_of(names->pdata[i])).string, stack->height / names->len,
                         stack->width, excerpt(text_of(names->pdata[0])).string);
         /* A tile's own smoothing crosses no seam. */
-        if (!add_tile(&decoded->sharp, decoded_shown(&tile), i, names->len, error))
+        if (!add_tile(&decoded->matched, decoded_shown(&tile), i, names->len, error))
             return false;
     }
     return true;

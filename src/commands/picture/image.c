@@ -23,8 +23,8 @@ void raster_clear(Raster *image)
 
 void decoded_clear(Decoded *decoded)
 {
-    raster_clear(&decoded->sharp);
-    raster_clear(&decoded->smooth);
+    raster_clear(&decoded->matched);
+    raster_clear(&decoded->shown);
 }
 
 void pixel_paint(uint8_t *pixel, PixelFormat format, Colour colour)
@@ -45,6 +45,38 @@ PixelFormat format_union(PixelFormat a, PixelFormat b)
                          MAX(a.depth, b.depth)};
 }
 
+bool decoded_stretch(Decoded *decoded, GError **error)
+{
+    Raster *image = &decoded->matched;
+    if (image->format.depth == 1)
+        return true;
+    const size_t channels = image->format.channels;
+    const size_t colours = channels > 2 ? 3 : 1;
+    const size_t count = (size_t)image->height * image->width * channels;
+    uint16_t *samples = (void *)image->bytes;
+    uint32_t least = UINT16_MAX;
+    uint32_t most = 0;
+    for (size_t pixel = 0; pixel < count; pixel += channels) {
+        for (size_t i = pixel; i < pixel + colours; i++) {
+            least = MIN(least, samples[i]);
+            most = MAX(most, samples[i]);
+        }
+    }
+    /* One step of a sample must not grow past one of 8 bits, which is taken for noise. */
+    const uint32_t gain = UINT16_MAX / MAX(most - least, UINT8_MAX);
+    if (gain == 1)
+        return true;
+    assert(!decoded->shown.bytes);
+    decoded->shown = (Raster){NULL, image->height, image->width, image->format};
+    if (!raster_allocate(&decoded->shown, error))
+        return false;
+    memcpy(decoded->shown.bytes, samples, count * sizeof *samples);
+    for (size_t pixel = 0; pixel < count; pixel += channels)
+        for (size_t i = pixel; i < pixel + colours; i++)
+            samples[i] = (uint16_t)((samples[i] - least) * gain);
+    return true;
+}
+
 static bool is_png(Text file)
 {
     return text_starts_with(file, "\x89PNG");
@@ -55,7 +87,7 @@ static bool is_jpeg(Text file)
     return text_starts_with(file, "\xFF\xD8\xFF");
 }
 
-bool read_image(Source *source, bool wants_smooth, Decoded *decoded, GError **error)
+bool read_image(Source *source, bool wants_shown, Decoded *decoded, GError **error)
 {
     auto_array char *bytes = NULL;
     Text file = {0};
@@ -70,9 +102,9 @@ bool read_image(Source *source, bool wants_smooth, Decoded *decoded, GError **er
         file = (Text){bytes, file.length + got};
     }
     const bool is_decoded =
-        is_png(file)    ? decode_png(file, &decoded->sharp, error)
-        : is_jpeg(file) ? decode_jpeg(file, false, &decoded->sharp, error) &&
-                              (!wants_smooth || decode_jpeg(file, true, &decoded->smooth, error))
+        is_png(file)    ? decode_png(file, &decoded->matched, error)
+        : is_jpeg(file) ? decode_jpeg(file, false, &decoded->matched, error) &&
+                              (!wants_shown || decode_jpeg(file, true, &decoded->shown, error))
                         : fail(error, GRIDREC_ERROR_INVALID, "found %s, expected a PNG or a JPEG",
                                file.length ? "another kind of file" : "nothing");
     if (!is_decoded)

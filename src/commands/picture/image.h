@@ -61,8 +61,8 @@ PixelFormat format_union(PixelFormat a, PixelFormat b);
 
 /* What a file gives. A JPEG's chroma is smoothed to look at, which would smear it across seams. */
 typedef struct {
-    Raster sharp;
-    Raster smooth; /* has no pixels if it is the same, or is not wanted */
+    Raster matched;
+    Raster shown; /* has no pixels if it is the same, or is not wanted */
 } Decoded;
 
 void decoded_clear(Decoded *decoded);
@@ -70,11 +70,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoded, decoded_clear)
 
 static inline const Raster *decoded_shown(const Decoded *decoded)
 {
-    return decoded->smooth.bytes ? &decoded->smooth : &decoded->sharp;
+    return decoded->shown.bytes ? &decoded->shown : &decoded->matched;
 }
 
+/* Spreads the colours of 16 bits over their whole range for matching, whose thresholds are shares
+ * of that. A camera's samples may use as little as a 256th of it. */
+bool decoded_stretch(Decoded *decoded, GError **error);
+
 /* Errors name the source. */
-bool read_image(Source *source, bool wants_smooth, Decoded *decoded, GError **error);
+bool read_image(Source *source, bool wants_shown, Decoded *decoded, GError **error);
 
 /* In folder.c: the folder's files one below the other, in the natural order of their `names`. */
 bool read_folder(const char *path, const Monitor *monitor, Decoded *decoded, GPtrArray *names,

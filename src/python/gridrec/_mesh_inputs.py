@@ -14,7 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._answer import Reals
+from ._frames import frame_of
 from ._inputs import float64_copy, table_of, uint32_copy
+from ._point_inputs import titled_places
 
 Fields = dict[str, NDArray[Any]]
 
@@ -31,6 +33,8 @@ SAMPLE = 1024
 
 
 def in_space(points: object) -> Reals:
+    if (frame := frame_of(points)) and (titled := titled_places(frame)):
+        points = np.column_stack([frame.column(place) for place in titled])
     places = float64_copy(table_of(points, "points", [2, 3]), "points")
     return places if places.shape[1] == 3 else np.column_stack([places, np.zeros(len(places))])
 

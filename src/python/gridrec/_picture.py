@@ -44,6 +44,8 @@ def read_pixels(data: Any, has_size: bool) -> tuple[NDArray[Any], int]:
     else:
         pixels = pixels_of(items)
         is_stack = pixels.ndim == 4 or (pixels.ndim == 3 and pixels.shape[2] > MOST_CHANNELS)
+        if is_stack and len(pixels) == 1:
+            raise ValueError(f"found pixels of shape {pixels.shape}, which could be one tile or a batch of one image; leave out the first axis")
         if is_stack and pixels.ndim == 3 and len(pixels) in (3, 4) and not has_size:
             raise ValueError(f"found pixels of shape {pixels.shape}, which could be grey tiles or the channels of one image; "
                              "give a list of tiles, or put the channels last")
@@ -54,12 +56,14 @@ def read_pixels(data: Any, has_size: bool) -> tuple[NDArray[Any], int]:
 
 
 def samples_of(pixels: NDArray[Any]) -> NDArray[Any]:
-    """8 or 16 bits each. Other types are scaled by the usual range that holds them: to 1, to 255, or else their own."""
+    """8 or 16 bits each. Other types are scaled by a usual range, to 1 or to 255, if that resolves them; else by their own."""
     if pixels.dtype.kind == "u" and pixels.itemsize <= 2:
         return np.ascontiguousarray(pixels, f"u{pixels.itemsize}")
-    low, high = min(float(pixels.min()), 0), float(pixels.max())
-    top = 1 if high <= 1 else 255 if high <= 255 else high
-    return np.ascontiguousarray(np.rint((pixels.astype(np.float64) - low) * (65535 / (top - low))), np.uint16)
+    low, high = float(pixels.min()), float(pixels.max())
+    top = 1 if high <= 1 else 255
+    if 0 <= low and high <= top <= 255 * (high - low):
+        low, high = 0, top
+    return np.ascontiguousarray(np.rint((pixels.astype(np.float64) - low) * (65535 / (high - low or 1))), np.uint16)
 
 
 class Picture(Result):
