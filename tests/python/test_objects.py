@@ -6,7 +6,7 @@ import pickle
 import random
 import warnings
 from importlib import import_module
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 from harness import Case, lines, needs_json, needs_module
@@ -41,7 +41,7 @@ class Quiet(Case):
 
 class Graphs(Quiet):
     def of_file(self, edges):
-        return gridrec.recover(self.file("edges", lines(*edges)), header=False).positions
+        return gridrec.recover(self.file("edges", lines(*edges))).positions
 
     def test_arrays_lists_and_dicts(self):
         edges = shuffled_edges()
@@ -71,16 +71,29 @@ class Graphs(Quiet):
             self.assertEqual(gridrec.recover(neighbours, from_="adjmap").positions, gridrec.recover(path, from_="adjmap").positions)
 
     @needs_module("networkx")
-    def test_networkx_is_as_the_file_of_its_edges(self):
-        nx = import_module("networkx")
-        chance = random.Random(1)
-        for name in (int, "q{}".format, lambda node: node % 2 and node or f"q{node}") * 10:
-            edges = [(name(a), name(b)) for a, b in chance.sample(shuffled_edges(), 27)]
-            for kind in (nx.Graph, nx.DiGraph):
-                graph = kind()
+    def test_objects_are_as_their_files(self):
+        """On triangles, and with loose vertices, the layout hangs on the order of the edges."""
+        nx, chance = import_module("networkx"), random.Random(1)
+        triangles = list(nx.convert_node_labels_to_integers(nx.triangular_lattice_graph(3, 4)).edges)
+        for name, whole in product((int, str, "q{}".format, lambda node: node % 2 and node or f"q{node}") * 10, (triangles, shuffled_edges())):
+            edges = [(name(a), name(b)) for a, b in chance.sample(whole, min(len(whole), 30))]
+            for form in (edges, np.array(edges)):
+                self.assertEqual(spelt(gridrec.recover(form)), self.of_file(edges))
+            for graph in (nx.Graph(), nx.DiGraph()):
                 graph.add_nodes_from(sorted({end for edge in edges for end in edge}, key=str))
                 graph.add_edges_from(edges)
-                self.assertEqual(spelt(gridrec.recover(graph)), self.of_file(graph.edges))
+                nx.write_graphml(graph, self.folder / "a.graphml")
+                self.assertEqual(spelt(gridrec.recover(graph)), gridrec.recover(self.folder / "a.graphml").positions)
+
+    @needs_module("scipy")
+    def test_a_matrix_is_as_its_file(self):
+        triangles = [*grid_edges(4, 6), *((at, at + 7) for at in range(17) if at % 6 < 5)]
+        for seed in range(5):
+            ends = np.random.default_rng(seed).permutation(triangles).T
+            matrix = import_module("scipy.sparse").coo_matrix((np.ones(len(triangles)), ends), (24, 24))
+            for form in (matrix, matrix.tocsr(), matrix.tocsc()):
+                import_module("scipy.io").mmwrite(self.folder / "a.mtx", form)
+                np.testing.assert_array_equal(gridrec.recover(form).cells, gridrec.recover(self.folder / "a.mtx").cells)
 
     def test_names_are_the_callers(self):
         for kind in (np.int32, np.uint64, np.str_):

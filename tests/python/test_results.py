@@ -144,9 +144,9 @@ class Graphs(Quiet):
     def test_files_and_pairs(self):
         for name, options in (("damaged", {}), ("lattices", {}), ("miswired", {"repair": True})):
             path = EXAMPLES / f"{name}.edges"
-            words = [f"--{option}" for option in options] + ["--no-header"]
+            words = [f"--{option}" for option in options]
             want = self.json("recover", path, *words)
-            self.same(gridrec.recover(path, header=False, **options), want)
+            self.same(gridrec.recover(path, **options), want)
             pairs = [tuple(int(end) if end.isdigit() else end for end in line.split()) for line in path.read_text().splitlines()]
             layout = gridrec.recover(iter(pairs), **options)
             self.same(layout, want)

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -74,6 +74,14 @@ def edges_by_index(pairs: NDArray[Any], nodes: Sequence[Any], mentions: NDArray[
     return Edges(np.ascontiguousarray(np.argsort(order).astype(np.uint32)[pairs]), nodes, order)
 
 
+def as_untitled_rows(edges: Edges) -> Edges:
+    """A file's first row of two positive numbers could be its header, so that edge comes last. This may turn the layout."""
+    first = edges.pairs[:1].ravel().tolist()
+    if edges.nodes is not None:
+        first = [0] if edges.order is None else [sort_key(edges.nodes[edges.order[vertex]]) for vertex in first]
+    return replace(edges, pairs=np.roll(edges.pairs, -1, axis=0)) if all(0 < number < SMALL_END for number in first) else edges
+
+
 def indices(ends: Iterable[Hashable], nodes: Sequence[Hashable]) -> Numbers:
     return np.fromiter(map(dict(zip(nodes, range(len(nodes)))).__getitem__, ends), np.uint32)
 
@@ -125,7 +133,7 @@ def edges_of_numbers(nodes: list[int], numbers: Numbers, degrees: Numbers, ends:
 def edges_of_neighbours(nodes: list[Any], neighbours: list[Collection[Any]], is_mutual: bool, is_dict: bool) -> Edges:
     """Each neighbour is among `nodes`. If `is_mutual`, each edge is listed from both ends.
 
-    A dict's file names each key before its neighbours; any other graph's is the list of its edges.
+    A dict's file names each key before its neighbours; any other graph's lists the nodes first.
     """
     if nodes and (own := gather_numbers([nodes])) and (others := gather_numbers(neighbours)):
         numbers, (degrees, ends) = own[1], others
@@ -135,4 +143,4 @@ def edges_of_neighbours(nodes: list[Any], neighbours: list[Collection[Any]], is_
     check_nodes(nodes)
     sizes, ends = np.fromiter(map(len, neighbours), np.intp), indices(chain.from_iterable(neighbours), nodes)
     pairs = paired(sizes, ends, is_mutual)
-    return edges_by_index(pairs, nodes, np.insert(ends, np.cumsum(sizes) - sizes, np.arange(len(nodes))) if is_dict else pairs)
+    return edges_by_index(pairs, nodes, np.insert(ends, np.cumsum(sizes) - sizes, np.arange(len(nodes))) if is_dict else None)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._edges import Edges, distinct, edges_by_index, edges_of_ends, edges_of_neighbours, edges_of_table, gather_numbers
+from ._edges import Edges, as_untitled_rows, distinct, edges_by_index, edges_of_ends, edges_of_neighbours, edges_of_table, gather_numbers
 from ._frames import Columns, Frame, frame_of
 from ._inputs import check_present, is_mapping, numeric, table_of, uint32_copy, whole
 
@@ -64,7 +64,7 @@ def edges_of_sparse(matrix: Any) -> Edges:
     check_square(matrix.shape)
     summed = matrix.tocsr(copy=True)
     summed.sum_duplicates()
-    entries = summed.tocoo()
+    entries = (matrix if summed.nnz == matrix.nnz else summed).tocoo()  # in the order of its file
     check_present(entries.data, "entries")
     is_edge = (entries.data != 0) & (entries.row != entries.col)
     return Edges(uint32_copy(np.column_stack([entries.row, entries.col]).compress(is_edge, axis=0), "indices"), range(matrix.shape[0]))
@@ -183,7 +183,8 @@ def edges_of(graph: Any, form: str | None, columns: Columns) -> Edges:
     if frame := frame_of(graph):
         return edges_of_frame(frame, form, columns)
     if hasattr(kind, "__array__") and (np.ndim(graph) != 1 or np.asarray(graph).dtype != object):
-        return edges_of_array(table_of(graph, "edges", None) if np.size(graph) else np.empty((0, 2), int), form, columns)
+        table = table_of(graph, "edges", None) if np.size(graph) else np.empty((0, 2), int)
+        return as_untitled_rows(edges_of_array(table, form, columns))
     if is_mapping(kind) or not isinstance(graph, Iterable):
         raise TypeError(f"found {kind.__name__}, expected a graph, a matrix, a dict of neighbours, edges or a path")
-    return edges_of_rows(graph, form, columns)
+    return as_untitled_rows(edges_of_rows(graph, form, columns))
