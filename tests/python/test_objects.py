@@ -187,6 +187,16 @@ class Graphs(Quiet):
                          "found '--x'; give header=True or header=False, from_='edges', weld=1e-06 or columns='1,2'.")
 
 
+class Pieces(Quiet):
+    @needs_module("pandas")
+    def test_titles_must_agree_with_the_sides(self):
+        frame = import_module("pandas").DataFrame([(0, 1, 2, 0), (0, 0, 3, 1), (2, 4, 0, 0), (3, 0, 0, 4)])
+        for titles in ("NESW", ["Top edge", "right", "bottom", "left"]):
+            self.refuses(gridrec.jigsaw, ("sides='NESW'", frame.set_axis(list(titles), axis=1)))
+            self.assertEqual(gridrec.jigsaw(frame.set_axis(list(titles), axis=1), sides="nesw").pieces.tolist(), [[1, 2], [3, 4]])
+        self.assertEqual(gridrec.jigsaw(frame.set_axis(list("abcd"), axis=1)).pieces.tolist(), [[1, 3], [2, 4]])
+
+
 class Points(Quiet):
     @needs_module("pandas")
     def test_columns_go_with_their_rows(self):

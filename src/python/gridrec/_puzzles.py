@@ -11,11 +11,14 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._answer import Answer, Field, Integers, Result, split
+from ._frames import frame_of
 from ._inputs import PATH_TYPES, Path, Rows, check_present, fits_uint32, is_whole, listed, table_of, uint32_copy, whole
 from ._keywords import flags, joined, options
 
 # What the library reads as one word, and as it stands.
 WORD = re.compile(r'[^\s,;"\x00-\x1f\x7f\ufeff]+')
+# As in a file's titles.
+SIDE_TITLES = {"N": "[ntu]|{}(north|top|up|upper){}", "W": "[wl]|{}(west|left){}", "S": "[sbd]|{}(south|bottom|down|lower){}", "E": "[er]|{}(east|right){}"}
 
 
 class Puzzle(Result):
@@ -165,6 +168,14 @@ def shielded(word: str) -> str:
     return f'"{word}"' if re.search(r"[][(){}]", word) else word
 
 
+def check_titles(titles: Sequence[str], sides: str) -> None:
+    """Sides that are read in another order would give the mirror image."""
+    order = "".join(side for title in titles for side, pattern in SIDE_TITLES.items()
+                    if re.fullmatch(pattern.format("(.*[^a-z])?", "([^a-z].*)?"), title))
+    if sorted(order) == sorted(SIDE_TITLES) and order != sides.upper():
+        raise ValueError(f"found titles in the order {order}, expected {sides}; sides={order!r} reads this table")
+
+
 def solve_pieces(pieces: object, words: bytes, hash_is_text: bool) -> Answer:
     table = table_of(pieces, "pieces", [4])
     if table.dtype.kind not in "iu" and not hasattr(pieces, "__array__"):
@@ -221,6 +232,8 @@ def jigsaw(pieces: Rows | Path, *, partial: bool = False, count: bool = False, f
     if isinstance(pieces, PATH_TYPES):
         answer = Answer.of_file("jigsaw", pieces, words)
     else:
+        if frame := frame_of(pieces):
+            check_titles(frame.words, sides or "NWSE")
         answer = solve_pieces(listed(pieces), words, str(border).startswith("#"))
     return Jigsaw(answer, answer.settle(allows_none=count))
 
