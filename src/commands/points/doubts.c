@@ -35,16 +35,13 @@ static double cost_of_box(const Fringe *fringe, Box box)
     Sheet *sheet = fringe->sheet;
     double cost = 0;
     uint32_t count = 0;
-    sheet_empty(sheet);
     for (const Vertex *point = members; point < members + fringe->grid->count; point++) {
-        const Cell cell = explanation->cells[*point];
-        if (!is_in_box(box, cell)) {
+        if (is_in_box(box, explanation->cells[*point]))
+            fringe->kept[count++] = *point;
+        else
             cost += cost_of_stray(sheet, *point) - explanation->costs[*point];
-            continue;
-        }
-        board_put(&sheet->board, *point, (Position){.cell = cell_subtract(cell, box.least)});
-        fringe->kept[count++] = *point;
     }
+    explanation_load_part(explanation, fringe->kept, count, box.least, sheet);
     SheetGrid rest = {.count = count,
                       .shape =
                           cell_add(cell_subtract(box.most, box.least), (Cell){.at = {1, 1, 1}})};

@@ -62,12 +62,18 @@ bool explanation_group(Explanation *explanation, const Sheet *sheet, GError **er
     return true;
 }
 
-void explanation_load(const Explanation *explanation, Sheet *sheet)
+void explanation_load_part(const Explanation *explanation, const Vertex *points, uint32_t count,
+                           Cell origin, Sheet *sheet)
 {
     sheet_empty(sheet);
-    for (uint32_t i = 0; i < explanation->placed; i++)
-        board_put(&sheet->board, explanation->members[i],
-                  (Position){.cell = explanation->cells[explanation->members[i]]});
+    for (const Vertex *point = points; point < points + count; point++)
+        board_put(&sheet->board, *point,
+                  (Position){.cell = cell_subtract(explanation->cells[*point], origin)});
+}
+
+void explanation_load(const Explanation *explanation, Sheet *sheet)
+{
+    explanation_load_part(explanation, explanation->members, explanation->placed, (Cell){0}, sheet);
 }
 
 /* `numbers` marks the lines along an axis that have a point, and gets their new numbers. Empty

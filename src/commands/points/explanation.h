@@ -65,6 +65,10 @@ bool explanation_group(Explanation *explanation, const Sheet *sheet, GError **er
 /* Puts its points, and no others, on the sheet's board. */
 void explanation_load(const Explanation *explanation, Sheet *sheet);
 
+/* Likewise some of them, with their cells counted from `origin`. */
+void explanation_load_part(const Explanation *explanation, const Vertex *points, uint32_t count,
+                           Cell origin, Sheet *sheet);
+
 /* Gives each grid its lattice, and cells from 0 along that lattice's axes. */
 bool explanation_settle(Explanation *explanation, Inquiry *inquiry, GError **error);
 

@@ -120,10 +120,7 @@ bool explanation_drop_scans(Explanation *explanation, Inquiry *inquiry, GError *
     for (const SheetGrid *grid = explanation->grids;
          grid < explanation->grids + explanation->grid_count; grid++) {
         const Vertex *members = explanation->members + grid->first;
-        sheet_empty(sheet);
-        for (uint32_t i = 0; i < grid->count; i++)
-            board_put(&sheet->board, members[i],
-                      (Position){.cell = explanation->cells[members[i]]});
+        explanation_load_part(explanation, members, grid->count, (Cell){0}, sheet);
         bool is_dropped = false;
         for (size_t i = 0; i < G_N_ELEMENTS(ways) && !is_dropped; i++)
             is_dropped = is_scan(inquiry, grid->shape, ways[i]);
