@@ -209,6 +209,14 @@ class Rivals(PointsCase):
             self.expect({(r, c): complex(xs[c] + self.rng.uniform(-0.6, 0.6) * (c == 0), r)
                          for r, c in board(15, 6, keep=lambda r, c: c != 3 or self.rng.random() < 0.5)})
 
+    def test_ragged_columns_are_not_split_where_half_are_ragged(self):
+        for _ in range(30):
+            self.expect({(r, c): complex((0, 5, 9, 15.5)[c] + self.rng.uniform(-0.6, 0.6) * (c < 2), r) for r, c in board(10, 4)})
+
+    def test_sharp_rows_with_wavy_columns_are_no_scan(self):
+        for _ in range(5):
+            self.expect({cell: z + self.rng.gauss(0, 0.05) + 0.7 * math.sin(z.imag / 2 + z.real / 3) for cell, z in board(12, 14).items()})
+
     def test_jitter_along_the_rows_alone(self):
         for size in ((4, 12), (8, 9), (20, 20)):
             self.expect({cell: z + self.rng.gauss(0, 0.1) for cell, z in board(*size).items()})
@@ -288,8 +296,8 @@ class NoGrid(PointsCase):
     def test_nor_have_those_whose_points_keep_a_distance(self):
         """Now and then a few do line up."""
         texts = [lines(*((x, 2 * y) for y in range(rows) for x in itertools.accumulate(self.rng.uniform(1, 2.5) for _ in range(20))))
-                 for rows in (2, 3, 6) * 10]
-        self.assertGreaterEqual(sum(self.run_gridrec("points", stdin=text, status=None).returncode == 1 for text in texts), 24)
+                 for rows in (2, 3, 6) * 20]
+        self.assertGreaterEqual(sum(self.run_gridrec("points", stdin=text, status=None).returncode == 1 for text in texts), 58)
 
     def test_a_solid_block_but_not_two_sheets(self):
         for turn in (1, cmath.rect(1, 0.3), cmath.rect(1, 1)):

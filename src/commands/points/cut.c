@@ -1,6 +1,6 @@
 #include "points/cut.h"
 
-static void add_to_line(Line *line, double value)
+void line_add(Line *line, double value)
 {
     const double offset = value - line->mean;
     line->mean += offset / ++line->count;
@@ -20,7 +20,7 @@ static double cut_at_gaps(Cut *cut, double widest)
     for (uint32_t i = 0; i < cut->count; i++) {
         if (i == 0 || cut->sorted[i].value - cut->sorted[i - 1].value > widest)
             cut->lines[cut->line_count++] = (Line){0};
-        add_to_line(&cut->lines[cut->line_count - 1], cut->sorted[i].value);
+        line_add(&cut->lines[cut->line_count - 1], cut->sorted[i].value);
         cut->line_of[cut->sorted[i].point] = cut->line_count - 1;
     }
     const double range = cut->sorted[cut->count - 1].value - cut->sorted[0].value + cut->floor;
@@ -77,7 +77,7 @@ bool cut_into(Cut *cut, uint32_t wanted, uint32_t longest, const Cut *other, GEr
             if (*mark == slot)
                 break;
             *mark = slot;
-            add_to_line(&line, cut->sorted[start].value);
+            line_add(&line, cut->sorted[start].value);
             starts[slot] = before[start] + line.squares < *own ? (uint32_t)start : starts[slot];
             *own = MIN(*own, before[start] + line.squares);
         }
@@ -86,7 +86,7 @@ bool cut_into(Cut *cut, uint32_t wanted, uint32_t longest, const Cut *other, GEr
     for (uint32_t line = cut->line_count, end = cut->count; line-- > 0;) {
         cut->lines[line] = (Line){0};
         for (const uint32_t start = starts[(line + 1) * width + end]; end > start; end--) {
-            add_to_line(&cut->lines[line], cut->sorted[end - 1].value);
+            line_add(&cut->lines[line], cut->sorted[end - 1].value);
             cut->line_of[cut->sorted[end - 1].point] = line;
         }
     }
@@ -141,16 +141,28 @@ void cut_number_lines(Cut *cut, bool has_lanes, double *room)
             (cut->is_even ? cut_multiple_of(cut, cut_gap_before(cut, line), cut->pitch) : 1);
 }
 
+/* Of telling a line's own variance. */
+static double cost_of_variance(const Line *line)
+{
+    return 1.5 + log(line->count) / 2;
+}
+
 double cut_line_variance(const Cut *cut, const Line *line)
 {
-    return MAX((line->squares + 4 * cut->variance) / (line->count + 3), cut->floor * cut->floor);
+    const double own = MAX(line->squares / MAX(line->count - 1, 1), cut->floor * cut->floor);
+    const double ratio = own / cut->variance;
+    return (line->count - 1) * (ratio - 1 - log(ratio)) / 2 > cost_of_variance(line)
+               ? own
+               : cut->variance;
 }
 
 double cost_of_lines(const Cut *cut)
 {
     double cost = 0;
     for (uint32_t i = 0; i < cut->line_count; i++) {
-        const double variance = cut_line_variance(cut, &cut->lines[i]) / cut->lines[i].count;
+        const double own = cut_line_variance(cut, &cut->lines[i]);
+        const double variance = own / cut->lines[i].count;
+        cost += own != cut->variance ? cost_of_variance(&cut->lines[i]) : 0;
         const double gap = cut_gap_before(cut, MAX(i, 1));
         const double as_new = MAX(1 + log(gap / sqrt(2 * G_PI * variance)), 1);
         const double miss = gap - MAX(cut->is_even ? rint(gap / cut->pitch) : 1, 1) * cut->pitch;

@@ -29,6 +29,9 @@ typedef struct {
     Vector along;
 } Cut;
 
+/* Welford's update. */
+void line_add(Line *line, double value);
+
 /* Of so many values, as an unordered set, anywhere on that length. */
 double cost_as_strewn(uint32_t count, double length);
 
@@ -49,7 +52,8 @@ int32_t cut_multiple_of(const Cut *cut, double gap, double pitch);
  * for each. */
 void cut_number_lines(Cut *cut, bool has_lanes, double *room);
 
-/* A ragged line, such as a table's first column, has a variance of its own. */
+/* A ragged line, such as a table's first column, has a variance of its own where that saves more
+ * than it costs; so has a sharp one among ragged ones. */
 double cut_line_variance(const Cut *cut, const Line *line);
 
 double cost_of_lines(const Cut *cut);
