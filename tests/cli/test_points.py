@@ -150,6 +150,12 @@ class Damaged(PointsCase):
             inner = {(r, c): z for (r, c), z in places.items() if r > 0 and c < 12}
             self.assertEqual(self.solve(self.jittered(inner, 0.03), strays=strays)[0]["components"][0]["shape"], [10, 12])
 
+    def test_one_stray_near_the_next_line_adds_none(self):
+        for step in range(28, 38):
+            stray, turn = 4 + cmath.rect(0.27, step), cmath.rect(1, step / 7)
+            places = self.jittered({cell: z * turn for cell, z in board(10, 8).items()}, 0.015)
+            self.assertCountEqual(self.solve(places, strays=[stray * turn])[0]["components"][0]["shape"], [8, 10])
+
     def test_the_tips_of_an_outline_stay(self):
         for keep in (lambda r, c: (r - 5) ** 2 + (c - 5) ** 2 <= 25, lambda r, c: c <= r):
             self.expect(self.jittered(board(11, 11, keep=keep), 0.01), strays=[0.1j])

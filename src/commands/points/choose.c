@@ -8,7 +8,6 @@ enum { BATCH_CLUSTERS = 512, BATCH_POINTS_A_THREAD = 2048 };
 
 typedef struct {
     Inquiry inquiry;
-    bool is_cluster;                 /* of a larger set, which has proposals of its own */
     Explanation rivals[MOST_RIVALS]; /* the best, and those that cost about as little */
     size_t count;
 } Contest;
@@ -36,7 +35,7 @@ static bool enter(Contest *contest, Explanation *explanation, bool is_settled, G
     Inquiry *inquiry = &contest->inquiry;
     if (explanation->grid_count &&
         ((!is_settled && !explanation_settle(explanation, inquiry, error)) ||
-         (inquiry->options->size.row && !contest->is_cluster &&
+         (inquiry->options->size.row && !inquiry->is_cluster &&
           !explanation_cut_window(explanation, inquiry, error))))
         return false;
     if (!explanation->grid_count) {
@@ -51,7 +50,7 @@ static bool enter(Contest *contest, Explanation *explanation, bool is_settled, G
         price_once(contest, rivals);
     /* A few points may look plain by chance. */
     if (slot || !explanation->is_plain ||
-        (!contest->is_cluster && explanation->placed < FIRST_TRIAL))
+        (!inquiry->is_cluster && explanation->placed < FIRST_TRIAL))
         price_once(contest, explanation);
     for (; slot > 0 && explanation->cost < rivals[slot - 1].cost; slot--)
         rivals[slot] = rivals[slot - 1];
@@ -63,11 +62,9 @@ static bool enter(Contest *contest, Explanation *explanation, bool is_settled, G
     return true;
 }
 
-/* A small set hears every proposal. A large one, or a cluster, stops at a plain explanation. */
 static bool is_decided(const Contest *contest)
 {
-    return contest->count && contest->rivals->is_plain &&
-           (contest->is_cluster || contest->inquiry.sheet.tree.count > SMALL_SHEET);
+    return contest->count && contest->rivals->is_plain && is_hasty(&contest->inquiry);
 }
 
 /* Then a large set is spared the slowest proposals too. */
@@ -110,9 +107,10 @@ static bool cluster_init(const Batch *batch, size_t index, Budget *budget, Chart
         places[i + 1] = outer->sheet.tree.points[points[i]];
         places[i + 1].original = points[i];
     }
-    contest->is_cluster = true;
-    contest->inquiry = (Inquiry){
-        .options = outer->options, .lattices = outer->lattices, .chances = batch->chances};
+    contest->inquiry = (Inquiry){.options = outer->options,
+                                 .lattices = outer->lattices,
+                                 .chances = batch->chances,
+                                 .is_cluster = true};
     return places && kdtree_build(&chart->tree, places, count, budget->monitor->team, error) &&
            sheet_init(&contest->inquiry.sheet, chart, budget, error);
 }
@@ -298,10 +296,9 @@ static bool hold_contest(Contest *contest, GError **error)
     g_auto(Explanation) explanation = {0};
     if (inquiry->sheet.tree.count < FEWEST_POINTS)
         return true;
-    if ((contest->is_cluster || inquiry->sheet.tree.count > SMALL_SHEET) &&
-        !open_contest(contest, error))
+    if (is_hasty(inquiry) && !open_contest(contest, error))
         return false;
-    if (!is_decided(contest) && !contest->is_cluster &&
+    if (!is_decided(contest) && !inquiry->is_cluster &&
         !(propose_clusters(inquiry, &explanation, error) &&
           enter(contest, &explanation, true, error)))
         return false;

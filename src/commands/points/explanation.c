@@ -193,7 +193,8 @@ bool explanation_settle(Explanation *explanation, Inquiry *inquiry, GError **err
         if (round == SETTLE_ROUNDS)
             break;
         /* A known size tells better where the grid ends. */
-        if (!has_changed && !explanation->is_plain && !inquiry->options->size.row &&
+        if (!has_changed && !(explanation->is_plain && is_hasty(inquiry)) &&
+            !inquiry->options->size.row &&
             !explanation_trim(explanation, sheet, &has_changed, error))
             return false;
     }

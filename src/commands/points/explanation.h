@@ -42,13 +42,20 @@ typedef struct {
     Sheet sheet;
     const PointsOptions *options;
     const GPtrArray *lattices;
-    double chances; /* the logarithm of the number of places in which a grid was looked for */
+    double chances;  /* the logarithm of the number of places in which a grid was looked for */
+    bool is_cluster; /* of a larger set, which has proposals of its own */
 
     /* By point: the number of the evenly spaced block that it lies in, apart from all other points;
      * 0 for none. May be NULL. */
     uint32_t *block_of;
     double cost_of_outlines; /* of the clusters' cells, once that is known; else 0 */
 } Inquiry;
+
+/* A small set hears every rival. A large one, or a cluster, stops at a plain explanation. */
+static inline bool is_hasty(const Inquiry *inquiry)
+{
+    return inquiry->is_cluster || inquiry->sheet.tree.count > SMALL_SHEET;
+}
 
 /* explanation.c */
 
