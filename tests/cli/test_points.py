@@ -91,6 +91,13 @@ class Whole(PointsCase):
                 report, cells = self.solve(self.jittered(through_pinhole(places, degrees, sides, self.rng.uniform(0, 7)), 0.003))
                 self.assertEqual((report["components"][0]["lattice"], len(cells), misplaced(cells)), ("square", len(places), 0))
 
+    def test_a_tilted_rhombus_of_triangles_is_no_sheared_rectangle(self):
+        """Tilted about a diagonal, it is just what a square board would be."""
+        rhombus = {(r, c): c - 5 + cmath.rect(r, math.pi / 3) - 3j for r, c in board(7, 8)}
+        views = [self.jittered(through_pinhole(rhombus, 25, 2, turn * math.pi / 20), 0.01) for turn in range(40)]
+        texts = [lines(*((z.real, z.imag) for z in view.values())) for view in views]
+        self.assertLessEqual(sum("square" in self.run_gridrec("points", stdin=text, status=None).out for text in texts), 2)
+
     def test_exact_right_angles_beat_a_slanted_outline(self):
         for ratio in (1, 1.4):
             self.expect({cell: complex(z.real, ratio * z.imag) for cell, z in board(6, 14, keep=lambda r, c: 0 <= c - r < 9).items()})

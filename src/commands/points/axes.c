@@ -194,20 +194,24 @@ static double axes_cost(const PatchForm *form, Axes axes, double least)
     const double wanted = (b * b - a * a) * (flat[0] - flat[2]) - 4 * a * b * flat[1];
     if (wanted > 0) {
         const double square = MIN(wanted / pow(a * a + b * b, 2),
-                                  MIN(FARTHEST_CAMERA * FARTHEST_CAMERA * form->area,
-                                      STEEPEST_TILT * sqrt(flat[0] * flat[2]) / (a * a + b * b)));
-        cost = MIN(cost, TILT_COST + distortion(flat[0] + square * a * a, flat[1] + square * a * b,
-                                                flat[2] + square * b * b, TILT_STRETCH, bar));
+                                  STEEPEST_TILT * sqrt(flat[0] * flat[2]) / (a * a + b * b));
+        /* From afar, a recession so faint that noise could make it would explain any shear. */
+        const double remoteness = sqrt(square / form->area) / FAR_CAMERA;
+        cost = MIN(cost, TILT_COST * fmax(remoteness, 1) +
+                             distortion(flat[0] + square * a * a, flat[1] + square * a * b,
+                                        flat[2] + square * b * b, TILT_STRETCH, bar));
     }
     if (has_triangles)
         return cost;
-    /* From afar a tilt shears the cells without shrinking them, and only the outline tells. */
+    /* From afar a tilt shears the cells without shrinking them, and only the outline tells. A view
+     * that explains just a part of the shear is no better than that. */
     cost = MIN(cost, OBLIQUE_COST);
-    if (cost > bar)
+    const double as_rectangle = fmin(RECTANGLE_MISFIT * cost, OBLIQUE_COST) - RECTANGLE_BONUS;
+    if (as_rectangle > least + LATTICE_TIE)
         return cost;
-    return cost - RECTANGLE_BONUS * CLAMP((3 * share_of_straight_sides(form, axes.steps) - 1) /
-                                              (3 * STRAIGHT_SHARE - 1),
-                                          0, 1);
+    const double straightness =
+        (3 * share_of_straight_sides(form, axes.steps) - 1) / (3 * STRAIGHT_SHARE - 1);
+    return cost + CLAMP(straightness, 0, 1) * (as_rectangle - cost);
 }
 
 static Vector direction_of(const PatchForm *form, Cell step)

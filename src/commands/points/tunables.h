@@ -35,7 +35,7 @@
 
 /* Seeds and trials. */
 #define SEED_SIGMA 0.12   /* of a neighbour, as two others predict it */
-#define MOST_LEAN 0.7     /* of a seed's longer step along its shorter; triangles have 0.5 */
+#define MOST_LEAN 0.7     /* of the longer step along the shorter; triangles have 0.5 */
 #define MOST_COSINE 0.8   /* between two steps that seed a surface */
 #define EMPTY_GAIN (-0.7) /* half of the cells round a seed may be empty, */
 #define EXTRA_GAIN (-1.5) /* but few have a second point */
@@ -52,11 +52,12 @@
 #define RECTANGLE_BONUS 0.4  /* under 0.5, so that a rhombus of exact triangles is triangular */
 #define STRAIGHT_SHARE 0.75  /* of the sides; a rectangle may have lost its corners */
 #define OBLIQUE_COST 0.435   /* of any shear; then only exact angles beat a rectangular outline */
+#define RECTANGLE_MISFIT 4.0 /* so a distortion of a tenth already counts as any shear */
 #define UNEQUAL_COST 0.025   /* for a second pitch: ordinary, but it fits by chance at times */
 #define FLAT_STRETCH 0.3     /* stretched by the root of 3, triangles are squares */
 #define TILT_COST 0.02       /* for the camera's distance, which is fitted */
 #define TILT_STRETCH 0.5     /* with that distance free, only a regular board is evidence */
-#define FARTHEST_CAMERA 12.0 /* in sides of the board; from further off, perspective is noise */
+#define FAR_CAMERA 8.0       /* in sides of the board; a tilt costs more the further beyond that */
 #define STEEPEST_TILT 4.0    /* what foreshortening may have taken: about 75 degrees */
 #define LATTICE_TIE 0.005    /* about what jitter alone makes of a cosine */
 
