@@ -173,6 +173,13 @@ class Damaged(PointsCase):
             self.assertEqual(([part["shape"] for part in report["components"]], misplaced(cells)), ([[12, 14]], 0))
             self.assertGreater(len(cells), 155)
 
+    def test_a_seed_along_a_diagonal_is_straightened(self):
+        """No surface spreads over these boards unless it shortens its steps."""
+        for seed in (2, 28, 31, 37, 40, 57):
+            self.rng.seed(seed)
+            report, cells = self.solve(self.jittered(board(16, 18), 0.2))
+            self.assertEqual((report["components"][0]["shape"], misplaced(cells)), ([16, 18], 0))
+
     def test_a_stray_in_the_middle_of_a_cell_does_not_halve_the_pitch(self):
         for lift in (lambda z: z, lambda z: (z.real, 3, z.imag), lambda z: (z.real, z.imag, z.imag)):
             report, _ = self.solve({cell: lift(z) for cell, z in board(4, 5).items()}, strays=[lift(0.5j)])

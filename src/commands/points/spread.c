@@ -223,6 +223,27 @@ static Cell choose_margin(const Spread *spread, uint32_t stalls)
     return margin;
 }
 
+/* Jitter can pass a diagonal off as a seed's step. Cells that lean so are thin, and lose their
+ * points to each other, so each round brings an even surface nearer to its shortest steps. */
+static void reduce_steps(Spread *spread)
+{
+    const Surface *surface = &spread->surface;
+    const Vector steps[2] = {vector_times(surface->terms[1], surface->scale[0]),
+                             vector_times(surface->terms[2], surface->scale[1])};
+    const uint32_t shorter = vector_dot(steps[1], steps[1]) < vector_dot(steps[0], steps[0]);
+    const double lean = vector_dot(steps[0], steps[1]) / vector_dot(steps[shorter], steps[shorter]);
+    if (surface->degree > 1 || !(fabs(lean) > MOST_LEAN))
+        return;
+    Board *board = &spread->sheet->board;
+    const uint32_t count = board->count;
+    sheet_empty(spread->sheet);
+    for (uint32_t i = 0; i < count; i++) {
+        Cell cell = board_cell(board, board->trail[i]);
+        cell.at[shorter] += lean > 0 ? cell.at[!shorter] : -cell.at[!shorter];
+        board_put(board, board->trail[i], (Position){.cell = cell});
+    }
+}
+
 double spread_over(Spread *spread, const Seed *seed, const Vertex *points, uint32_t count)
 {
     Board *board = &spread->sheet->board;
@@ -234,6 +255,8 @@ double spread_over(Spread *spread, const Seed *seed, const Vertex *points, uint3
     spread->surface.degree = 1;
     for (uint32_t round = 0, stalls = 0, most = 0; round < MOST_ROUNDS && stalls < MOST_STALLS;
          round++) {
+        if (round)
+            reduce_steps(spread);
         spread_measure(spread);
         if (!surface_fit(&spread->surface, spread->sheet, spread->least, spread->most) ||
             (board->count >= FIRST_TRIAL && spread->sigma > CLOSE))
