@@ -163,6 +163,13 @@ class Damaged(PointsCase):
             places = self.jittered({cell: z * turn for cell, z in board(10, 8).items()}, 0.015)
             self.assertCountEqual(self.solve(places, strays=[stray * turn])[0]["components"][0]["shape"], [8, 10])
 
+    def test_a_stray_does_not_fill_a_gap_half_a_step_away(self):
+        for turn in range(12):
+            places = {(r, c): c + cmath.rect(r, math.pi / 3) for r, c in board(9, 9)}
+            stray = places.pop((4, 4)) + cmath.rect(0.48, turn)
+            report, _ = self.solve(self.jittered(places, 0.02), strays=[stray])
+            self.assertEqual((len(report["components"][0]["missing"]), len(report["strays"])), (1, 1))
+
     def test_the_tips_of_an_outline_stay(self):
         for keep in (lambda r, c: (r - 5) ** 2 + (c - 5) ** 2 <= 25, lambda r, c: c <= r):
             self.expect(self.jittered(board(11, 11, keep=keep), 0.01), strays=[0.1j])

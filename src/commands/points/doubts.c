@@ -191,6 +191,13 @@ static bool is_loose(const Sheet *sheet, const float *errors, Vertex point)
     return false;
 }
 
+/* Whether a point might as well be a stray, even if the cells round its own are all taken. */
+static bool may_be_stray(double error, double sigma, double clutter)
+{
+    return error_density(error, sigma) <
+           MIN(clutter, MOST_CLUTTER) * exp(TIE - odds_of_point(RING));
+}
+
 uint32_t withdraw_doubtful(Explanation *explanation, const SheetGrid *grid, Sheet *sheet)
 {
     const Vertex *members = explanation->members + grid->first;
@@ -198,8 +205,10 @@ uint32_t withdraw_doubtful(Explanation *explanation, const SheetGrid *grid, Shee
     const double clutter = (sheet->tree.count - explanation->placed + 1.0) / explanation->placed;
     uint32_t count = 0;
     for (const Vertex *point = members; point < members + grid->count; point++) {
-        if (is_loose(sheet, explanation->errors, *point) && explanation->cells[*point].layer &&
-            has_second_cell(sheet, box_of(grid), *point, sigma, clutter)) {
+        if (explanation->cells[*point].layer &&
+            (may_be_stray(explanation->errors[*point], sigma, clutter) ||
+             (is_loose(sheet, explanation->errors, *point) &&
+              has_second_cell(sheet, box_of(grid), *point, sigma, clutter)))) {
             explanation->cells[*point].layer = 0;
             count++;
         }
