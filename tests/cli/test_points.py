@@ -248,6 +248,13 @@ class Rivals(PointsCase):
         for size in ((4, 12), (8, 9), (20, 20)):
             self.expect({cell: z + self.rng.gauss(0, 0.1) for cell, z in board(*size).items()})
 
+    def test_such_jitter_does_not_make_a_scan_of_triangles(self):
+        """Read as squares, they have sharp rows and zigzag columns."""
+        for _ in range(10):
+            staggered = {(r, c - r // 2): complex(c + r % 2 / 2 + self.rng.gauss(0, 0.07), r * 0.866) for r, c in board(8, 14)}
+            report, cells = self.solve(self.jittered(staggered, 0.01))
+            self.assertEqual((report["components"][0]["lattice"], len(cells)), ("triangular", 112))
+
     def test_a_rough_rhombus_of_triangles(self):
         for _ in range(10):
             self.expect(self.turned({(r, c): c + cmath.rect(r, math.pi / 3) for r, c in board(6, 8)}, 0.04), "triangular")

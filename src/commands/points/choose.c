@@ -10,6 +10,7 @@ typedef struct {
     Inquiry inquiry;
     Explanation rivals[MOST_RIVALS]; /* the best, and those that cost about as little */
     size_t count;
+    uint32_t scanned; /* the most points that a proposal has lost to scans */
 } Contest;
 
 static void contest_clear(Contest *contest)
@@ -38,7 +39,14 @@ static bool enter(Contest *contest, Explanation *explanation, bool is_settled, G
          (inquiry->options->size.row && !inquiry->is_cluster &&
           !explanation_cut_window(explanation, inquiry, error))))
         return false;
-    if (!explanation->grid_count) {
+    const uint32_t placed = explanation->placed;
+    if (explanation->grid_count && !inquiry->is_cluster &&
+        !(explanation->is_plain && is_hasty(inquiry)) &&
+        !explanation_drop_scans(explanation, inquiry, error))
+        return false;
+    contest->scanned = MAX(contest->scanned, placed - explanation->placed);
+    /* Some points of any scan line up, so a grid must account for most of them. */
+    if (!explanation->grid_count || placed < MOSTLY * contest->scanned) {
         explanation_clear(explanation);
         return true;
     }
@@ -385,9 +393,7 @@ bool explain_chart(const Chart *chart, const PointsOptions *options, const GPtrA
         return true;
     if (needs_cost)
         price_once(&contest, contest.rivals);
-    if ((!is_decided(&contest) &&
-         !explanation_drop_scans(contest.rivals, &contest.inquiry, error)) ||
-        !resolve_ties(&contest, error))
+    if (!resolve_ties(&contest, error))
         return false;
     *best = contest.rivals[0];
     contest.rivals[0] = (Explanation){0};

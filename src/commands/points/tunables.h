@@ -7,7 +7,7 @@
 #define TIE 2.0           /* costs that differ by less, odds of 7 to 1, decide nothing */
 #define PLAIN_ERROR 0.1   /* a grid that fits its model this closely, */
 #define PLAIN_FILL 0.4    /* and fills this much of its box, is not in doubt */
-#define MOSTLY 0.9        /* of a large set: once so many are placed, no slower model is tried */
+#define MOSTLY 0.9        /* of a set: then a large one tries no slower model, and a scan loses */
 #define NEAR_LEVERAGE 4.0 /* a surface is trusted just beyond its points, */
 #define NEAR_SIGMA 0.15   /* unless jitter leaves it less sure: false cells would hold it askew */
 #define EVEN_GAP 0.07     /* this near to a whole number of pitches, a gap counts as that many */
