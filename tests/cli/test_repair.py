@@ -57,6 +57,13 @@ class Repair(RecoverCase):
         for _ in range(25):
             self.assertLessEqual(len(self.repair(self.spoil("13-point", (20, 22), lost=0.03, false=10)[0])[1]), 12)
 
+    def test_a_short_false_edge_displaces_no_vertex(self):
+        """Its end can take another's cell, where it keeps most of its edges and displaces that one in turn."""
+        for lattice, shape, seed in (("19-point", (7, 8, 9), 3), ("king", (7, 8, 9), 27), ("king", (20, 22), 9), ("13-point", (20, 22), 24)):
+            with self.subTest(lattice=lattice, shape=shape):
+                self.random.seed(seed)
+                self.assertLessEqual(len(self.repair(self.spoil(lattice, shape, lost=0.05, false=20, reach=3)[0])[1]), 20)
+
     def test_a_vertex_with_too_many_neighbours_for_any_lattice(self):
         hub = [("hub", vertex) for vertex in range(1, 400, 9)]
         self.repair(self.scramble(grid((20, 20))) + [(a, str(b)) for a, b in hub])

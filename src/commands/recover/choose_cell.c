@@ -36,7 +36,7 @@ bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *pos
         placed[count] = neighbour;
         count += board_has(board, neighbour);
     }
-    if (count < 2)
+    if (count < partial->quorum)
         return false;
     const Position from = board_position(board, placed[0]);
     Bonds bonds = space_sublattice(&partial->space, from)->all;

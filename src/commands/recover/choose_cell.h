@@ -9,7 +9,7 @@ typedef struct {
     int32_t lead;  /* over the next cell */
 } Choice;
 
-/* The one free cell that is next to all the placed neighbours, if there are several of those. */
+/* The one free cell that is next to all the placed neighbours, if those make up a quorum. */
 bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *position);
 
 /* `is_thorough` follows long ears too, and breaks ties by what looks most like a whole lattice. */

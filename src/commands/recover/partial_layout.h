@@ -8,6 +8,7 @@ typedef struct {
     const Graph *graph;
     Space space;
     Board board;
+    uint32_t quorum; /* of placed neighbours, for a cell to be taken without a vote */
     uint64_t work;
 } PartialLayout;
 

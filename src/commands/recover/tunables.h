@@ -33,6 +33,7 @@ enum {
     CLOSE_BITS = 7, /* a runner-up is named while its odds are above one in a hundred */
 
     /* Unrolling. */
+    QUORUM_SHARE = 4,    /* with up to one bond in so many placed, a false edge may decide a cell */
     OPENING_DRAWS = 4,   /* vertices that compete to be a start */
     KEPT_EDGE_FIT = 7,   /* an opening gains this for a bond, well above what the touch costs */
     PLACED_EDGE_FIT = 2, /* and pays this for any edge, so a dropped one is worse than a touch */

@@ -288,10 +288,16 @@ static bool find_best_opening(Growth *growth, const Subgraph *subgraph, uint64_t
     return true;
 }
 
-static bool growth_init(Growth *growth, const Graph *graph, Space space, Budget *budget,
+static bool growth_init(Growth *growth, const Subgraph *subgraph, Space space, Budget *budget,
                         GError **error)
 {
-    *growth = (Growth){.partial = {.graph = graph, .space = space}, .budget = budget};
+    const Graph *graph = &subgraph->graph;
+    const uint32_t degree = space.lattice->degree;
+    /* On a dense lattice a few true neighbours leave a choice. With a false one they often agree,
+     * on a cell whose owner is then pushed into another's, and so on across the graph. */
+    const uint32_t too_few = subgraph_is_regular(subgraph, degree) ? 0 : degree / QUORUM_SHARE;
+    *growth = (Growth){.partial = {.graph = graph, .space = space, .quorum = MAX(too_few + 1, 2)},
+                       .budget = budget};
     frontier_init(&growth->frontier, graph, budget->monitor);
     return board_init(&growth->partial.board, graph->order, space.lattice->dimensions, error) &&
            (growth->ranks = array_new(uint8_t, (size_t)graph->order + 1, error));
@@ -302,35 +308,46 @@ bool measure_opening(const Subgraph *subgraph, Space space, Budget *budget, int6
 {
     g_auto(Growth) growth = {0};
     Opening best = {0};
-    const bool has_run = growth_init(&growth, &subgraph->graph, space, budget, error) &&
+    const bool has_run = growth_init(&growth, subgraph, space, budget, error) &&
                          find_best_opening(&growth, subgraph, 0, &best, error);
     *fit = best.fit;
     return has_run;
 }
 
-/* Marks a vertex that few edges hold, and such vertices up to `steps` away. */
-static void mark_weak(Growth *growth, Vertex vertex, uint32_t steps)
+static bool is_weakly_held(const PartialLayout *partial, Vertex vertex)
 {
-    const PartialLayout *partial = &growth->partial;
-    if (growth->ranks[vertex] || (board_has(&partial->board, vertex) &&
-                                  2 * count_kept(partial, vertex) >
-                                      MAX(partial->space.lattice->degree, (uint32_t)WEAK_DEGREE)))
-        return;
-    enqueue(growth, vertex, UNCOUNTED);
-    FOR_EACH_NEIGHBOUR (neighbour, partial->graph, vertex)
-        if (steps)
-            mark_weak(growth, neighbour, steps - 1);
+    return 2 * count_kept(partial, vertex) <=
+           MAX(partial->space.lattice->degree, (uint32_t)WEAK_DEGREE);
 }
 
-/* Grows the weak vertices near dropped edges again. */
+/* Marks a vertex, and weakly held ones up to `steps` away. */
+static void mark_for_lifting(Growth *growth, Vertex vertex, uint32_t steps)
+{
+    enqueue(growth, vertex, UNCOUNTED);
+    FOR_EACH_NEIGHBOUR (neighbour, growth->partial.graph, vertex)
+        if (steps && !growth->ranks[neighbour] && is_weakly_held(&growth->partial, neighbour))
+            mark_for_lifting(growth, neighbour, steps - 1);
+}
+
+/* Grows the weak vertices near dropped edges again. One cell off, a vertex of a dense lattice still
+ * keeps most of its edges, so the ends of an edge that only just misses count as weak. */
 static bool polish(Growth *growth, const Edges *dropped, uint32_t steps, GError **error)
 {
     /* The queue is about to list the vertices to lift, and no others. */
     assert(is_at_rest(growth) && growth->partial.board.count > 0);
-    for (size_t i = 0; i < 2 * dropped->count; i++)
-        mark_weak(growth, dropped->items[i / 2].ends[i % 2], steps);
-    const Queue *lifted = &growth->queues[UNCOUNTED];
+    const Space *space = &growth->partial.space;
     Board *board = &growth->partial.board;
+    for (size_t i = 0; i < dropped->count; i++) {
+        const Vertex *ends = dropped->items[i].ends;
+        const bool is_near_miss =
+            space_may_reach(space, board_position(board, ends[0]), board_cell(board, ends[1]),
+                            space->lattice->face - 1);
+        for (size_t end = 0; end < 2; end++)
+            if (!growth->ranks[ends[end]] &&
+                (is_near_miss || is_weakly_held(&growth->partial, ends[end])))
+                mark_for_lifting(growth, ends[end], steps);
+    }
+    const Queue *lifted = &growth->queues[UNCOUNTED];
     board_lift(board, lifted->items, MIN(lifted->count, board->count - 1));
     return grow(growth, UINT32_MAX, error);
 }
@@ -368,7 +385,7 @@ bool unroll(const Subgraph *subgraph, Space space, uint64_t seed, Budget *budget
     unrolling_clear(unrolling);
     *unrolling = (Unrolling){.space = space, .seed = seed};
     const bool is_swept = sweeps(subgraph, &space, seed);
-    if (!growth_init(&growth, &subgraph->graph, space, budget, error) ||
+    if (!growth_init(&growth, subgraph, space, budget, error) ||
         !find_best_opening(&growth, subgraph, seed, &opening, error) ||
         !grow_from(&growth, opening, is_swept ? OPENING_VERTICES : UINT32_MAX, error))
         return false;
@@ -384,7 +401,7 @@ bool unroll_again(const Subgraph *subgraph, Space space, const Unrolling *start,
     g_auto(Growth) growth = {0};
     unrolling_clear(unrolling);
     *unrolling = (Unrolling){.space = space, .seed = start->seed};
-    if (!growth_init(&growth, &subgraph->graph, space, budget, error))
+    if (!growth_init(&growth, subgraph, space, budget, error))
         return false;
     for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++) {
         const Position position = space_position(&space, start->cells[vertex]);
