@@ -32,6 +32,11 @@ class Choice(RecoverCase):
                     for _ in range(10)]
         self.assertLessEqual(statuses.count(0), 1)
 
+    def test_most_small_random_graphs_are_no_grids(self):
+        pairs = list(itertools.combinations(range(14), 2))
+        statuses = [self.run_gridrec("recover", stdin=lines(*self.random.sample(pairs, 24)), status=None).returncode for _ in range(12)]
+        self.assertLessEqual(statuses.count(0), 3)
+
     def test_small_damaged_pieces_are_placed(self):
         for name, shape in itertools.product(("triangular", "king", "13-point"), ((3, 3), (3, 4), (4, 5))):
             with self.subTest(lattice=name, shape=shape):
@@ -40,6 +45,17 @@ class Choice(RecoverCase):
     def test_a_thin_piece_of_a_dense_lattice_is_placed(self):
         edges = grid((2, 2, 3), keep=lambda row, column, layer: layer < 2 or row == column == 0, lattice="king")
         self.assertEqual(reading(self.recover(edges)), ("king", 3, 0))
+
+    def test_stringy_pieces_are_placed_flat(self):
+        """Their boxes are mostly empty, which is no reason to drop an edge or to invent a wrap."""
+        for (name, dims), seed in itertools.product((("king", 2), ("13-point", 2), ("19-point", 3), ("king", 3)), (0, 3)):
+            with self.subTest(lattice=name, dims=dims, seed=seed):
+                self.random.seed(seed)
+                space, cells = Space(LATTICES[name, dims]), [(0,) * dims]
+                while len(set(cells)) < 14:
+                    cells.append(self.random.choice(space.neighbours(self.random.choice(cells[-3:]))))
+                edges = sorted({(a, b) for a in cells for b in space.neighbours(a) if a < b and b in cells})
+                self.assertFalse(any(self.recover(edges)["wraps"]))
 
     def test_a_roomy_lattice_must_be_named(self):
         fan = [(0, leaf) for leaf in range(1, 8)] + [(1, 2)]

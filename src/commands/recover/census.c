@@ -120,21 +120,6 @@ uint32_t census_misfit(const Census *census, const Lattice *lattice)
     return MAX(crowded, on_short_cycles / (lattice->girth - 1));
 }
 
-bool census_is_as_clustered(const Census *census, const Lattice *lattice)
-{
-    uint64_t pairs = 0;
-    uint64_t joined = 0;
-    for (uint64_t count = 1; count <= MAX_BONDS; count++) {
-        pairs += count * (count - 1) * census->by_degree[count];
-        joined += count * census->by_triangles[count];
-    }
-    const Sublattice *own = lattice->sublattices;
-    uint64_t bonded = 0;
-    for (const Bond *bond = own->bonds; bond < own->bonds + own->degree; bond++)
-        bonded += count_bits(lattice_nearby(lattice, 0, bond->offset).towards);
-    return bonded && joined * own->degree * (own->degree - 1) >= bonded * pairs;
-}
-
 bool find_odd_edge(const Graph *graph, Edge *clash, GError **error)
 {
     auto_array uint8_t *colour = array_new(uint8_t, (size_t)graph->order + 1, error);

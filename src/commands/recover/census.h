@@ -21,10 +21,6 @@ uint32_t census_on_cycles(const Census *census, uint32_t length);
 /* About how many ends contradict a lattice. */
 uint32_t census_misfit(const Census *census, const Lattice *lattice);
 
-/* Whether two neighbours of a vertex are joined as often as two of a cell are, in a lattice with
- * triangles. A piece that has all its bonds keeps that share, however thin it is. */
-bool census_is_as_clustered(const Census *census, const Lattice *lattice);
-
 /* The length of the shortest cycle through an edge, or 0 if it is above `longest`. */
 uint32_t shortest_cycle(const Graph *graph, Vertex a, Vertex b, uint32_t longest);
 

@@ -34,16 +34,13 @@ static bool is_refusal(const Subproblem *subproblem, const Family *family)
     return family->standing != FAMILY_FITS && !subproblem->context->options->repairs;
 }
 
-/* Room alone is no evidence for a lattice that nobody named, and nor are wraps that are so tight
- * that it would be as short to list the edges. A layout must also pay for the cells that it gives
- * out; a refusal gives none, and still speaks against a poorer layout. */
+/* Room alone is no evidence for a lattice that nobody named. */
 static bool is_shown(const Subproblem *subproblem, const Family *family)
 {
     const Reading *reading = &family->reading;
-    return !needs_evidence(subproblem, family) || reading->is_whole ||
+    return !needs_evidence(subproblem, family) ||
            (100 * reading_usage(reading, &subproblem->subgraph) > (double)LEAST_USAGE_PERCENT &&
-            (!reading->layout.space.has_wraps || reading_beats(reading, &subproblem->listing)) &&
-            (is_refusal(subproblem, family) || family->excess < family->most_excess));
+            reading_beats(reading, &subproblem->chance));
 }
 
 /* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
@@ -126,13 +123,11 @@ static bool play_round(Subproblem *subproblem, Family *family, const Family *bes
     const Budget before = *budget;
     const bool is_rival = best && best != family;
     const Reading *lead = is_rival && !yields_to(subproblem, best, family) ? &best->reading : NULL;
-    if (needs_evidence(subproblem, family) && (!lead || reading_beats(&subproblem->listing, lead)))
-        lead = &subproblem->listing;
+    if (needs_evidence(subproblem, family) && (!lead || reading_beats(&subproblem->chance, lead)))
+        lead = &subproblem->chance;
     const bool has_run = fit_round(subproblem, family, lead, error);
     *budget = is_rival ? before : *budget;
-    return has_run &&
-           (!family->reading.layout.cells || !needs_evidence(subproblem, family) ||
-            reading_excess(&family->reading, &subproblem->subgraph, &family->excess, error));
+    return has_run;
 }
 
 /* A lattice starts only when the likelier ones are settled, or have had a head start. A small graph
@@ -140,6 +135,9 @@ static bool play_round(Subproblem *subproblem, Family *family, const Family *bes
 static bool hold_contest(Subproblem *subproblem, Families *families, GError **error)
 {
     const uint32_t head_start = subproblem->subgraph.graph.order > FRAGMENT ? HEAD_START : 0;
+    subproblem->has_rivals = families->count > 1;
+    if (subproblem->has_rivals)
+        subproblem->chance.bits = listing_bits(&subproblem->subgraph) + (double)CLOSE_BITS;
     for (bool goes_on = true; goes_on;) {
         goes_on = false;
         for (Family *own = families->items; own < families->items + families->count; own++) {
@@ -185,12 +183,13 @@ static bool reject(Subproblem *subproblem, Families *families, Family *best, GEr
 {
     Family *pictured = best;
     bool has_doubt = false;
+    const double listing = subproblem->chance.bits - (double)CLOSE_BITS;
     for (Family *own = families->items; !best && own < families->items + families->count; own++) {
         has_doubt |= own->has_doubt;
         if (own->standing == FAMILY_FITS)
             note_unshown(subproblem, (Unshown){own->lattice,
                                                reading_usage(&own->reading, &subproblem->subgraph),
-                                               own->excess});
+                                               own->reading.bits - listing});
         else if (own->reading.layout.cells &&
                  (!pictured || reading_beats(&own->reading, &pictured->reading)))
             pictured = own;
@@ -207,7 +206,6 @@ static bool reject(Subproblem *subproblem, Families *families, Family *best, GEr
 bool choose_layout(Subproblem *subproblem, GError **error)
 {
     g_auto(Families) families = {0};
-    subproblem->listing.bits = listing_bits(&subproblem->subgraph);
     if (propose_lattices(subproblem, &families, error) &&
         (hold_contest(subproblem, &families, error) ||
          settle_for_best(subproblem, &families, error))) {

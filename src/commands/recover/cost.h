@@ -2,6 +2,7 @@
  * bonds are edges, which other pairs are, and what the space is. */
 #pragma once
 
+#include "lattice/occupancy.h"
 #include "recover/census.h"
 #include "recover/unroll.h"
 
@@ -16,8 +17,15 @@ typedef struct {
     double bits;
 } Reading;
 
-/* Turns the layout upright, and fills in what follows from it. */
-bool reading_weigh(Reading *reading, const Subgraph *subgraph, GError **error);
+/* log2 of a binomial coefficient. */
+double choice_bits(double all, double some);
+
+/* The shape of the box round a layout, with a lap along each wrapped axis. */
+Cell find_box(const Unrolling *layout, uint32_t order, Cell *corner);
+
+/* Turns the layout upright, and fills in what follows from it. Without rivals the bits are only a
+ * bound. */
+bool reading_weigh(Reading *reading, const Subgraph *subgraph, bool has_rivals, GError **error);
 
 /* The bonds between the cells of a layout that drops no edge. */
 bool count_touching(const Subgraph *subgraph, const Unrolling *layout, size_t *count,
@@ -30,14 +38,14 @@ bool reading_beats(const Reading *a, const Reading *b);
  */
 bool space_may_beat(const Space *space, const Subgraph *subgraph, const Reading *lead);
 
-/* What it takes to say which pairs are edges, with no lattice at all. */
-double listing_bits(const Subgraph *subgraph);
+/* In outline.c. What it takes to say which cells are taken, and then which bonds between those are
+ * edges. For a ragged or stringy piece that is less than to choose among all the bonds of its box.
+ */
+double outline_bits(const Reading *reading, const Subgraph *subgraph, const Occupancy *taken);
 
-/* By how many bits a weighed reading is longer than that list, once it also says which cells are
- * taken and by which vertices. Lattices hardly differ in those, but a list needs neither. Far below
- * 0 it is only a bound. */
-bool reading_excess(const Reading *reading, const Subgraph *subgraph, double *excess,
-                    GError **error);
+/* In chance.c. What it takes to say which pairs are edges with no lattice at all, less the order of
+ * the names: every layout needs that too, and none counts it. */
+double listing_bits(const Subgraph *subgraph);
 
 /* The share of the bonds between its cells that are edges, less one for each dropped edge. */
 double reading_usage(const Reading *reading, const Subgraph *subgraph);

@@ -303,7 +303,7 @@ static bool picture_family(Subproblem *subproblem, Family *family, GError **erro
     if (!picture->cells || latest.lost < picture->lost) {
         family->has_seam = has_open_seam(subproblem, family, &latest);
         unrolling_move(&family->reading.layout, &latest);
-        if (!reading_weigh(&family->reading, subgraph, error))
+        if (!reading_weigh(&family->reading, subgraph, subproblem->has_rivals, error))
             return false;
     }
     const bool is_crowded = subgraph->most_degree > family->lattice->degree;

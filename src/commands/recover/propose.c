@@ -15,14 +15,12 @@ static const Lattice *lattice_at(Context *context, size_t index, GError **error)
 
 /* Keeps the families in the order of their likely cost. A stencil has shown its steps already,
  * where a forecast only counts them. */
-static bool add_family(const Subproblem *subproblem, const Lattice *lattice, double most_excess,
-                       Families *families)
+static bool add_family(const Subproblem *subproblem, const Lattice *lattice, Families *families)
 {
     if (!lattice)
         return false;
     assert(families->count < MAX_FAMILIES);
     const Family family = {.lattice = lattice,
-                           .most_excess = most_excess,
                            .forecast =
                                forecast(&subproblem->census, &subproblem->subgraph, lattice)};
     size_t place = families->count++;
@@ -78,11 +76,7 @@ static bool add_if_shown(Subproblem *subproblem, size_t index, Families *familie
     const double usage = forecast(census, &subproblem->subgraph, lattice).most_usage;
     /* An induced layout uses every bond between its cells, however thin it is. */
     if (100 * usage >= (double)LEAST_FORECAST_PERCENT || subproblem->context->options->is_induced)
-        return add_family(subproblem, lattice, MOST_EXCESS_BITS, families);
-    /* So may any thin piece. Its degrees speak against the lattice, so its layout must win
-     * clearly. */
-    if (census_is_as_clustered(census, lattice))
-        return add_family(subproblem, lattice, -MOST_EXCESS_BITS, families);
+        return add_family(subproblem, lattice, families);
     note_unshown(subproblem, (Unshown){lattice, usage, 0});
     return true;
 }
@@ -96,7 +90,7 @@ static bool add_learnt(Subproblem *subproblem, Families *families, GError **erro
     for (size_t i = 0; i < PATTERN_COUNT && is_new; i++)
         is_new = !stencil_is_pattern(&stencil, &PATTERNS[i]);
     const Lattice *lattice = is_new ? stencil_lattice(context->layout, stencil, error) : NULL;
-    return lattice ? add_family(subproblem, lattice, MOST_EXCESS_BITS, families) : !*error;
+    return lattice ? add_family(subproblem, lattice, families) : !*error;
 }
 
 static bool add_recognised(Subproblem *subproblem, Families *families, GError **error)
@@ -116,7 +110,7 @@ static bool add_recognised(Subproblem *subproblem, Families *families, GError **
         const bool falls_back = PATTERNS[i].is_default && !has_default;
         has_default |= falls_back;
         if (falls_back
-                ? !add_family(subproblem, lattice_at(subproblem->context, i, error), 0, families)
+                ? !add_family(subproblem, lattice_at(subproblem->context, i, error), families)
                 : subproblem->subgraph.most_degree > 2 &&
                       !add_if_shown(subproblem, i, families, error))
             return false;
@@ -136,7 +130,7 @@ bool propose_lattices(Subproblem *subproblem, Families *families, GError **error
         const Pattern *pattern = options->pattern ? options->pattern : &PATTERNS[i];
         if (g_str_equal(pattern->name, name) && has_dimensions(subproblem, pattern->dimensions) &&
             (!families->count || shows_axes(subproblem, pattern)) &&
-            !add_family(subproblem, lattice_at(subproblem->context, i, error), 0, families))
+            !add_family(subproblem, lattice_at(subproblem->context, i, error), families))
             return false;
     }
     return families->count || fail(error, GRIDREC_ERROR_INVALID, "the %s lattice has %s",

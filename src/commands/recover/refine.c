@@ -3,14 +3,14 @@
 
 static uint64_t open_volume(const Subproblem *subproblem)
 {
-    Cell least = subproblem->cells[1];
-    Cell most = least;
-    for (Vertex vertex = 2; vertex <= subproblem->subgraph.graph.order; vertex++)
-        cell_bound(&least, &most, subproblem->cells[vertex]);
+    const Component *component = &subproblem->component;
+    const Unrolling layout = {.space = space_new(component->lattice, component->wraps),
+                              .cells = subproblem->cells};
+    Cell corner;
+    const Cell shape = find_box(&layout, subproblem->subgraph.graph.order, &corner);
     double volume = 1;
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-        volume *=
-            subproblem->component.wraps.size.at[axis] ? 1 : most.at[axis] - least.at[axis] + 1;
+        volume *= component->wraps.size.at[axis] ? 1 : shape.at[axis];
     return (uint64_t)MIN(volume, 1e18);
 }
 
@@ -65,7 +65,7 @@ bool subproblem_read(Subproblem *subproblem, Reading *reading, GError **error)
     return (!is_learnt(subproblem, component->lattice) || wraps_are_twisted(&component->wraps) ||
             stencil_align(subproblem->context->layout, &subproblem->subgraph, &reading->layout,
                           error)) &&
-           reading_weigh(reading, &subproblem->subgraph, error);
+           reading_weigh(reading, &subproblem->subgraph, subproblem->has_rivals, error);
 }
 
 void subproblem_take(Subproblem *subproblem, Reading *reading)

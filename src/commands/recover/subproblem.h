@@ -29,7 +29,7 @@ static inline bool is_out_of_time(const Context *context, const GError *error)
 typedef struct {
     const Lattice *lattice;
     double usage;  /* the share of its bonds that the graph would use */
-    double excess; /* as in a Family; 0 if nothing was laid out */
+    double excess; /* its layout's bits beyond a list of the edges; 0 if nothing was laid out */
 } Unshown;
 
 typedef struct {
@@ -37,7 +37,8 @@ typedef struct {
     Subgraph subgraph;
     Vertex *original; /* by the subgraph's vertices, which are in breadth-first order */
     Census census;
-    Reading listing; /* the edges alone, with no layout: wraps must do better */
+    bool has_rivals; /* several lattices compete */
+    Reading chance;  /* then one that nobody named must beat this, which has no layout */
 
     Cell *cells; /* likewise: the result, */
     Component component;
@@ -88,10 +89,6 @@ typedef struct {
     const Lattice *lattice;
     Forecast forecast;
     bool is_fragment; /* only the file's largest component speaks for this lattice */
-
-    /* Where the lattice needs evidence: the reading's bits beyond a list of the edges, and their
-     * bound. */
-    double excess, most_excess;
 
     Candidates candidates; /* the first is the open lattice */
     Outcome flat;          /* of the search on that */

@@ -24,13 +24,13 @@ enum {
 
     /* Choosing between lattices. */
     DROPPED_EDGE_BITS = 2, /* an edge is likelier lost than false */
-    MOST_EXCESS_BITS = 14, /* a small damaged grid can be nearly this much longer than its list */
+    OUTLINED_GRAPH = 256,  /* beyond this, lattices differ by more than an outline can save */
     PRESUMED_BONDS = 10,   /* before any is seen, one bond in about so many is taken to be lost */
     LEAST_USAGE_PERCENT =
         50, /* below this a lattice is only room for the faults of a sparser one */
     LEAST_FORECAST_PERCENT = 38, /* the same with the rim's bonds, which a small graph cannot use */
     RIVAL_ROUNDS = 3,            /* that a lattice gets once another has an answer */
-    CLOSE_BITS = 7, /* a runner-up is named while its odds are above one in a hundred */
+    CLOSE_BITS = 7, /* an explanation stays in play while its odds are above one in a hundred */
 
     /* Unrolling. */
     QUORUM_SHARE = 4,    /* with up to one bond in so many placed, a false edge may decide a cell */

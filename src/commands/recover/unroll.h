@@ -16,6 +16,12 @@ typedef struct {
     size_t lost;       /* the dropped edges, and those between vertices without a cell */
 } Unrolling;
 
+/* A layout that a search found has every vertex. */
+static inline bool unrolling_has(const Unrolling *layout, Vertex vertex)
+{
+    return !layout->placed || bits_has(layout->placed, vertex);
+}
+
 void unrolling_clear(Unrolling *unrolling);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unrolling, unrolling_clear)
 
