@@ -1,4 +1,6 @@
 /* Where a vertex could go, and which placed vertices are the reason for where it could not. */
+#include "embed/domain.h"
+
 #include "embed/engine.h"
 
 typedef struct {
@@ -6,31 +8,10 @@ typedef struct {
     bool explains;
 } View;
 
-typedef struct {
-    Vertex vertex;
-    Vertex placed[MAX_BONDS], waiting[MAX_BONDS];
-    uint32_t placed_count, waiting_count;
-} Neighbours;
-
 static inline void add_to_conflict(View view, Vertex vertex)
 {
     if (view.explains)
         engine_add(view.engine, &view.engine->conflict, vertex);
-}
-
-static inline void sort_neighbours(const Engine *engine, Vertex vertex, Neighbours *neighbours)
-{
-    uint32_t placed = 0;
-    uint32_t waiting = 0;
-    FOR_EACH_NEIGHBOUR (neighbour, &engine->subgraph->graph, vertex) {
-        const bool is_placed = board_has(&engine->board, neighbour);
-        neighbours->placed[placed] = neighbours->waiting[waiting] = neighbour;
-        placed += is_placed;
-        waiting += !is_placed;
-    }
-    neighbours->vertex = vertex;
-    neighbours->placed_count = placed;
-    neighbours->waiting_count = waiting;
 }
 
 static bool touches_non_neighbour(View view, Vertex vertex, Position position)
@@ -119,7 +100,7 @@ static inline Bonds leaving_a_cell_for(View view, Domain domain, Vertex waiting)
 {
     const Engine *engine = view.engine;
     Neighbours neighbours;
-    sort_neighbours(engine, waiting, &neighbours);
+    sort_neighbours(&engine->subgraph->graph, &engine->board, waiting, &neighbours);
     const Domain theirs = free_cells(view, &neighbours);
     if (!theirs.from)
         return domain.bonds;
@@ -157,7 +138,7 @@ G_ALWAYS_INLINE static inline Domain domain_of(View view, Vertex vertex)
 {
     assert(vertex && !board_has(&view.engine->board, vertex));
     Neighbours neighbours;
-    sort_neighbours(view.engine, vertex, &neighbours);
+    sort_neighbours(&view.engine->subgraph->graph, &view.engine->board, vertex, &neighbours);
     view.engine->work++;
     Domain domain = free_cells(view, &neighbours);
     if (has_several(domain.bonds) && neighbours.waiting_count <= SPARSE_DEGREE &&

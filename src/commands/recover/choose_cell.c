@@ -1,5 +1,6 @@
 #include "recover/choose_cell.h"
 
+#include "embed/domain.h"
 #include "recover/census.h"
 
 enum { MAX_CELLS = 2 * MAX_BONDS };
@@ -30,18 +31,15 @@ bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *pos
 {
     assert(!board_has(&partial->board, vertex));
     const Board *board = &partial->board;
-    Vertex placed[MAX_BONDS];
-    uint32_t count = 0;
-    FOR_EACH_NEIGHBOUR (neighbour, partial->graph, vertex) {
-        placed[count] = neighbour;
-        count += board_has(board, neighbour);
-    }
-    if (count < partial->quorum)
+    Neighbours neighbours;
+    sort_neighbours(partial->graph, board, vertex, &neighbours);
+    if (neighbours.placed_count < partial->quorum)
         return false;
-    const Position from = board_position(board, placed[0]);
+    const Position from = board_position(board, neighbours.placed[0]);
     Bonds bonds = space_sublattice(&partial->space, from)->all;
-    for (uint32_t i = 1; i < count; i++)
-        bonds &= space_nearby(&partial->space, from, board_cell(board, placed[i])).towards;
+    for (uint32_t i = 1; i < neighbours.placed_count; i++)
+        bonds &=
+            space_nearby(&partial->space, from, board_cell(board, neighbours.placed[i])).towards;
     uint32_t free_cells = 0;
     while (bonds) {
         const Position own = space_step(&partial->space, from, take_bond(&bonds));
@@ -50,7 +48,7 @@ bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *pos
             free_cells++;
         }
     }
-    return free_cells == 1 && graph_degree(partial->graph, vertex) <=
+    return free_cells == 1 && neighbours.placed_count + neighbours.waiting_count <=
                                   space_sublattice(&partial->space, *position)->degree;
 }
 
