@@ -46,6 +46,13 @@ class Choice(RecoverCase):
         edges = grid((2, 2, 3), keep=lambda row, column, layer: layer < 2 or row == column == 0, lattice="king")
         self.assertEqual(reading(self.recover(edges)), ("king", 3, 0))
 
+    def test_the_smallest_box_in_space_may_lose_edges(self):
+        self.assertEqual(reading(self.recover(self.random.sample(grid((2, 2, 2), lattice="19-point"), 21))), ("19-point", 3, 0))
+
+    def test_a_damaged_tube_is_no_column_of_cubes(self):
+        for _ in range(5):
+            self.assertEqual(reading(self.recover(self.random.sample(grid((4, 6), [PLAIN, None]), 42))), ("square", 2, 1))
+
     def test_stringy_pieces_are_placed_flat(self):
         """Their boxes are mostly empty, which is no reason to drop an edge or to invent a wrap."""
         for (name, dims), seed in itertools.product((("king", 2), ("13-point", 2), ("19-point", 3), ("king", 3)), (0, 3)):

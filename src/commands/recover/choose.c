@@ -40,7 +40,7 @@ static bool is_shown(const Subproblem *subproblem, const Family *family)
     const Reading *reading = &family->reading;
     return !needs_evidence(subproblem, family) ||
            (100 * reading_usage(reading, &subproblem->subgraph) > (double)LEAST_USAGE_PERCENT &&
-            reading_beats(reading, &subproblem->chance));
+            reading_beats(reading, &family->chance));
 }
 
 /* Dropping edges makes a tree of any graph, so a repair must keep a fair share of its cycles. */
@@ -123,8 +123,8 @@ static bool play_round(Subproblem *subproblem, Family *family, const Family *bes
     const Budget before = *budget;
     const bool is_rival = best && best != family;
     const Reading *lead = is_rival && !yields_to(subproblem, best, family) ? &best->reading : NULL;
-    if (needs_evidence(subproblem, family) && (!lead || reading_beats(&subproblem->chance, lead)))
-        lead = &subproblem->chance;
+    if (needs_evidence(subproblem, family) && (!lead || reading_beats(&family->chance, lead)))
+        lead = &family->chance;
     const bool has_run = fit_round(subproblem, family, lead, error);
     *budget = is_rival ? before : *budget;
     return has_run;
@@ -134,10 +134,12 @@ static bool play_round(Subproblem *subproblem, Family *family, const Family *bes
  * says too little about which those are. */
 static bool hold_contest(Subproblem *subproblem, Families *families, GError **error)
 {
-    const uint32_t head_start = subproblem->subgraph.graph.order > FRAGMENT ? HEAD_START : 0;
+    const Subgraph *subgraph = &subproblem->subgraph;
+    const uint32_t head_start = subgraph->graph.order > FRAGMENT ? HEAD_START : 0;
     subproblem->has_rivals = families->count > 1;
-    if (subproblem->has_rivals)
-        subproblem->chance.bits = listing_bits(&subproblem->subgraph) + (double)CLOSE_BITS;
+    const double listing = subproblem->has_rivals ? listing_bits(subgraph) : 0;
+    for (Family *own = families->items; own < families->items + families->count; own++)
+        own->chance.bits = listing + axis_bits(subgraph, own->lattice) + (double)CLOSE_BITS;
     for (bool goes_on = true; goes_on;) {
         goes_on = false;
         for (Family *own = families->items; own < families->items + families->count; own++) {
@@ -183,13 +185,13 @@ static bool reject(Subproblem *subproblem, Families *families, Family *best, GEr
 {
     Family *pictured = best;
     bool has_doubt = false;
-    const double listing = subproblem->chance.bits - (double)CLOSE_BITS;
     for (Family *own = families->items; !best && own < families->items + families->count; own++) {
         has_doubt |= own->has_doubt;
         if (own->standing == FAMILY_FITS)
-            note_unshown(subproblem, (Unshown){own->lattice,
-                                               reading_usage(&own->reading, &subproblem->subgraph),
-                                               own->reading.bits - listing});
+            note_unshown(subproblem,
+                         (Unshown){own->lattice,
+                                   reading_usage(&own->reading, &subproblem->subgraph),
+                                   own->reading.bits - own->chance.bits + (double)CLOSE_BITS});
         else if (own->reading.layout.cells &&
                  (!pictured || reading_beats(&own->reading, &pictured->reading)))
             pictured = own;

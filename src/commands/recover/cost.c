@@ -12,6 +12,11 @@ double choice_bits(double all, double some)
            fmax(log2(all / (2 * G_PI * some * rest)) / 2, -log2(all));
 }
 
+double axis_bits(const Subgraph *subgraph, const Lattice *lattice)
+{
+    return (lattice->dimensions - 2) * 2 * (2 + log2(subgraph->graph.order));
+}
+
 /* What it takes to say what the space is, and which pairs are joined without a bond. */
 static double frame_bits(const Subgraph *subgraph, const Space *space, double dropped)
 {
@@ -19,7 +24,7 @@ static double frame_bits(const Subgraph *subgraph, const Space *space, double dr
     const double order = subgraph->graph.order;
     const double numbers = wraps_count(&space->wraps) + wraps_are_twisted(&space->wraps);
     return choice_bits(order * (order - 1) / 2, dropped) + (double)DROPPED_EDGE_BITS * dropped +
-           numbers * (1 + log2(order)) + (lattice->dimensions - 2) * 2 * (2 + log2(order)) +
+           numbers * (1 + log2(order)) + axis_bits(subgraph, lattice) +
            (lattice_is_stencil(lattice) ? lattice->degree : !lattice->pattern->is_default);
 }
 

@@ -20,6 +20,9 @@ typedef struct {
 /* log2 of a binomial coefficient. */
 double choice_bits(double all, double some);
 
+/* What puts a third axis behind any wrap. It ranks lattices, and is no evidence against one. */
+double axis_bits(const Subgraph *subgraph, const Lattice *lattice);
+
 /* The shape of the box round a layout, with a lap along each wrapped axis. */
 Cell find_box(const Unrolling *layout, uint32_t order, Cell *corner);
 

@@ -38,7 +38,6 @@ typedef struct {
     Vertex *original; /* by the subgraph's vertices, which are in breadth-first order */
     Census census;
     bool has_rivals; /* several lattices compete */
-    Reading chance;  /* then one that nobody named must beat this, which has no layout */
 
     Cell *cells; /* likewise: the result, */
     Component component;
@@ -89,6 +88,8 @@ typedef struct {
     const Lattice *lattice;
     Forecast forecast;
     bool is_fragment; /* only the file's largest component speaks for this lattice */
+
+    Reading chance; /* has no layout; a lattice that nobody named must beat it */
 
     Candidates candidates; /* the first is the open lattice */
     Outcome flat;          /* of the search on that */
