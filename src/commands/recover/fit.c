@@ -310,9 +310,11 @@ static bool picture_family(Subproblem *subproblem, Family *family, GError **erro
     const bool drops_few =
         picture->lost > 0 && !family->has_seam &&
         CYCLES_A_FALSE_EDGE * (picture->lost - 1) + CYCLES_A_LONE_EDGE <= subgraph_cycles(subgraph);
-    /* A crowded vertex is all the proof that a refusal needs. */
-    const bool is_sure = (is_crowded && !subproblem->context->options->repairs) ||
-                         (drops_few && (picture->lost == 1 || !cuts_faces(subgraph, picture)));
+    /* A crowded vertex is all the proof that a refusal needs. Without one, any two dropped edges
+     * may be what is left of a seam. */
+    const bool is_sure =
+        (is_crowded && !subproblem->context->options->repairs) ||
+        (drops_few && (picture->lost == 1 || (is_crowded && !cuts_faces(subgraph, picture))));
     if (!is_sure && family->rounds < (family->has_seam ? SEAM_ROUNDS : UNROLLING_ROUNDS))
         family->standing = FAMILY_OPEN;
     family->has_false_edges = drops_few;
