@@ -33,7 +33,7 @@ bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *pos
     const Board *board = &partial->board;
     Neighbours neighbours;
     sort_neighbours(partial->graph, board, vertex, &neighbours);
-    if (neighbours.placed_count < partial->quorum)
+    if (neighbours.placed_count < 2 || neighbours.placed_count < partial->quorum)
         return false;
     const Position from = board_position(board, neighbours.placed[0]);
     Bonds bonds = space_sublattice(&partial->space, from)->all;

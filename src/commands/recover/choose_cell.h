@@ -9,7 +9,8 @@ typedef struct {
     int32_t lead;  /* over the next cell */
 } Choice;
 
-/* The one free cell that is next to all the placed neighbours, if those make up a quorum. */
+/* The one free cell that is next to all the placed neighbours, if there are several and a quorum.
+ */
 bool find_agreed_cell(const PartialLayout *partial, Vertex vertex, Position *position);
 
 /* `is_thorough` follows long ears too, and breaks ties by what looks most like a whole lattice. */

@@ -296,7 +296,7 @@ static bool growth_init(Growth *growth, const Subgraph *subgraph, Space space, B
     /* On a dense lattice a few true neighbours leave a choice. With a false one they often agree,
      * on a cell whose owner is then pushed into another's, and so on across the graph. */
     const uint32_t too_few = subgraph_is_regular(subgraph, degree) ? 0 : degree / QUORUM_SHARE;
-    *growth = (Growth){.partial = {.graph = graph, .space = space, .quorum = MAX(too_few + 1, 2)},
+    *growth = (Growth){.partial = {.graph = graph, .space = space, .quorum = too_few + 1},
                        .budget = budget};
     frontier_init(&growth->frontier, graph, budget->monitor);
     return board_init(&growth->partial.board, graph->order, space.lattice->dimensions, error) &&
@@ -329,8 +329,8 @@ static void mark_for_lifting(Growth *growth, Vertex vertex, uint32_t steps)
             mark_for_lifting(growth, neighbour, steps - 1);
 }
 
-/* Grows the weak vertices near dropped edges again. One cell off, a vertex of a dense lattice still
- * keeps most of its edges, so the ends of an edge that only just misses count as weak. */
+/* Grows the weak vertices near dropped edges again. Where bonds make triangles, a vertex that is
+ * one cell off keeps many of its edges, so the ends of one that only just misses count as weak. */
 static bool polish(Growth *growth, const Edges *dropped, uint32_t steps, GError **error)
 {
     /* The queue is about to list the vertices to lift, and no others. */
@@ -340,8 +340,8 @@ static bool polish(Growth *growth, const Edges *dropped, uint32_t steps, GError 
     for (size_t i = 0; i < dropped->count; i++) {
         const Vertex *ends = dropped->items[i].ends;
         const bool is_near_miss =
-            space_may_reach(space, board_position(board, ends[0]), board_cell(board, ends[1]),
-                            space->lattice->face - 1);
+            space->lattice->triangles &&
+            space_may_reach(space, board_position(board, ends[0]), board_cell(board, ends[1]), 2);
         for (size_t end = 0; end < 2; end++)
             if (!growth->ranks[ends[end]] &&
                 (is_near_miss || is_weakly_held(&growth->partial, ends[end])))
