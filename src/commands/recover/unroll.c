@@ -288,14 +288,16 @@ static bool find_best_opening(Growth *growth, const Subgraph *subgraph, uint64_t
     return true;
 }
 
-static bool growth_init(Growth *growth, const Subgraph *subgraph, Space space, Budget *budget,
-                        GError **error)
+static bool growth_init(Growth *growth, const Subgraph *subgraph, Space space, uint64_t seed,
+                        Budget *budget, GError **error)
 {
     const Graph *graph = &subgraph->graph;
     const uint32_t degree = space.lattice->degree;
     /* On a dense lattice a few true neighbours leave a choice. With a false one they often agree,
-     * on a cell whose owner is then pushed into another's, and so on across the graph. */
-    const uint32_t too_few = subgraph_is_regular(subgraph, degree) ? 0 : degree / QUORUM_SHARE;
+     * on a cell whose owner is then pushed into another's, and so on across the graph. Votes are
+     * slow, so they wait for a sign of false edges: a crowded vertex, or a first try that failed.
+     */
+    const uint32_t too_few = subgraph->most_degree > degree || seed ? degree / QUORUM_SHARE : 0;
     *growth = (Growth){.partial = {.graph = graph, .space = space, .quorum = too_few + 1},
                        .budget = budget};
     frontier_init(&growth->frontier, graph, budget->monitor);
@@ -308,7 +310,7 @@ bool measure_opening(const Subgraph *subgraph, Space space, Budget *budget, int6
 {
     g_auto(Growth) growth = {0};
     Opening best = {0};
-    const bool has_run = growth_init(&growth, subgraph, space, budget, error) &&
+    const bool has_run = growth_init(&growth, subgraph, space, 0, budget, error) &&
                          find_best_opening(&growth, subgraph, 0, &best, error);
     *fit = best.fit;
     return has_run;
@@ -385,7 +387,7 @@ bool unroll(const Subgraph *subgraph, Space space, uint64_t seed, Budget *budget
     unrolling_clear(unrolling);
     *unrolling = (Unrolling){.space = space, .seed = seed};
     const bool is_swept = sweeps(subgraph, &space, seed);
-    if (!growth_init(&growth, subgraph, space, budget, error) ||
+    if (!growth_init(&growth, subgraph, space, seed, budget, error) ||
         !find_best_opening(&growth, subgraph, seed, &opening, error) ||
         !grow_from(&growth, opening, is_swept ? OPENING_VERTICES : UINT32_MAX, error))
         return false;
@@ -401,7 +403,7 @@ bool unroll_again(const Subgraph *subgraph, Space space, const Unrolling *start,
     g_auto(Growth) growth = {0};
     unrolling_clear(unrolling);
     *unrolling = (Unrolling){.space = space, .seed = start->seed};
-    if (!growth_init(&growth, subgraph, space, budget, error))
+    if (!growth_init(&growth, subgraph, space, start->seed, budget, error))
         return false;
     for (Vertex vertex = 1; vertex <= subgraph->graph.order; vertex++) {
         const Position position = space_position(&space, start->cells[vertex]);
