@@ -49,6 +49,11 @@ class Choice(RecoverCase):
     def test_the_smallest_box_in_space_may_lose_edges(self):
         self.assertEqual(reading(self.recover(self.random.sample(grid((2, 2, 2), lattice="19-point"), 21))), ("19-point", 3, 0))
 
+    def test_a_damaged_square_grid_is_no_honeycomb_with_a_false_edge(self):
+        """Without the edge from 8 to 2, this is a whole brick wall."""
+        text = "0 7,2 11,3 6,7 11,1 4,8 3,9 5,8 2,5 2,2 6,9 8,4 0,4 5,6 10".replace(",", "\n")
+        self.assertEqual(reading(self.json("recover", stdin=text)["components"][0]), ("square", 2, 0))
+
     def test_a_damaged_tube_is_no_column_of_cubes(self):
         for _ in range(5):
             self.assertEqual(reading(self.recover(self.random.sample(grid((4, 6), [PLAIN, None]), 42))), ("square", 2, 1))

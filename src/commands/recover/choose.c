@@ -74,6 +74,14 @@ static bool yields_to(const Subproblem *subproblem, const Family *family, const 
     return is_narrow && is_refusal(subproblem, family) && other->lattice->pattern->is_default;
 }
 
+/* The layout that any loose graph falls back on. It is the one with the fewest touching cells, not
+ * the cheapest, so a refusal must beat it by more. */
+static bool is_flat_default(const Family *family)
+{
+    return family->standing == FAMILY_FITS && family->lattice->pattern->is_default &&
+           family->lattice->dimensions == 2 && !family->reading.layout.space.has_wraps;
+}
+
 static bool family_beats(const Subproblem *subproblem, const Family *a, const Family *b)
 {
     const Family *pair[2] = {a, b};
@@ -82,7 +90,7 @@ static bool family_beats(const Subproblem *subproblem, const Family *a, const Fa
         if (pair[i]->standing == FAMILY_FITS && yields_to(subproblem, pair[!i], pair[i]))
             return i == 0;
         if (is_refusal(subproblem, pair[i]) && !pair[i]->lattice->pattern->is_default)
-            readings[i].bits += (double)CLOSE_BITS;
+            readings[i].bits += (double)(is_flat_default(pair[!i]) ? 2 * CLOSE_BITS : CLOSE_BITS);
     }
     return reading_beats(&readings[0], &readings[1]);
 }
