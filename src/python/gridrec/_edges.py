@@ -52,6 +52,7 @@ class Edges:
 
 def sort_key(node: object) -> int:
     if isinstance(node, str):
+        # isdecimal() spares words the slower pattern.
         return min(int(node), SMALL_END) if node.isdecimal() and NUMBER.fullmatch(node) else SMALL_END
     if isinstance(node, (int, np.integer)) or (isinstance(node, (float, np.floating)) and float(node).is_integer()):
         return int(node) if 0 <= int(node) < SMALL_END else SMALL_END
