@@ -98,6 +98,11 @@ class Whole(PointsCase):
         texts = [lines(*((z.real, z.imag) for z in view.values())) for view in views]
         self.assertLessEqual(sum("square" in self.run_gridrec("points", stdin=text, status=None).out for text in texts), 2)
 
+    def test_nor_is_a_small_one_whose_angles_jitter_has_bent(self):
+        rhombus = {(r, c): c + cmath.rect(r, math.pi / 3) for r, c in board(4, 4)}
+        texts = [lines(*((z.real, z.imag) for z in self.jittered(rhombus, 0.06).values())) for _ in range(60)]
+        self.assertGreaterEqual(sum("triangular" in self.run_gridrec("points", stdin=text, status=None).out for text in texts), 57)
+
     def test_exact_right_angles_beat_a_slanted_outline(self):
         for ratio in (1, 1.4):
             self.expect({cell: complex(z.real, ratio * z.imag) for cell, z in board(6, 14, keep=lambda r, c: 0 <= c - r < 9).items()})

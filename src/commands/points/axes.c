@@ -16,7 +16,8 @@ typedef struct {
     double recession[2]; /* how fast the distance from a camera grows along each step, relatively */
     Cell *hull;          /* the corners of the outline */
     size_t hull_count;
-    double area; /* within it */
+    double area;  /* within it */
+    double noise; /* the shear that jitter alone may make, and so no evidence for a tilt */
 } PatchForm;
 
 static int64_t turn_of(Cell a, Cell b)
@@ -72,12 +73,14 @@ static void fit_recession(const Sheet *sheet, const Vertex *points, uint32_t cou
 static void survey_steps(Sheet *sheet, const Vertex *points, uint32_t count, PatchForm *form)
 {
     const Chart *chart = sheet->chart;
+    double errors = 0;
     double samples = 0;
     for (uint32_t i = 0; i < count; i += 1 + count / AXES_SAMPLES) {
         const Cell cell = board_cell(&sheet->board, points[i]);
         Frame frame;
         if (!predict_quickly(sheet, cell, &frame) && !predict(sheet, cell, cell, 1, &frame))
             continue;
+        const double error = hit_error(frame_locate(sheet, &frame, points[i]));
         for (size_t k = 0; k < 2 && chart_is_geographic(chart); k++)
             frame.steps[k] = chart_true_step(chart, frame.origin, frame.steps[k]);
         const double area = frame_area(&frame);
@@ -87,8 +90,12 @@ static void survey_steps(Sheet *sheet, const Vertex *points, uint32_t count, Pat
             form->metric[k] += vector_dot(frame.steps[k / 2], frame.steps[k > 0]) / area;
         for (size_t k = 0; k < 2; k++)
             form->steps[k] = vector_move(form->steps[k], frame.steps[k], 1 / sqrt(area));
+        errors += error;
         samples++;
     }
+    /* Two standard errors. On a square patch, a step's is the root of 12 times the jitter, over the
+     * count, and a shear has two steps. */
+    form->noise = 2 * sqrt(2 * 12) * errors / MAX(samples, 1) / count;
     for (size_t k = 0; k < 3 && samples > 0; k++)
         form->metric[k] /= samples;
     if (chart->dimensions == 2 && !chart_is_geographic(chart))
@@ -197,7 +204,7 @@ static double axes_cost(const PatchForm *form, Axes axes, double least)
                                   STEEPEST_TILT * sqrt(flat[0] * flat[2]) / (a * a + b * b));
         /* From afar, a recession so faint that noise could make it would explain any shear. */
         const double remoteness = sqrt(square / form->area) / FAR_CAMERA;
-        cost = MIN(cost, TILT_COST * fmax(remoteness, 1) +
+        cost = MIN(cost, TILT_COST * fmax(remoteness, 1) + form->noise +
                              distortion(flat[0] + square * a * a, flat[1] + square * a * b,
                                         flat[2] + square * b * b, TILT_STRETCH, bar));
     }
@@ -206,7 +213,8 @@ static double axes_cost(const PatchForm *form, Axes axes, double least)
     /* From afar a tilt shears the cells without shrinking them, and only the outline tells. A view
      * that explains just a part of the shear is no better than that. */
     cost = MIN(cost, OBLIQUE_COST);
-    const double as_rectangle = fmin(RECTANGLE_MISFIT * cost, OBLIQUE_COST) - RECTANGLE_BONUS;
+    const double as_rectangle =
+        fmin(RECTANGLE_MISFIT * cost, OBLIQUE_COST + form->noise) - RECTANGLE_BONUS;
     if (as_rectangle > least + LATTICE_TIE)
         return cost;
     const double straightness =
