@@ -203,10 +203,12 @@ uint32_t withdraw_doubtful(Explanation *explanation, const SheetGrid *grid, Shee
     const Vertex *members = explanation->members + grid->first;
     const double sigma = fmax(fit_sigma(explanation->errors, members, grid->count, 0), LEAST_SIGMA);
     const double clutter = (sheet->tree.count - explanation->placed + 1.0) / explanation->placed;
+    /* Each line of a table has a variance of its own. */
+    const bool has_one_sigma = grid->model != MODEL_SEPARABLE;
     uint32_t count = 0;
     for (const Vertex *point = members; point < members + grid->count; point++) {
         if (explanation->cells[*point].layer &&
-            (may_be_stray(explanation->errors[*point], sigma, clutter) ||
+            ((has_one_sigma && may_be_stray(explanation->errors[*point], sigma, clutter)) ||
              (is_loose(sheet, explanation->errors, *point) &&
               has_second_cell(sheet, box_of(grid), *point, sigma, clutter)))) {
             explanation->cells[*point].layer = 0;
