@@ -213,8 +213,7 @@ static double axes_cost(const PatchForm *form, Axes axes, double least)
     /* From afar a tilt shears the cells without shrinking them, and only the outline tells. A view
      * that explains just a part of the shear is no better than that. */
     cost = MIN(cost, OBLIQUE_COST);
-    const double as_rectangle =
-        fmin(RECTANGLE_MISFIT * cost, OBLIQUE_COST + form->noise) - RECTANGLE_BONUS;
+    const double as_rectangle = fmin(RECTANGLE_MISFIT * cost, OBLIQUE_COST) - RECTANGLE_BONUS;
     if (as_rectangle > least + LATTICE_TIE)
         return cost;
     const double straightness =
@@ -285,7 +284,9 @@ bool choose_axes(Sheet *sheet, const Vertex *points, uint32_t count, const GPtrA
     *axes = (Axes){lattices->pdata[0], {{.at = {1, 0}}, {.at = {0, 1}}}, false};
     for (guint index = 0; has_outline && index < lattices->len; index++) {
         Axes rival = {lattices->pdata[index], .is_tied = false};
-        const double cost = choose_basis(&form, &rival);
+        /* Triangles have only their angles to speak for them, and jitter blurs those. */
+        const double cost =
+            choose_basis(&form, &rival) - (rival.lattice->triangles ? form.noise / 2 : 0);
         *axes = cost < least ? rival : *axes;
         axes->is_tied = fabs(cost - least) < LATTICE_TIE;
         least = MIN(cost, least);
